@@ -1,0 +1,85 @@
+"""Measurements by the board's own clock, for `hanoi bench`."""
+
+from micropython import const
+
+from .core.numbers import TICKS_MASK
+from .core.solver import Solver
+from .protocol.arguments import from_count, to_count
+from .protocol.blocks import BLOCK_MOVES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .hardware import Meter
+    from .protocol.status import Fields
+
+_BLOCKS = const(16)
+_SEEKS = const(8)
+_FRAMES = const(60)
+
+
+def time_solver(meter: "Meter", disks: int) -> "Fields":
+    """Time blocks of moves across the middle of a solution, and the slowest of several seeks."""
+    solver = Solver()
+    solver.start_tower(disks, 0, 2)
+    total = from_count(solver.total)
+    seek_us = 0
+    for part in range(_SEEKS):
+        count = to_count(total * part // (_SEEKS - 1))
+        began_us = meter.now_us()
+        solver.seek(count)
+        seek_us = max(seek_us, meter.now_us() - began_us & TICKS_MASK)
+    solver.seek(to_count(max(total - _BLOCKS * BLOCK_MOVES, 0) // 2))
+    buffer = bytearray(BLOCK_MOVES // 2)
+    moves = 0
+    began_us = meter.now_us()
+    for _ in range(_BLOCKS):
+        moves += solver.fill(buffer, 0, BLOCK_MOVES)
+    solver_us = meter.now_us() - began_us & TICKS_MASK
+    return [("moves", moves), ("us", solver_us), ("seek_us", seek_us), ("cpu_hz", meter.cpu_hz)]
+
+
+class LoopProbe:
+    """Watches the real loop for a second. The device redraws every frame in full meanwhile."""
+
+    def __init__(self, meter: "Meter") -> None:
+        self.frames_left = _FRAMES
+        self._meter = meter
+        self._began_us = 0
+        self._first_us = 0
+        self._busy_us = 0
+        self._worst_us = 0
+        self._heap_bytes = 0
+        self._allocated_bytes = 0
+
+    def frame_begins(self) -> None:
+        self._began_us = self._meter.now_us()
+        if self.frames_left == _FRAMES:
+            self._first_us = self._began_us
+
+    def frame_ends(self) -> None:
+        spent_us = self._meter.now_us() - self._began_us & TICKS_MASK
+        self._busy_us += spent_us
+        self._worst_us = max(self._worst_us, spent_us)
+        if self.frames_left == 1:
+            self.loop_pauses()
+        self.frames_left -= 1
+
+    def loop_pauses(self) -> None:
+        """Commands and saves may allocate, so they are left out of the count."""
+        if self.frames_left:
+            self._allocated_bytes += self._meter.heap_used_bytes() - self._heap_bytes
+
+    def loop_resumes(self) -> None:
+        if self.frames_left:
+            self._heap_bytes = self._meter.heap_used_bytes()
+
+    def result(self) -> "Fields":
+        if self.frames_left:
+            return [("frames_left", self.frames_left)]
+        return [
+            ("frame_us", self._busy_us // _FRAMES),
+            ("worst_frame_us", self._worst_us),
+            ("period_us", (self._began_us - self._first_us & TICKS_MASK) // (_FRAMES - 1)),
+            ("allocated_bytes", self._allocated_bytes),
+            ("free_bytes", self._meter.heap_free_bytes()),
+        ]

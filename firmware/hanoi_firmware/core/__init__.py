@@ -1,0 +1,1 @@
+"""The puzzle, its modes and its buttons."""

@@ -1,0 +1,55 @@
+"""The default of every config key. The host validates a config; the board only fills gaps."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Section = dict[str, Any]
+    Settings = dict[str, Section]
+
+CLOCK_DISKS = 64
+LONGEST_MOVE_MS = 86_400_000
+# How many of the configured pins each choice uses.
+WIRE_COUNTS = {"strips": 3, "chain": 1, "matrix": 1}
+SERVO_COUNTS = {"none": 0, "pointer": 1, "arm": 3}
+
+DEFAULTS: "Settings" = {
+    "puzzle": {"disks": 5, "mode": "show", "move_ms": 1000, "idle_s": 30},
+    "leds": {
+        "layout": "strips",
+        "pins": [2, 3, 4],
+        "height": 16,
+        "order": "GRB",
+        "max_ma": 200,
+        "brightness": 30,
+        "reversed": [],
+        "skip": [0, 0, 0],
+        "width": 16,
+        "first_pixel": "top-left",
+        "lines": "columns",
+        "serpentine": True,
+    },
+    "buttons": {"pins": [10, 11, 12]},
+    "servos": {
+        "kind": "none",
+        "pins": [16, 18, 20],
+        "min_us": 1000,
+        "max_us": 2000,
+        "speed_us_per_s": 3600,
+        "pegs_us": [],
+        "levels_us": [],
+        "clear_us": None,
+        "grip_open_us": None,
+        "grip_closed_us": None,
+    },
+    # The board has no calendar, so the host notes when it wrote the config.
+    "written": {"unix_s": 0},
+}
+
+
+def with_defaults(given: "Settings") -> "Settings":
+    settings = {}
+    for name, section in DEFAULTS.items():
+        settings[name] = dict(section)
+        settings[name].update(given.get(name, {}))
+    return settings

@@ -1,0 +1,1 @@
+"""The only code that touches the chip. hardware.py holds their contracts."""

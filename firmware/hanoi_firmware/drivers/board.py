@@ -1,0 +1,71 @@
+"""A Pico's drivers together, opened from the config and closed in a safe order."""
+
+import gc
+import sys
+from time import ticks_us
+
+import machine
+
+from ..defaults import SERVO_COUNTS, WIRE_COUNTS
+from .buttons import Buttons
+from .files import Files
+from .port import Port
+from .pulses import Pulses
+from .strips import Strips
+from .ticker import Ticker
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..defaults import Settings
+
+_blinkers: list[machine.Timer] = []  # a timer that nothing refers to is collected
+
+
+class Meter:
+    def __init__(self) -> None:
+        version = ".".join([str(part) for part in sys.implementation.version[:3]])
+        self.platform = f"micropython-{version}"
+        self.cpu_hz: int = machine.freq()
+
+    def now_us(self) -> int:
+        return ticks_us()
+
+    def heap_used_bytes(self) -> int:
+        return gc.mem_alloc()
+
+    def heap_free_bytes(self) -> int:
+        gc.collect()
+        return gc.mem_free()
+
+
+class Board:
+    buttons: Buttons
+
+    def __init__(self) -> None:
+        self.strips = Strips()
+        self.pulses = Pulses()
+        self.port = Port()
+        self.files = Files()
+        self.meter = Meter()
+        self._ticker = None
+
+    def open(self, settings: "Settings") -> None:
+        leds, servos = settings["leds"], settings["servos"]
+        self.buttons = Buttons(settings["buttons"]["pins"])
+        self.strips.open(leds["pins"][: WIRE_COUNTS[leds["layout"]]])
+        self.pulses.open(servos["pins"][: SERVO_COUNTS[servos["kind"]]])
+
+    def start_ticker(self, ticks_per_s: int) -> Ticker:
+        self._ticker = Ticker(ticks_per_s)
+        return self._ticker
+
+    def close(self) -> None:
+        self.pulses.close()
+        self.strips.close()
+        if self._ticker:
+            self._ticker.close()
+
+
+def blink_forever() -> None:
+    led = machine.Pin("LED", machine.Pin.OUT)
+    _blinkers.append(machine.Timer(freq=4, callback=lambda _: led.toggle()))

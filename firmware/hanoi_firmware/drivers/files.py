@@ -1,0 +1,26 @@
+"""The state folder. It has a folder to itself so that its wear moves round the flash alone."""
+
+import os
+
+from .. import STATE_FOLDER
+
+
+class Files:
+    def names(self) -> list[str]:
+        return os.listdir(STATE_FOLDER) if STATE_FOLDER in os.listdir() else []
+
+    def read(self, name: str) -> bytes:
+        with open(f"{STATE_FOLDER}/{name}", "rb") as file:
+            return file.read()
+
+    def write(self, name: str, data: bytes) -> None:
+        if STATE_FOLDER not in os.listdir():
+            os.mkdir(STATE_FOLDER)
+        # littlefs commits at close. A `with` would also close after Ctrl-C, and commit nothing
+        # in place of the old content.
+        file = open(f"{STATE_FOLDER}/{name}", "wb")  # noqa: SIM115
+        file.write(data)
+        file.close()
+
+    def rename(self, name: str, new_name: str) -> None:
+        os.rename(f"{STATE_FOLDER}/{name}", f"{STATE_FOLDER}/{new_name}")

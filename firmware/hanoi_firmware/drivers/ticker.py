@@ -1,0 +1,22 @@
+"""The frame clock. Between frames the processor sleeps until an interrupt."""
+
+import machine
+import micropython
+
+
+@micropython.asm_thumb
+def wait_for_interrupt():  # noqa: ANN201 (the assembler takes no annotation here)
+    wfi()  # noqa: F821  # pyright: ignore[reportUndefinedVariable]
+
+
+class Ticker:
+    def __init__(self, ticks_per_s: int) -> None:
+        self.due = False
+        self._timer = machine.Timer(freq=ticks_per_s, callback=self._tick)
+
+    def close(self) -> None:
+        self._timer.deinit()
+
+    def _tick(self, _timer: machine.Timer) -> None:
+        # No branches here: Ctrl-C is raised at branches, and a callback would swallow it.
+        self.due = True

@@ -1,0 +1,80 @@
+"""What the firmware needs of a board. The Pico's drivers and the virtual board's both fit.
+
+Only the type checker reads this file. Apart from Files, no method may allocate or wait.
+"""
+
+from typing import Protocol
+
+
+class Strips(Protocol):
+    def ready(self) -> bool:
+        """Whether the last frame has left and latched, so that its buffers may be rewritten."""
+        ...
+
+    def send(self, wires: list[bytearray]) -> None:
+        """Start sending one buffer on each LED pin."""
+
+
+class Buttons(Protocol):
+    def read(self) -> int:
+        """The closed contacts, with peg A in bit 0. Not debounced."""
+        ...
+
+
+class Pulses(Protocol):
+    def set_width(self, servo: int, width_us: int) -> None:
+        """Repeat this pulse at 50 Hz. Zero releases the servo."""
+
+
+class Port(Protocol):
+    def read_byte(self) -> int:
+        """The next byte from the host, or -1."""
+        ...
+
+    def writable(self) -> bool:
+        """Whether one byte can be written without waiting."""
+        ...
+
+    def write(self, data: bytearray, offset: int, count: int) -> None:
+        """Send bytes. More than one may wait for the host, so it must have asked for them."""
+
+
+class Files(Protocol):
+    """The state folder. Any method may raise OSError."""
+
+    def names(self) -> list[str]: ...
+
+    def read(self, name: str) -> bytes: ...
+
+    def write(self, name: str, data: bytes) -> None:
+        """Replace a file. A power cut leaves the old content, the new, or a new file empty."""
+
+    def rename(self, name: str, new_name: str) -> None: ...
+
+
+class Meter(Protocol):
+    platform: str
+    cpu_hz: int
+
+    def now_us(self) -> int:
+        """A counter that wraps at 2**30."""
+        ...
+
+    def heap_used_bytes(self) -> int: ...
+
+    def heap_free_bytes(self) -> int: ...
+
+
+class Hardware(Protocol):
+    @property
+    def strips(self) -> Strips: ...
+    @property
+    def buttons(self) -> Buttons: ...
+    @property
+    def pulses(self) -> Pulses: ...
+    @property
+    def port(self) -> Port: ...
+    @property
+    def files(self) -> Files: ...
+    @property
+    def meter(self) -> Meter: ...

@@ -1,0 +1,1 @@
+"""Servo motion: the pointer and the arm."""

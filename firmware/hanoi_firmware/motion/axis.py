@@ -1,0 +1,62 @@
+"""One servo, moved along eased paths and never faster than a set speed."""
+
+from micropython import const
+
+from ..core.numbers import WHOLE, ease
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..hardware import Pulses
+
+_START_MS = const(200)  # a starting servo may draw its stall current for this long
+_SETTLE_MS = const(30)  # the horn trails the pulses
+
+
+class Axis:
+    def __init__(self, pulses: "Pulses", servo: int, min_us: int, max_us: int) -> None:
+        self.min_us = min_us
+        self.max_us = max_us
+        self.width_us = 0  # the last pulse, or 0 if there has never been one
+        self.powered = False
+        self.moving = False
+        self.fraction = 0
+        self._pulses = pulses
+        self._servo = servo
+        self._from_us = 0
+        self._to_us = 0
+        self._spent_ms = 0
+        self._duration_ms = 1
+
+    def glide(self, to_us: int, speed_us_per_s: int, shortest_ms: int = 1) -> None:
+        to_us = min(max(to_us, self.min_us), self.max_us)
+        self.fraction = self._spent_ms = 0
+        if self.powered and to_us == self.width_us:
+            self.moving = False
+            return
+        if not self.powered:
+            # A servo leaps to its first pulse, so that must be where it was left.
+            self.powered = True
+            self._spent_ms = -_START_MS
+            self._send(min(max(self.width_us or to_us, self.min_us), self.max_us))
+        self._from_us = self.width_us
+        self._to_us = to_us
+        distance_us = abs(to_us - self.width_us)
+        self._duration_ms = max(shortest_ms, distance_us * 1500 // speed_us_per_s + 1)
+        self.moving = True
+
+    def advance(self, elapsed_ms: int) -> None:
+        self._spent_ms += elapsed_ms
+        if self._spent_ms > 0:
+            self.fraction = min(self._spent_ms * WHOLE // self._duration_ms, WHOLE)
+            self._send(self._from_us + (self._to_us - self._from_us) * ease(self.fraction) // WHOLE)
+            self.moving = self._spent_ms < self._duration_ms + _SETTLE_MS
+
+    def release(self) -> None:
+        self.moving = False
+        if self.powered:
+            self.powered = False
+            self._pulses.set_width(self._servo, 0)
+
+    def _send(self, width_us: int) -> None:
+        self.width_us = width_us
+        self._pulses.set_width(self._servo, width_us)

@@ -1,0 +1,33 @@
+"""One servo that points at a disk's source while it rises, then follows it to its target."""
+
+from ..core.numbers import NO_MOVE, source_of, target_of
+from ..core.scene import LIFTED
+from .servos import Servos
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.scene import Scene
+    from ..defaults import Section
+    from ..hardware import Pulses
+
+
+class Pointer(Servos):
+    def __init__(self, config: "Section", pulses: "Pulses") -> None:
+        super().__init__(config, pulses, 1)
+        low_us, span_us = config["min_us"], config["max_us"] - config["min_us"]
+        self._pegs_us = config["pegs_us"] or [low_us + span_us * n // 10 for n in (1, 5, 9)]
+        self._peg = -1
+
+    def jog(self, servo: int, to_us: int, speed_us_per_s: int) -> None:
+        self._peg = -1
+        super().jog(servo, to_us, speed_us_per_s)
+
+    def _steer(self, scene: "Scene") -> None:
+        if scene.move == NO_MOVE:
+            return
+        axis = self.axes[0]
+        peg = source_of(scene.move) if scene.progress < LIFTED else target_of(scene.move)
+        # At a pace that the servo cannot match, it finishes each swing and skips others.
+        if peg != self._peg and (not axis.moving or axis.fraction > 200):
+            self._peg = peg
+            axis.glide(self._pegs_us[peg], self.speed_us_per_s, scene.leg_ms)

@@ -1,0 +1,34 @@
+"""CRC-32, as zlib computes it. binascii's would allocate its result."""
+
+import micropython
+
+_TABLE = bytearray(4 * 256)
+
+
+@micropython.viper
+def _build_table() -> object:
+    table = ptr32(_TABLE)
+    polynomial = uint(0xEDB88320)
+    for byte in range(256):
+        crc = uint(byte)
+        for _ in range(8):
+            crc = crc >> 1 ^ polynomial if int(crc) & 1 else crc >> 1
+        table[byte] = crc
+
+
+_build_table()
+
+
+@micropython.viper
+def append_crc(data: ptr8, start: int, end: int) -> object:
+    """Write the CRC of data[start:end] after it, least significant byte first."""
+    table = ptr32(_TABLE)
+    ones = uint(0xFFFFFFFF)
+    crc = ones
+    while start < end:
+        crc = uint(table[(int(crc) ^ data[start]) & 255]) ^ crc >> 8
+        start += 1
+    crc ^= ones
+    for index in range(4):
+        data[end + index] = int(crc) & 255
+        crc >>= 8

@@ -1,0 +1,57 @@
+"""Gathers bytes from the host into lines. It always reads, so that Ctrl-C is always seen."""
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..hardware import Port
+    from .blocks import Stream
+
+LONGEST_LINE = const(160)
+_BYTES_PER_TURN = const(16)
+_CREDIT = const(0x2B)  # +
+_ERASE_LINE = const(0x15)  # Ctrl-U
+
+
+class Inbox:
+    def __init__(self, port: "Port", stream: "Stream") -> None:
+        self.complete = False
+        self._port = port
+        self._stream = stream
+        self._line = bytearray(LONGEST_LINE)
+        self._length = 0
+        self._spoiled = False
+
+    def receive(self) -> bool:
+        """Read a little, up to the end of a line. False if nothing more is waiting."""
+        for _ in range(_BYTES_PER_TURN):
+            byte = self._port.read_byte()
+            if byte < 0:
+                return False
+            if byte == _CREDIT:
+                self._stream.grant()
+            elif byte == 10 or byte == 13:  # noqa: PLR1714 (`in` is slower on the chip)
+                self.complete = self._spoiled or self._length > 0
+                return True
+            else:
+                self._edit(byte)
+        return True
+
+    def take_line(self) -> str | None:
+        """The completed line, or None if it was too long or not text. This allocates."""
+        line = None if self._spoiled else str(self._line[: self._length], "ascii")
+        self._edit(_ERASE_LINE)
+        self.complete = False
+        return line
+
+    def _edit(self, byte: int) -> None:
+        if byte == _ERASE_LINE:
+            self._length = 0
+            self._spoiled = False
+        elif byte in (8, 127):
+            self._length = max(self._length - 1, 0)
+        elif (32 <= byte < 127 or byte == 9) and self._length < LONGEST_LINE:
+            self._line[self._length] = byte
+            self._length += 1
+        else:
+            self._spoiled = True

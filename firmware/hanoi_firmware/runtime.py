@@ -1,0 +1,113 @@
+"""Starts the firmware on a Pico, runs its loop, and decides what happens when the loop ends.
+
+Ctrl-C leaves a quiet board at the REPL. A crash or a hang restarts it. A third failure in a row,
+or a config that cannot be read, ends in the safe state: outputs off, own LED blinking, REPL open.
+"""
+
+import io
+import json
+import sys
+from time import ticks_ms
+
+import machine
+import micropython
+from micropython import const
+
+from . import CONFIG_FILE
+from .defaults import with_defaults
+from .drivers import watchdog
+from .drivers.board import Board, blink_forever
+from .drivers.files import Files
+from .drivers.ticker import Ticker, wait_for_interrupt
+from .saving.faults import Faults
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .defaults import Settings
+    from .device import Device
+
+_MOST_FAILURES = const(3)
+_HEALTHY_FRAMES = const(60 * 600)  # ten minutes
+
+
+def run() -> None:
+    micropython.alloc_emergency_exception_buf(256)
+    faults = Faults(Files())
+    if watchdog.last_run_hung():
+        faults.note("the watchdog restarted a hung board")
+    if watchdog.failures() >= _MOST_FAILURES:
+        _enter_safe_state(faults, f"stopped after {_MOST_FAILURES} failures in a row")
+        return
+    try:
+        with open(CONFIG_FILE) as file:
+            settings = with_defaults(json.load(file))
+    except OSError:
+        settings = with_defaults({})
+    except (ValueError, TypeError, AttributeError):
+        _enter_safe_state(faults, f"{CONFIG_FILE} is unreadable; run hanoi flash --config FILE")
+        return
+    _supervise(settings, faults)
+
+
+def _supervise(settings: "Settings", faults: Faults) -> None:
+    board = Board()
+    device = None
+    try:
+        watchdog.arm()
+        board.open(settings)
+        from .device import FRAMES_PER_S, Device  # here, so that a damaged module is a crash too
+
+        device = Device(settings, board, ticks_ms())
+        _loop(device, board.start_ticker(FRAMES_PER_S))
+    except KeyboardInterrupt:
+        # mpremote and Thonny send Ctrl-C more than once, and the next may land in here.
+        while True:
+            try:
+                _unlock_heap()
+                watchdog.disarm()
+                board.close()
+                if device:
+                    device.save_on_exit()
+                return
+            except KeyboardInterrupt:
+                pass
+    except Exception as error:
+        try:
+            _unlock_heap()
+            board.close()
+            trace = io.StringIO()
+            sys.print_exception(error, trace)
+            faults.note(trace.getvalue())
+            watchdog.note_crash()
+        finally:
+            machine.reset()
+
+
+def _loop(device: "Device", ticker: Ticker) -> None:
+    frames = 0
+    micropython.heap_lock()
+    while True:
+        if ticker.due:
+            ticker.due = False
+            device.frame(ticks_ms())
+            watchdog.feed()
+            if frames < _HEALTHY_FRAMES:
+                frames += 1
+                if frames == _HEALTHY_FRAMES:
+                    watchdog.forgive()
+        if not (device.serve() or ticker.due):
+            wait_for_interrupt()
+
+
+def _unlock_heap() -> None:
+    """Locks nest, and an exception may have come with the heap either way."""
+    micropython.heap_lock()
+    while micropython.heap_unlock():
+        pass
+
+
+def _enter_safe_state(faults: Faults, reason: str) -> None:
+    watchdog.disarm()
+    faults.note(reason)
+    print("hanoi:", reason)
+    blink_forever()

@@ -1,0 +1,1 @@
+"""The hanoi command. docs/design.md has the map."""

@@ -1,0 +1,1 @@
+"""Talking to a board: the firmware's protocol, and MicroPython's REPL."""

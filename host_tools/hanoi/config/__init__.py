@@ -1,0 +1,1 @@
+"""hanoi.toml: its keys, its checks and its file."""

@@ -1,0 +1,119 @@
+"""Reading, starting and updating hanoi.toml."""
+
+import tomllib
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from hanoi.config.schema import Config
+from hanoi.errors import InputError
+from hanoi.files import write_whole
+
+_LARGEST_BYTES = 100_000
+
+
+def load(path: Path | None) -> Config:
+    """The config in a file, or the defaults if there is none."""
+    return Config() if path is None else parse(_read(path), path)
+
+
+def parse(text: str, path: Path) -> Config:
+    try:
+        return Config.model_validate(_lower_keys(tomllib.loads(text), path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(
+            f"{path} is not valid TOML: {error}. Each line is a [section], a key = value or a "
+            '# comment, and words go in "straight quotes".'
+        ) from error
+    except ValidationError as error:
+        problems = [f"{path}: {_explain(problem)}." for problem in error.errors()]
+        raise InputError("\n".join(problems)) from error
+
+
+def template() -> str:
+    lines = ["# Every key is optional. These are the defaults; remove a # to change one."]
+    for name, section in Config():
+        lines += ["", f"[{name}]"]
+        for key, field in type(section).model_fields.items():
+            if field.description:
+                setting = tomlkit.dumps({key: field.default}).strip()
+                lines.append(f"# {setting:<26} # {field.description}")
+    lines.append("# `hanoi calibrate` adds the servo positions here.")
+    return "\n".join(lines) + "\n"
+
+
+def update_servos(path: Path, values: dict[str, Any]) -> Config:
+    """Set keys of [servos], keeping every other line. An invalid result is not written."""
+    text = _read(path)
+    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    servos = document.setdefault(_as_written(document, "servos"), tomlkit.table())
+    for key, value in values.items():
+        servos[_as_written(servos, key)] = value
+    updated = document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
+    config = parse(updated, path)
+    write_whole(path, updated.encode())
+    return config
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            text = file.read(_LARGEST_BYTES + 1)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. `hanoi init` makes one.") from error
+    if len(text) > _LARGEST_BYTES:
+        raise InputError(f"{path} is over {_LARGEST_BYTES:,} bytes. Is it the right file?")
+    return text if "\n" in text else text.replace("\r", "\n")
+
+
+def _as_written(table: Any, key: str) -> str:
+    return next((written for written in table if written.lower() == key), key)
+
+
+def _lower_keys(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    lowered = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise InputError(f"{path}: {key.lower()} is there twice. Remove one.")
+        lowered[key.lower()] = _lower_keys(value, path) if isinstance(value, dict) else value
+    return lowered
+
+
+def _explain(problem: ErrorDetails) -> str:
+    if problem["type"] == "value_error":
+        return problem["msg"].removeprefix("Value error, ")
+    names = [part for part in problem["loc"] if isinstance(part, str)]
+    key = ".".join(names)
+    if problem["type"] == "extra_forbidden":
+        return f"{key} is not a known key. {_suggest(names)}"
+    if len(names) == 1:
+        return f"{key} must be a section, written [{key}]"
+    schema = Config.model_json_schema()["$defs"][names[0].title()]["properties"][names[1]]
+    return f"{key} must be {_allowed(schema)}, not {problem['input']!r}"
+
+
+def _suggest(names: list[str]) -> str:
+    keys = [f"{name}.{key}" for name, section in Config() for key in type(section).model_fields]
+    moved = [key for key in keys if key.endswith(f".{names[-1]}")]
+    close = moved or get_close_matches(".".join(names), [*keys, *Config.model_fields], 1)
+    return f"The nearest is {close[0]}" if close else "`hanoi init` lists them all"
+
+
+def _allowed(schema: dict[str, Any]) -> str:
+    if "anyOf" in schema:
+        return _allowed(schema["anyOf"][0])
+    if "enum" in schema:
+        return "one of " + ", ".join(f'"{choice}"' for choice in schema["enum"])
+    if schema["type"] == "integer":
+        return f"a whole number from {schema['minimum']} to {schema['maximum']}"
+    if schema["type"] == "array":
+        fewest, most = schema.get("minItems", 0), schema.get("maxItems", 3)
+        count = f"{most}" if fewest == most else f"{fewest} to {most}"
+        return f"a list of {count}, each {_allowed(schema['items'])}"
+    return "true or false"

@@ -1,0 +1,21 @@
+"""Failures that leave no verdict. Each message names the cause and the next step."""
+
+
+class HanoiError(Exception):
+    """Shown without a traceback; the exit status is 2."""
+
+
+class InputError(HanoiError):
+    """An argument or a file cannot be used."""
+
+
+class LinkError(HanoiError):
+    """There is no board, or no reliable link to it."""
+
+
+class FirmwareStoppedError(LinkError):
+    """MicroPython answers, but the firmware is not running."""
+
+
+class RefusedError(HanoiError):
+    """The board understood a command and would not carry it out."""

@@ -1,0 +1,47 @@
+"""One UF2 that holds MicroPython and a ready-made file system."""
+
+from pathlib import PurePosixPath
+
+from hanoi_firmware import CONFIG_FILE
+from littlefs import LittleFS, UserContext
+
+from hanoi.image import firmware, uf2
+from hanoi.image.boards import SECTOR_BYTES, Model
+
+
+def board_files(config_json: bytes) -> dict[str, bytes]:
+    return {
+        **firmware.compiled(),
+        CONFIG_FILE: config_json,
+        firmware.MAIN_FILE: firmware.main_script(),
+    }
+
+
+def mount(context: UserContext, model: Model) -> LittleFS:
+    """littlefs with MicroPython's geometry. Like MicroPython, it formats what it cannot mount."""
+    return LittleFS(
+        context,
+        block_size=SECTOR_BYTES,
+        block_count=model.files_sectors,
+        read_size=32,
+        prog_size=256,
+        cache_size=1024,
+        lookahead_size=32,
+        block_cycles=100,
+        disk_version=0x00020000,  # every MicroPython reads this one
+    )
+
+
+def combine(micropython: uf2.Flash, model: Model, files: dict[str, bytes]) -> bytes:
+    """Empty sectors are written too: littlefs would trust what an old file system left in them."""
+    context = UserContext(model.files_sectors * SECTOR_BYTES)
+    file_system = mount(context, model)
+    for name, content in files.items():
+        for folder in reversed(PurePosixPath(name).parents[:-1]):
+            file_system.makedirs(str(folder), exist_ok=True)
+        with file_system.open(name, "wb") as file:
+            file.write(content)
+    pages = dict(micropython.pages)
+    for offset in range(0, len(context.buffer), uf2.PAGE_BYTES):
+        pages[model.files_address + offset] = bytes(context.buffer[offset : offset + uf2.PAGE_BYTES])
+    return uf2.encode(micropython._replace(pages=pages))

@@ -1,0 +1,89 @@
+"""Holds a stream of moves against the rules and the reference solver, in constant memory."""
+
+from os.path import commonprefix
+
+from hanoi.puzzle import reference
+from hanoi.puzzle.moves import PEGS_OF, Move, Task
+from hanoi.puzzle.rules import IllegalMoveError, Towers
+
+
+class WrongMoveError(Exception):
+    """The first thing wrong with a stream. `position` is the towers just before move `number`."""
+
+    def __init__(self, number: int, expected: str, got: str, reason: str, position: str) -> None:
+        super().__init__(reason)
+        self.number = number
+        self.expected = expected
+        self.got = got
+        self.reason = reason
+        self.position = position
+
+
+class Judge:
+    def __init__(self, task: Task, start: int) -> None:
+        self._route = reference.gather(task)
+        before, after = reference.split(self._route, start)
+        self._towers = Towers(reference.position_after(task.position, before))
+        self._runs = reference.runs_of(after)
+        self._expected = next(self._runs, "")
+        self._waiting = ""
+        self._judged = start
+
+    def take(self, digits: str, number: int) -> None:
+        """Judge moves that the board says come after move `number`.
+
+        Moves wait until they make up one of the reference's runs, which is much quicker.
+        """
+        due = self._judged + len(self._waiting)
+        self._waiting += digits
+        self._judge_waiting(whole_runs_only=number == due)
+        if number != due:
+            raise self._wrong(f"the board numbered move {due + 1} as {number + 1}", "a miscount")
+
+    def finish(self, end: int, number: int, position: str) -> None:
+        """The board says that it has stopped after move `number`, with these towers."""
+        self._judge_waiting(whole_runs_only=False)
+        if self._judged < end:
+            raise self._wrong("the board stopped early", "nothing")
+        ours = self._towers.position()
+        if (number, position) != (self._judged, ours):
+            raise WrongMoveError(
+                self._judged,
+                f"{ours} after move {self._judged}",
+                f"{position} after move {number}",
+                "the towers that the board reports are not those that its moves made",
+                ours,
+            )
+
+    def _judge_waiting(self, whole_runs_only: bool) -> None:
+        waiting, at = self._waiting, 0
+        while at < len(waiting):
+            if not self._expected:
+                raise self._wrong_move(waiting[at])
+            got = waiting[at : at + len(self._expected)]
+            if whole_runs_only and len(got) < len(self._expected):
+                break
+            right = got if self._expected.startswith(got) else commonprefix([got, self._expected])
+            self._towers.move_all(right)
+            self._judged += len(right)
+            if len(right) < len(got):
+                raise self._wrong_move(got[len(right)])
+            self._expected = self._expected[len(got) :] or next(self._runs, "")
+            at += len(got)
+        self._waiting = waiting[at:]
+
+    def _wrong_move(self, digit: str) -> WrongMoveError:
+        if digit not in PEGS_OF:
+            return self._wrong("it names a peg that does not exist", f"code {digit}")
+        source, target = PEGS_OF[digit]
+        try:
+            disk = Towers(self._towers.position()).move(source, target)
+        except IllegalMoveError as illegal:
+            return self._wrong(str(illegal), f"{source}->{target}")
+        reason = "it is legal, but not on the shortest way" if self._expected else "it is too many"
+        return self._wrong(reason, str(Move(disk, source, target)))
+
+    def _wrong(self, reason: str, got: str) -> WrongMoveError:
+        rest = reference.split(self._route, self._judged)[1]
+        expected = str(next(reference.moves_of(rest), "nothing"))
+        return WrongMoveError(self._judged + 1, expected, got, reason, self._towers.position())

@@ -1,0 +1,1 @@
+"""Byte streams to a real, virtual or emulated board."""

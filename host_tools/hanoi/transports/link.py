@@ -1,0 +1,26 @@
+"""The one interface to every kind of board."""
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+
+class Link(ABC):
+    @abstractmethod
+    def write(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    def read(self, wait_s: float) -> bytes:
+        """Whatever has arrived, as soon as there is any; empty after `wait_s`."""
+
+    @abstractmethod
+    def now_s(self) -> float:
+        """The time by which waits are measured. A simulated board has its own."""
+
+    def close(self) -> None:  # noqa: B027 (most links hold nothing)
+        pass
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

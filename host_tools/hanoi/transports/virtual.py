@@ -1,0 +1,164 @@
+"""The firmware's own Device under CPython, with drivers made of plain objects."""
+
+import json
+import platform
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from hanoi import shim  # noqa: F401
+
+# isort: split
+from hanoi_firmware import CONFIG_FILE, STATE_FOLDER
+from hanoi_firmware.core.numbers import TICKS_MASK
+from hanoi_firmware.defaults import with_defaults
+from hanoi_firmware.device import FRAMES_PER_S, Device
+from hanoi_firmware.hardware import Files
+
+from hanoi.transports.link import Link
+
+_SERVE_S = 0.0002  # what a turn of serial work costs when time is simulated
+
+
+@dataclass
+class Strips:
+    wires: list[bytes] = field(default_factory=list)
+    on_frame: Callable[[list[bytes]], None] | None = None
+
+    def ready(self) -> bool:
+        return True
+
+    def send(self, wires: list[bytearray]) -> None:
+        self.wires = [bytes(wire) for wire in wires]
+        if self.on_frame:
+            self.on_frame(self.wires)
+
+
+@dataclass
+class Buttons:
+    closed: int = 0
+
+    def read(self) -> int:
+        return self.closed
+
+
+@dataclass
+class Pulses:
+    widths_us: list[int] = field(default_factory=lambda: [0, 0, 0])
+
+    def set_width(self, servo: int, width_us: int) -> None:
+        self.widths_us[servo] = width_us
+
+
+@dataclass
+class Port:
+    incoming: bytearray = field(default_factory=bytearray)
+    outgoing: bytearray = field(default_factory=bytearray)
+
+    def read_byte(self) -> int:
+        return self.incoming.pop(0) if self.incoming else -1
+
+    def writable(self) -> bool:
+        return len(self.outgoing) < 4096
+
+    def write(self, data: bytearray, offset: int, count: int) -> None:
+        self.outgoing += data[offset : offset + count]
+
+
+@dataclass
+class StateFolder:
+    disk: dict[str, bytes]
+
+    def names(self) -> list[str]:
+        return [path.split("/")[1] for path in self.disk if path.startswith(f"{STATE_FOLDER}/")]
+
+    def read(self, name: str) -> bytes:
+        if name not in self.names():
+            raise FileNotFoundError(name)
+        return self.disk[f"{STATE_FOLDER}/{name}"]
+
+    def write(self, name: str, data: bytes) -> None:
+        self.disk[f"{STATE_FOLDER}/{name}"] = data
+
+    def rename(self, name: str, new_name: str) -> None:
+        self.write(new_name, self.disk.pop(f"{STATE_FOLDER}/{name}"))
+
+
+class Meter:
+    """CPython has no heap or cycle figures to give, so they are 0."""
+
+    platform: str = f"cpython-{platform.python_version()}"
+    cpu_hz: int = 0
+
+    def now_us(self) -> int:
+        return time.perf_counter_ns() // 1000 & TICKS_MASK
+
+    def heap_used_bytes(self) -> int:
+        return 0
+
+    def heap_free_bytes(self) -> int:
+        return 0
+
+
+class VirtualBoard(Link):
+    """The board runs while it is being read. Without `real_time`, waits take no time at all."""
+
+    def __init__(
+        self, config_json: bytes, real_time: bool = True, files: Files | None = None
+    ) -> None:
+        self.disk = {CONFIG_FILE: config_json}
+        self.files = files or StateFolder(self.disk)
+        self.strips = Strips()
+        self.buttons = Buttons()
+        self.meter = Meter()
+        self._real_time = real_time
+        self._simulated_s = 0.0
+        self.power_cycle()
+
+    def power_cycle(self) -> None:
+        self.pulses = Pulses()
+        self.port = Port()
+        self._next_frame_s = self.now_s()
+        settings = with_defaults(json.loads(self.disk[CONFIG_FILE]))
+        self.device = Device(settings, self, self._ticks_ms())
+
+    def write(self, data: bytes) -> None:
+        self.port.incoming += data
+
+    def read(self, wait_s: float) -> bytes:
+        deadline_s = self.now_s() + wait_s
+        while True:
+            busy = self._turn()
+            if not busy and (self.port.outgoing or self.now_s() >= deadline_s):
+                break
+            if not busy:
+                self._idle_until(min(self._next_frame_s, deadline_s))
+        data = bytes(self.port.outgoing)
+        self.port.outgoing.clear()
+        return data
+
+    def run_unread(self, duration_s: float) -> None:
+        """Let time pass with a host that does not read."""
+        deadline_s = self.now_s() + duration_s
+        while self.now_s() < deadline_s:
+            if not self._turn():
+                self._idle_until(min(self._next_frame_s, deadline_s))
+
+    def now_s(self) -> float:
+        return time.monotonic() if self._real_time else self._simulated_s
+
+    def _turn(self) -> bool:
+        if self.now_s() >= self._next_frame_s:
+            self._next_frame_s = max(self._next_frame_s + 1 / FRAMES_PER_S, self.now_s())
+            self.device.frame(self._ticks_ms())
+        busy = self.device.serve()
+        self._simulated_s += _SERVE_S * busy
+        return busy
+
+    def _idle_until(self, time_s: float) -> None:
+        if self._real_time:
+            time.sleep(max(time_s - self.now_s(), 0))
+        self._simulated_s = max(self._simulated_s, time_s)
+
+    def _ticks_ms(self) -> int:
+        return int(self.now_s() * 1000) & TICKS_MASK
