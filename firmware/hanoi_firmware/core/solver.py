@@ -18,8 +18,9 @@ from .numbers import COUNT_BYTES, MAX_DISKS, NO_MOVE, copy_bytes, reverse_of, su
 _NO_PEG = const(3)  # the goal one past the largest disk, which ends every search
 _ONE = bytearray(b"\1\0\0\0\0\0\0\0")
 
-# After a large disk moves, the small ones always follow it in the same way. For each pair of
-# pegs the solver records that run once, and in bulk it copies the run, not each move.
+# Between two moves of large disks, the small ones go from one peg to another as a pile. For each
+# pair of pegs the solver records that run once, after a slot for the large disk's move, and in
+# bulk it copies the run.
 _SMALL_DISKS = const(7)
 _RUN_MOVES = const(1 << _SMALL_DISKS)
 _RUN_WORDS = const(_RUN_MOVES // 8)
@@ -99,12 +100,14 @@ def _fill(peg_buffer: object, goal_buffer: object, buffer: object, offset: int, 
         if move < 0:
             break
         if move >> 4 >= _SMALL_DISKS and at & 7 == 0 and end - at >= _RUN_MOVES:
-            run = (move & 15) * _RUN_WORDS
+            goal = goals[_SMALL_DISKS - 1]
+            run = (pegs[0] << 2 | goal) * _RUN_WORDS
             for word in range(_RUN_WORDS):
                 words[(at >> 3) + word] = runs[run + word]
             for disk in range(_SMALL_DISKS):
-                pegs[disk] = move & 3
-                goals[disk] = move & 3
+                pegs[disk] = goal
+                goals[disk] = goal
+            octets[at >> 1] = (move & 15) << 4 | octets[at >> 1] & 15
             at += _RUN_MOVES
         else:
             if at & 1:
@@ -118,7 +121,7 @@ def _fill(peg_buffer: object, goal_buffer: object, buffer: object, offset: int, 
 def _record_runs() -> None:
     goals = bytearray(_SMALL_DISKS + 2)
     for source, target in ((0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)):
-        pegs = bytearray([3 - source - target] * _SMALL_DISKS + [source, 0])
+        pegs = bytearray([source] * _SMALL_DISKS + [3 - source - target, 0])
         _plan(pegs, goals, _SMALL_DISKS + 1, target)
         # In two halves, each too short for _fill to look it up in the table being written.
         for half in range(2):

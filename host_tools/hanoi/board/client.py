@@ -27,6 +27,8 @@ class Reply(NamedTuple):
 
 class View(NamedTuple):
     status: dict[str, str]
+    width: int
+    height: int
     pixels: bytes  # linear RGB, row by row from the bottom left
 
 
@@ -35,6 +37,7 @@ class Board:
         self.link = link
         self.timeout_s = timeout_s
         self.on_event: Callable[[str], None] | None = None
+        self.info: dict[str, str] = {}
         self.repeats = 0
         self._decoder = Decoder()
         self._frames: deque[Line | Block] = deque()
@@ -42,15 +45,14 @@ class Board:
         self._sent = b""
         self._recent = b""
 
-    def hello(self) -> dict[str, str]:
-        """The board's `info`, once it is known to speak this protocol."""
-        info = self.ask("info").fields
+    def hello(self) -> None:
+        """Fill in `info`, and make sure that the board speaks this protocol."""
+        self.info = info = self.ask("info").fields
         if info.get("protocol") != str(PROTOCOL):
             raise LinkError(
                 f"The board has firmware {info.get('firmware')}, which speaks protocol "
                 f"{info.get('protocol')}; this tool speaks {PROTOCOL}. Run `hanoi flash`."
             )
-        return info
 
     def status(self) -> dict[str, str]:
         return self.ask("status").fields
@@ -77,7 +79,8 @@ class Board:
                 if isinstance(frame, Line):
                     break  # the reply follows the block, so the block is lost
                 status, _, pixels = frame.payload.partition(b"\n")
-                return View(_fields(status.decode()), pixels)
+                width, height = int(self.info["width"]), int(self.info["height"])
+                return View(_fields(status.decode()), width, height, pixels)
         raise self._no_answer()
 
     def stream(self, task: Task, start: int, count: int) -> Iterator[Block]:

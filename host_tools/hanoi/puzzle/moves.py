@@ -1,5 +1,6 @@
 """Pegs, moves and positions. A position is one peg letter per disk, smallest first."""
 
+import re
 from typing import NamedTuple
 
 PEGS = "ABC"
@@ -35,3 +36,16 @@ def third_peg(one: str, other: str) -> str:
 def stacks_of(position: str) -> dict[str, list[int]]:
     """The disks on each peg, bottom to top."""
     return {peg: [d for d in range(len(position), 0, -1) if position[d - 1] == peg] for peg in PEGS}
+
+
+def read_count(text: str) -> int:
+    """A number of moves as people write it: 49, 100,000, 0b110001, 2^63 or 2**63-50."""
+    plain = re.sub(r"[\s_]|,(?=\d{3}\b)", "", text.lower())
+    count = -1
+    if power := re.fullmatch(r"(\d{1,2})(?:\^|\*\*)(\d{1,2})([+-]\d{1,20})?", plain):
+        count = int(power[1]) ** int(power[2]) + int(power[3] or 0)
+    elif re.fullmatch(r"\d{1,30}|0b[01]{1,64}", plain):
+        count = int(plain, 2 if "b" in plain else 10)
+    if not 0 <= count <= 2**MAX_DISKS:
+        raise ValueError(f"{text[:40]!r} is not a number from 0 to 2^64. Try 49, or 2^63-50.")
+    return count

@@ -1,0 +1,192 @@
+"""Commands for a board that is running."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from hanoi_firmware.defaults import LONGEST_MOVE_MS
+
+from hanoi.cli import options
+from hanoi.errors import InputError
+from hanoi.files import write_whole
+from hanoi.views import words
+
+if TYPE_CHECKING:
+    from hanoi.board.client import Board
+
+_MOVE_MS = click.IntRange(1, LONGEST_MOVE_MS)
+_disks = click.option("--disks", type=options.DISKS, help="First start a puzzle of this size.")
+_move_ms = click.option("--move-ms", type=_MOVE_MS, help="First set this pace.")
+
+
+def _set_up(board: "Board", disks: int | None, move_ms: int | None) -> None:
+    if move_ms:
+        board.ask(f"pace {move_ms}")
+    if disks:
+        board.ask(f"new {disks}")
+        board.ask("run")
+
+
+@click.command()
+@options.port
+@options.simulated_config
+@_disks
+@_move_ms
+@click.option("--once", is_flag=True, help="No controls: follow one solution, then exit.")
+def watch(
+    port: str | None, config: Path | None, disks: int | None, move_ms: int | None, once: bool
+) -> None:
+    """Show the LEDs live, and control the board."""
+    from hanoi.operations.connect import connect
+    from hanoi.operations.remote import Remote
+
+    @contextmanager
+    def connection() -> Iterator["Board"]:
+        with connect(port, config) as board:
+            if remote.view is None:
+                _set_up(board, disks, move_ms)
+            yield board
+
+    remote = Remote(connection)
+    with remote:
+        if once or not (sys.stdout.isatty() and sys.stdin.isatty()):
+            from hanoi.views.spectate import spectate
+
+            spectate(remote)
+        else:
+            from hanoi.views.watch import WatchApp
+
+            WatchApp(remote).run()
+    click.echo(remote.verdict())
+    sys.exit(1 if remote.follower.wrong else 0)
+
+
+@click.command()
+@options.port
+@options.simulated_config
+@_disks
+@_move_ms
+@click.option("--output", "-o", type=options.FILE, required=True, help="A .gif file.")
+@click.option("--seconds", type=options.SECONDS, help="Default: to the end of the solution.")
+def record(
+    port: str | None,
+    config: Path | None,
+    disks: int | None,
+    move_ms: int | None,
+    output: Path,
+    seconds: float | None,
+) -> None:
+    """Save the board's own frames as a GIF."""
+    from hanoi.operations.connect import connect
+    from hanoi.operations.record import LONGEST_S, natural_length_s, sample
+    from hanoi.views import leds
+
+    if output.suffix.lower() != ".gif":
+        raise InputError("The output's name must end in .gif.")
+    if seconds and seconds > LONGEST_S:
+        raise InputError(f"A recording can be up to {LONGEST_S} seconds. Lower --seconds.")
+    with connect(port, config, real_time=False) as board:
+        _set_up(board, disks, move_ms)
+        seconds = seconds or natural_length_s(board)
+        options.say(f"Recording {seconds:.1f} seconds")
+        frames = [
+            (leds.as_image(view.pixels, view.width, view.height), duration_ms)
+            for view, duration_ms in sample(board, seconds)
+        ]
+    write_whole(output, leds.as_gif(frames))
+    options.say(f"Wrote {output}")
+
+
+@click.command()
+@options.port
+@options.simulated_config
+@options.as_json
+def status(port: str | None, config: Path | None, as_json: bool) -> None:
+    """Say what a board is doing."""
+    from hanoi.operations.connect import connect
+
+    with connect(port, config) as board:
+        _show_status(board.status(), as_json)
+
+
+def _show_status(fields: dict[str, str], as_json: bool = False) -> None:
+    from hanoi.views import towers
+
+    if as_json:
+        numbers = {key: int(value) for key, value in fields.items() if value.isdigit()}
+        click.echo(json.dumps(fields | numbers))
+        return
+    servos = [words.servo_summary(fields)] if "servos" in fields else []
+    click.echo("\n".join([*words.summary(fields), *servos, "", towers.draw(fields["position"])]))
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@options.port
+@options.simulated_config
+@click.argument("command", nargs=-1, required=True)
+def send(port: str | None, config: Path | None, command: tuple[str, ...]) -> None:
+    """Send one serial command. `hanoi send help` lists them."""
+    from hanoi.operations.connect import connect
+
+    with connect(port, config) as board:
+        reply = board.ask(" ".join(command))
+    fields = [f"{key}={value}" for key, value in reply.fields.items()]
+    click.echo("\n".join(reply.notes + fields) or "ok")
+
+
+@click.command()
+@options.port
+@options.simulated_config
+@click.option("--since", required=True, help="The date of move 0, like 2020-01-01 or 1883-11-01T12:00.")
+@click.option("--move-ms", type=_MOVE_MS, default=1000, show_default=True)
+def clock(port: str | None, config: Path | None, since: str, move_ms: int) -> None:
+    """Set the 64-disk clock as if it had run since a date.
+
+    A date with no time zone is UTC. This replaces the clock's present count.
+    """
+    from hanoi.operations.connect import connect
+
+    try:
+        date = datetime.fromisoformat(since)
+    except ValueError as error:
+        raise InputError(f"{since!r} is not a date. Write it like 2020-01-31.") from error
+    since_s = int(date.replace(tzinfo=date.tzinfo or UTC).timestamp())
+    if since_s > time.time():
+        raise InputError("--since is in the future. Give a date that has passed.")
+    with connect(port, config) as board:
+        board.ask(f"clock {since_s} {max(round(time.time()), since_s)} {move_ms}")
+        board.listen(1.2)  # it saves within a second; after that it may be unplugged
+        _show_status(board.status())
+
+
+@click.command()
+@click.option("--port", "-p", type=click.Choice(["virtual", "emulated"]), default="virtual")
+@options.simulated_config
+@click.option("--tcp", type=click.IntRange(0, 65535), help="Use this loopback port; 0 picks one.")
+@click.option("--bare", is_flag=True, help="An emulated Pico with only MicroPython on it.")
+@click.option("--pi-gpio", type=int, help="Also drive a real strip on this Raspberry Pi pin.")
+def sim(port: str, config: Path | None, tcp: int | None, bare: bool, pi_gpio: int | None) -> None:
+    """Serve a simulated board to other tools, until Ctrl-C."""
+    import threading
+
+    from hanoi.operations.connect import emulate, open_link
+    from hanoi.transports.server import Pty, Tcp, serve
+
+    if bare and (port != "emulated" or config):
+        raise InputError("--bare goes with --port emulated, and with no --config.")
+    board = emulate({}) if bare else open_link(port, config)
+    with ExitStack() as cleanup, suppress(KeyboardInterrupt):
+        if pi_gpio is not None:
+            from hanoi.operations.pi import light_strip
+
+            cleanup.enter_context(light_strip(board, pi_gpio))
+        end = Pty() if tcp is None else Tcp(tcp)
+        click.echo(end.name)
+        options.say(f"Serving the {port} board. Try: hanoi watch --port {end.name}")
+        serve(board, end, threading.Event())

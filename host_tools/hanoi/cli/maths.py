@@ -1,0 +1,154 @@
+"""Commands that need no board."""
+
+import json
+import sys
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from hanoi.cli import options
+from hanoi.errors import InputError
+from hanoi.files import write_whole
+from hanoi.puzzle import reference
+from hanoi.puzzle.methods import METHODS, REPLAYING_METHODS
+from hanoi.puzzle.moves import PEGS, stacks_of
+from hanoi.views import words
+
+_MOST_REPLAYED = 10_000_000
+_TERMINAL_LINES_PER_S = 50_000
+_disks = click.argument("disks", metavar="N", type=options.DISKS)
+
+
+@click.command()
+@_disks
+@options.source
+@options.target
+@options.position
+@options.goal
+@options.start
+@options.count
+@click.option("--method", type=click.Choice(list(METHODS)), default="recursive", show_default=True)
+@click.option("--format", "notation", type=click.Choice(list(words.NOTATIONS)), default="plain")
+@click.option("--numbered", is_flag=True, help="Put each move's number before it.")
+@click.option("--pegs", "names", type=options.PEG_NAMES, help="Other names for A, B, C, like XYZ.")
+def solve(
+    disks: int,
+    source: str | None,
+    target: str | None,
+    position: str | None,
+    goal: str | None,
+    start: int,
+    count: int | None,
+    method: str,
+    notation: str,
+    numbered: bool,
+    names: list[str] | None,
+) -> None:
+    """Print the shortest solution for N disks."""
+    first, last = options.start_and_goal(disks, source, target, position, goal)
+    route = reference.between(first, last)
+    options.check_move_number("--start", start, route)
+    if method in REPLAYING_METHODS and start > _MOST_REPLAYED:
+        raise InputError(
+            f"{method} makes every move before --start, so that can be {_MOST_REPLAYED:,} at most. "
+            "Use --method recursive or binary."
+        )
+    if not (position or goal):
+        moves = METHODS[method](disks, first[0], last[0], start)
+    elif method == "recursive":
+        moves = reference.moves_of(reference.split(route, start)[1])
+    else:
+        raise InputError(f"{method} goes only from tower to tower. Leave out --method.")
+    end = reference.length(route) if count is None else min(start + count, reference.length(route))
+    printing_s = (end - start) / _TERMINAL_LINES_PER_S
+    if sys.stdout.isatty() and printing_s > 3600:
+        options.say(
+            f"That is {end - start:,} moves: about {words.duration(printing_s)} of printing. "
+            "--start and --count choose a part."
+        )
+        if sys.stdin.isatty() and not click.confirm("Print them all?", err=True):
+            return
+    if notation == "csv":
+        click.echo(words.CSV_HEADER)
+    line = words.line_writer(notation, names or list("012" if notation == "pairs" else PEGS), numbered)
+    lines = map(line, range(start + 1, end + 1), moves)
+    while batch := "".join(islice(lines, 1000)):
+        sys.stdout.write(batch)
+
+
+@click.command()
+@_disks
+@click.argument("made", metavar="K", type=options.COUNT)
+@options.source
+@options.target
+@options.as_json
+def state(disks: int, made: int, source: str | None, target: str | None, as_json: bool) -> None:
+    """Draw the towers of N disks after K moves."""
+    from hanoi.views import towers
+
+    first, last = options.start_and_goal(disks, source, target)
+    route = reference.between(first, last)
+    options.check_move_number("K", made, route)
+    before, after = reference.split(route, made)
+    position = reference.position_after(first, before)
+    move = next(reference.moves_of(after), None)
+    if as_json:
+        facts = {"position": position, "move": made, "next": move and str(move)}
+        click.echo(json.dumps(stacks_of(position) | facts))
+        return
+    click.echo(f"After move {made:,} of {reference.length(route):,}:\n\n{towers.draw(position)}\n")
+    click.echo(f"Next: {move}" if move else "Solved.")
+
+
+@click.command()
+@_disks
+@click.argument("number", metavar="[K]", type=options.COUNT, required=False)
+@options.source
+@options.target
+def explain(disks: int, number: int | None, source: str | None, target: str | None) -> None:
+    """Show the calls that solve N disks, or how move K is found."""
+    from hanoi.views.explain import MOST_TREE_DISKS, call_tree, one_move
+
+    first, last = options.start_and_goal(disks, source, target)
+    if number is not None:
+        options.check_move_number("K", number, reference.between(first, last), lowest=1)
+        click.echo(one_move(disks, first[0], last[0], number))
+    elif disks <= MOST_TREE_DISKS:
+        click.echo(call_tree(disks, first[0], last[0]))
+    else:
+        raise InputError(
+            f"A tree of calls is drawn for up to {MOST_TREE_DISKS} disks. "
+            f"To explain one move, add its number: hanoi explain {disks} 100"
+        )
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(["ruler", "graph"]))
+@_disks
+@click.option("--output", "-o", type=options.FILE, required=True, help="A .svg or .png file.")
+@options.source
+@options.target
+@options.position
+@options.goal
+def plot(
+    kind: str,
+    disks: int,
+    output: Path,
+    source: str | None,
+    target: str | None,
+    position: str | None,
+    goal: str | None,
+) -> None:
+    """Draw the ruler of disks moved, or the graph of positions."""
+    from hanoi.views.plots import PLOTS
+
+    draw, most_disks = PLOTS[kind]
+    if disks > most_disks:
+        raise InputError(f"A {kind} can show up to {most_disks} disks. Choose fewer.")
+    if output.suffix.lower() not in (".svg", ".png"):
+        raise InputError("The output's name must end in .svg or .png.")
+    first, last = options.start_and_goal(disks, source, target, position, goal)
+    drawing = draw(first, reference.between(first, last))
+    write_whole(output, drawing.svg() if output.suffix.lower() == ".svg" else drawing.png())
+    options.say(f"Wrote {output}")

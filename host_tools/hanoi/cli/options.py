@@ -1,0 +1,113 @@
+"""Arguments that several commands share."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hanoi.errors import InputError
+from hanoi.puzzle import reference
+from hanoi.puzzle.moves import MAX_DISKS, PEGS, read_count
+
+DISKS = click.IntRange(1, MAX_DISKS)
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+MODEL = click.Choice(["pico", "pico_w", "pico2", "pico2_w"], case_sensitive=False)
+DEFAULT_CONFIG = Path("hanoi.toml")
+
+
+class _Read(click.ParamType):
+    """A type made from a function that raises ValueError."""
+
+    def __init__(self, name: str, read: Callable[[str], Any]) -> None:
+        self.name = name
+        self._read = read
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(str(value))
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+def _letters(pattern: str, advice: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if not re.fullmatch(pattern, text.upper()):
+            raise ValueError(advice)
+        return text.upper()
+
+    return read
+
+
+def _read_peg_names(text: str) -> list[str]:
+    names = re.split(r"[\s,]+", text.strip())
+    names = list(text) if len(text) == 3 and len(names) == 1 else names
+    # Plain words and numbers cannot turn into a formula in a spreadsheet.
+    plain = all(name.isalpha() for name in names) or all(name.isdecimal() for name in names)
+    if not plain or len(names) != 3 or len({name.casefold() for name in names}) != 3:
+        raise ValueError("give three different words or numbers, like XYZ or left,middle,right.")
+    return names
+
+
+def _read_seconds(text: str) -> float:
+    if not re.fullmatch(r"\d*\.?\d+", text) or not 0 < float(text) <= 86400:
+        raise ValueError("give a number of seconds, above 0 and up to 86400.")
+    return float(text)
+
+
+COUNT = _Read("count", read_count)
+SECONDS = _Read("seconds", _read_seconds)
+PEG = _Read("peg", _letters("[ABC]", "a peg is A, B or C."))
+PEG_NAMES = _Read("names", _read_peg_names)
+POSITION = _Read(
+    "pos",
+    _letters("[ABC]{1,64}", "give A, B or C for each of 1 to 64 disks, smallest first, like CCA."),
+)
+
+port = click.option(
+    "--port", "-p", help="A serial port or URL, virtual, or emulated. Default: the one Pico."
+)
+simulated_config = click.option("--config", type=FILE, help="For a virtual or emulated board.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+source = click.option("--from", "source", type=PEG, help="The first peg. Default: A.")
+target = click.option("--to", "target", type=PEG, help="The last peg. Default: C.")
+position = click.option("--position", type=POSITION, help="Start here: a peg per disk, like CCA.")
+goal = click.option("--goal", type=POSITION, help="End in this position.")
+start = click.option("--start", type=COUNT, default=0, help="Begin after this many moves.")
+count = click.option("--count", type=COUNT, help="Stop after this many moves.")
+micropython = click.option("--micropython", "uf2", type=FILE, help="A MicroPython UF2 to use.")
+
+
+def start_and_goal(
+    disks: int,
+    source: str | None,
+    target: str | None,
+    position: str | None = None,
+    goal: str | None = None,
+) -> tuple[str, str]:
+    if (source and position) or (target and goal):
+        raise InputError("Give --from or --position, and --to or --goal; not both of a pair.")
+    for option, value in ("--position", position), ("--goal", goal):
+        if value and len(value) != disks:
+            raise InputError(f"{option} needs one letter for each of the {disks} disks.")
+    first, last = position or (source or PEGS[0]) * disks, goal or (target or PEGS[2]) * disks
+    if first == last and not (position or goal):
+        raise InputError(f"The tower would start and end on {first[0]}. Change --from or --to.")
+    return first, last
+
+
+def check_move_number(name: str, number: int, route: reference.Route, lowest: int = 0) -> None:
+    if not lowest <= number <= reference.length(route):
+        raise InputError(f"{name} must be from {lowest} to {reference.length(route):,}.")
+
+
+def say(text: str) -> None:
+    """Progress, which is no part of a result."""
+    click.echo(text, err=True)
+
+
+def mention_unused_config(config: Path | None) -> None:
+    if config is None and DEFAULT_CONFIG.exists():
+        say(f"Not using {DEFAULT_CONFIG}; add --config {DEFAULT_CONFIG} to use it.")

@@ -1,0 +1,154 @@
+"""Commands that end in a verdict or a measurement."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hanoi.cli import options
+from hanoi.errors import InputError
+from hanoi.puzzle.moves import Task, stacks_of
+from hanoi.views.words import counted
+
+if TYPE_CHECKING:
+    from hanoi.puzzle.judge import WrongMoveError
+
+_DEFAULT_DISKS = 16
+_WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
+
+
+@click.command()
+@options.port
+@options.simulated_config
+@click.option("--disks", type=options.DISKS, help=f"Default: {_DEFAULT_DISKS}.")
+@options.source
+@options.target
+@options.position
+@options.start
+@options.count
+@click.option("--timeout", type=options.SECONDS, default=10, help="Seconds of silence to bear.")
+@options.as_json
+def verify(
+    port: str | None,
+    config: Path | None,
+    disks: int | None,
+    source: str | None,
+    target: str | None,
+    position: str | None,
+    start: int,
+    count: int | None,
+    timeout: float,
+    as_json: bool,
+) -> None:
+    """Check a board's moves against the rules and a reference."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from hanoi.operations import verify as operation
+    from hanoi.operations.connect import connect
+
+    if count == 0:
+        raise InputError("--count must be at least 1.")
+    disks = disks or (len(position) if position else _DEFAULT_DISKS)
+    first, last = options.start_and_goal(disks, source, target, position)
+    window = operation.Window.of(Task(first, last[0]), start, count)
+    progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with progress:
+        bar = progress.add_task("Verifying", total=window.count)
+        with connect(port, config, timeout) as board:
+            verdict = operation.verify(board, window, lambda moves: progress.advance(bar, moves))
+    if as_json:
+        facts: dict[str, Any] = {"ok": not verdict.wrong, "moves": verdict.moves, "disks": disks}
+        facts |= {"start": start, "seconds": round(verdict.seconds, 3), "repeats": board.repeats}
+        if wrong := verdict.wrong:
+            facts["failure"] = {
+                "move": wrong.number,
+                "expected": wrong.expected,
+                "got": wrong.got,
+                "reason": wrong.reason,
+                "towers": stacks_of(wrong.position),
+            }
+        click.echo(json.dumps(facts))
+    elif verdict.wrong:
+        show_wrong_move(verdict.wrong)
+    else:
+        click.echo(
+            f"Right: moves {start + 1:,} to {start + window.count:,} of {counted(disks, 'disk')} "
+            "are legal and match the reference solver."
+        )
+    sys.exit(1 if verdict.wrong else 0)
+
+
+def show_wrong_move(wrong: "WrongMoveError") -> None:
+    from hanoi.views import towers
+
+    click.echo(f"Wrong at move {wrong.number:,}: {wrong.reason}.")
+    click.echo(f"Expected {wrong.expected}, got {wrong.got}.\n\n{towers.draw(wrong.position)}")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, exists=True, allow_dash=True))
+@click.option("--disks", type=options.DISKS, help="How many disks the list is for.")
+@click.option("--from", "source", help="The peg where the tower starts.")
+@click.option("--to", "target", help="The peg where it must end.")
+@options.position
+@options.goal
+@click.option("--pegs", type=options.PEG_NAMES, help="The list's names for A, B and C.")
+@click.option("--pattern", help="How a move is written: '{step}. {disk} {from} {to} {skip}'.")
+@options.as_json
+def check(file: str, as_json: bool, **given: Any) -> None:
+    """Judge a move list from any program. - reads stdin.
+
+    The notation, the number of disks and the target are worked out from the list;
+    the options override them.
+    """
+    from hanoi.operations.check import Given, check_list
+    from hanoi.views import towers
+
+    # Only pegs and numbers matter, so words in another encoding may be mangled.
+    with click.open_file(file, encoding="utf-8-sig", errors="replace") as text:
+        report = check_list(text, Given(**given))
+    if as_json:
+        facts = {"ok": report.ok, "disks": len(report.position), "moves": report.moves}
+        facts |= {"verdict": report.kind, "message": report.message, "line": report.line}
+        facts |= {"towers": stacks_of(report.position), "assumed": report.assumed}
+        click.echo(json.dumps(facts))
+    else:
+        click.echo(report.message)
+        if not report.ok:
+            click.echo(f"\n{towers.draw(report.position, report.peg_names)}\n")
+        click.echo("".join(f"Assumed: {assumption}.\n" for assumption in report.assumed), nl=False)
+    sys.exit(0 if report.ok else 1)
+
+
+@click.command()
+@options.port
+@options.simulated_config
+@options.as_json
+def bench(port: str | None, config: Path | None, as_json: bool) -> None:
+    """Measure a board's speed."""
+    from hanoi.operations import bench as operation
+    from hanoi.operations.connect import connect
+
+    with connect(port, config) as board:
+        figures = {"board": _WHICH_BOARD.get(port or "", "Board"), **operation.bench(board)}
+    if as_json:
+        click.echo(json.dumps(figures))
+        return
+    click.echo(f"{figures['board']}, {figures['platform']}")
+    for title, key, unit in (
+        ("Solver, 64 disks", "solver_moves_per_s", "moves/s"),
+        ("Solver, 20 disks", "solver_moves_per_s_20_disks", "moves/s"),
+        ("Cost of a move", "cycles_per_move", "cycles"),
+        ("Verified stream", "verified_moves_per_s", "moves/s"),
+        ("Slowest seek", "seek_us", "µs"),
+        ("Frame, redrawn in full", "frame_us", "µs"),
+        ("Frame rate", "frames_per_s", "a second"),
+        ("Allocated by the loop", "loop_allocated_bytes", "bytes"),
+        ("Free heap", "free_heap_bytes", "bytes"),
+        ("64 disks would take", "years_for_64_disks", "years"),
+    ):
+        if figures[key] is not None:
+            click.echo(f"  {title:<24}{figures[key]:>12,} {unit}")

@@ -1,0 +1,1 @@
+"""Reading a list of moves in whatever notation its program printed."""

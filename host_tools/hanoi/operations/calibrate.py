@@ -1,0 +1,105 @@
+"""Teaching a pointer or an arm its positions, one at a time, from the keyboard."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hanoi.board.client import Board
+from hanoi.config.schema import Config
+from hanoi.errors import InputError
+from hanoi.puzzle.moves import PEGS
+
+_SLOW_US_PER_S = 500
+
+
+class Calibration:
+    """`adjust` waits for a key and returns a change in microseconds, or None for Enter."""
+
+    def __init__(
+        self,
+        board: Board,
+        config: Config,
+        adjust: Callable[[], int | None],
+        say: Callable[[str], None],
+        show_width: Callable[[int], None],
+    ) -> None:
+        servos = config.servos
+        if servos.kind == "none":
+            raise InputError('Set kind = "pointer" or "arm" under [servos] first.')
+        on_board = board.info["servos"], int(board.info["min_us"]), int(board.info["max_us"])
+        if on_board != (servos.kind, servos.min_us, servos.max_us):
+            raise InputError(
+                "The board's [servos] differs from the file's. Send it with `hanoi flash --config`."
+            )
+        self._board, self._servos, self._disks = board, servos, config.puzzle.disks
+        self._adjust, self._say, self._show_width = adjust, say, show_width
+        self._widths_us: dict[str, int] = {}
+
+    def teach(self) -> dict[str, Any]:
+        """The values for [servos]."""
+        self._board.ask("stop")
+        old = self._servos
+        if old.kind == "pointer":
+            return {"pegs_us": self._teach_pegs("Point at tower {}.")}
+        self._wait("Take the disks away and keep your fingers clear: each servo jumps as it starts.")
+        clear_us = self._find(
+            "lift", old.clear_us, "Raise the head until a disk in it would clear a full stack."
+        )
+        closed_us = self._find("grip", old.grip_closed_us, "Set the grip to hold a disk.")
+        open_us = self._find("grip", old.grip_open_us, "Set the grip to let go.")
+        pegs_us = self._teach_pegs("Centre the head over stack {}.")
+        self._jog("swing", pegs_us[0])
+        levels_us: list[int] = []
+        for level in range(self._disks):
+            self._wait(f"Put disk {self._disks - level} on stack A (disk 1 is the smallest).")
+            # Coming down from above, the head meets the disk only under the user's own keys.
+            levels_us.append(self._find("lift", None, "Lower the head until it just touches."))
+            self._jog("lift", clear_us)
+        return {
+            "pegs_us": pegs_us,
+            "levels_us": levels_us,
+            "clear_us": clear_us,
+            "grip_open_us": open_us,
+            "grip_closed_us": closed_us,
+        }
+
+    def rehearse(self, taught: dict[str, Any]) -> None:
+        """Slowly take the top disk round all three stacks and back."""
+        self._wait("Next comes a slow rehearsal. Ctrl-C stops it.")
+        for source, target in (0, 1), (1, 2), (2, 0):
+            self._say(f"{PEGS[source]} to {PEGS[target]}")
+            for peg, grip in (source, "grip_closed_us"), (target, "grip_open_us"):
+                self._jog("swing", taught["pegs_us"][peg])
+                if self._servos.kind == "arm":
+                    self._jog("lift", taught["levels_us"][-1 if peg == 0 else 0])
+                    self._jog("grip", taught[grip])
+                    self._jog("lift", taught["clear_us"])
+
+    def _teach_pegs(self, instruction: str) -> list[int]:
+        old_us = self._servos.pegs_us or [None] * 3
+        return [self._find("swing", old_us[n], instruction.format(PEGS[n])) for n in range(3)]
+
+    def _find(self, servo: str, start_us: int | None, instruction: str) -> int:
+        low_us, high_us = self._servos.min_us, self._servos.max_us
+        width_us = start_us or self._widths_us.get(servo, (low_us + high_us) // 2)
+        self._say(f"{servo.title()}: {instruction}")
+        change_us = 0
+        while change_us is not None:
+            width_us = min(max(width_us + change_us, low_us), high_us)
+            self._jog(servo, width_us)
+            self._show_width(width_us)
+            change_us = self._adjust()
+        return width_us
+
+    def _wait(self, instruction: str) -> None:
+        self._say(f"{instruction} Then press Enter.")
+        while self._adjust() is not None:
+            pass
+
+    def _jog(self, servo: str, width_us: int) -> None:
+        speed = min(_SLOW_US_PER_S, self._servos.speed_us_per_s)
+        self._board.ask(f"jog {servo} {width_us} {speed}")
+        while (status := self._board.status())["servos"] == "moving":
+            self._board.listen(0.02)
+        if int(status["pulses_us"].split(",")[("swing", "lift", "grip").index(servo)]) != width_us:
+            raise InputError("A button stopped the servo. Run `hanoi calibrate` again.")
+        self._widths_us[servo] = width_us

@@ -1,0 +1,97 @@
+"""Finding out what is wrong with a board, and with its wiring."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from hanoi_firmware import FAULT_FILE, STATE_FOLDER, VERSION
+
+from hanoi.board.client import Board
+from hanoi.board.repl import Repl
+from hanoi.errors import LinkError
+from hanoi.image import firmware
+from hanoi.puzzle.moves import PEGS
+
+_COLOUR_S = 1.5
+
+
+class Finding(NamedTuple):
+    healthy: bool
+    text: str
+
+
+def examine(board: Board) -> Iterator[Finding]:
+    yield Finding(True, "The port opens.")
+    try:
+        board.hello()
+    except LinkError as error:
+        if board.info:
+            yield Finding(False, str(error))
+        else:
+            yield Finding(False, "The firmware is not running.")
+            yield from _examine_at_repl(Repl(board.link))
+        return
+    info = board.info
+    yield Finding(True, f"Firmware {info['firmware']} is running on {info['platform']}.")
+    if info["firmware"] != VERSION:
+        yield Finding(False, f"This tool has firmware {VERSION}. Run `hanoi flash` to match it.")
+    yield from _faults(board.ask("faults").notes)
+    advice = {
+        "uncalibrated": "The arm is not calibrated. Run `hanoi calibrate`.",
+        "unsure": "The arm has lost track of the disks. Stack them as the LEDs show, with none "
+        "in its head, and run `hanoi send confirm`.",
+        "stopped": "The arm was stopped. When its way is clear, run `hanoi send run`.",
+    }
+    if problem := advice.get(board.status().get("servos", "")):
+        yield Finding(False, problem)
+
+
+def check_wiring(board: Board, listen_s: float, say: Callable[[str], None]) -> None:
+    """Light each tower in each colour, and report button presses all the while."""
+    button_pins = dict(zip(PEGS, board.info["button_pins"].split(","), strict=True))
+    led_pins = board.info["led_pins"].split(",")
+
+    def echo_press(event: str) -> None:
+        if event.startswith("press "):
+            say(f"Button {event[-1]} (GP{button_pins[event[-1]]}) pressed")
+
+    board.on_event = echo_press
+    board.ask("events on")
+    say("Each tower should light in turn from the left, brightest at the bottom.")
+    try:
+        for index, peg in enumerate(PEGS):
+            pin = led_pins[index if board.info["layout"] == "strips" else 0]
+            for colour in "red", "green", "blue":
+                board.ask(f"test {peg} {colour}")
+                say(f"Tower {peg} (GP{pin}) {colour}")
+                board.listen(_COLOUR_S)
+        say(f"Press each button in the next {listen_s:.0f} seconds.")
+        board.listen(listen_s)
+    finally:
+        board.ask("test off")
+    say(
+        "Wrong colours: change leds.order. Wrong tower: leds.pins. "
+        "Upside down: leds.reversed, or leds.first_pixel for a matrix."
+    )
+
+
+def _examine_at_repl(repl: Repl) -> Iterator[Finding]:
+    runtime = repl.runtime()
+    if problem := runtime.problem():
+        yield Finding(False, problem)
+        return
+    yield Finding(True, f"MicroPython {'.'.join(map(str, runtime.version))} answers.")
+    has_main = repl.exists(firmware.MAIN_FILE)
+    if not (has_main and repl.read(firmware.MAIN_FILE) == firmware.main_script()):
+        yield Finding(False, "The firmware is not installed, or not whole. Run `hanoi flash`.")
+    if repl.exists(log := f"{STATE_FOLDER}/{FAULT_FILE}"):
+        yield from _faults(repl.read(log).decode(errors="replace").splitlines())
+    if has_main:
+        repl.restart()
+        yield Finding(True, "Restarted its main.py. If the firmware stays off, run `hanoi flash`.")
+
+
+def _faults(lines: list[str]) -> Iterator[Finding]:
+    for line in lines:
+        yield Finding(False, f"The board recorded: {line}")
+    if lines:
+        yield Finding(False, "Once that is put right, `hanoi send faults clear` empties the list.")

@@ -1,0 +1,23 @@
+"""The firmware as a package that `mpremote mip install` takes."""
+
+import json
+from pathlib import Path
+
+from hanoi_firmware import VERSION
+
+from hanoi.config.schema import Config
+from hanoi.files import write_whole
+from hanoi.image.build import board_files
+
+
+def write_package(folder: Path, config: Config) -> None:
+    """package.json lists only the library: mip would replace a main.py without asking."""
+    urls = []
+    for path, data in board_files(config.for_board()).items():
+        name = path.removeprefix("lib/")
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / name, data)
+        if name != path:
+            urls.append([name, name])
+    manifest = json.dumps({"version": VERSION, "urls": urls}, indent=1)
+    write_whole(folder / "package.json", manifest.encode())

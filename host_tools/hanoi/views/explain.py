@@ -1,0 +1,68 @@
+"""Why the solution is what it is, in text."""
+
+from collections.abc import Iterator
+
+import click
+
+from hanoi.puzzle.methods import Halving, circuit, halvings
+from hanoi.puzzle.moves import Move
+from hanoi.puzzle.reference import Transfer
+from hanoi.views.colours import colour_of
+from hanoi.views.words import counted, in_binary
+
+MOST_TREE_DISKS = 7
+
+
+def call_tree(disks: int, source: str, target: str) -> str:
+    """Read downwards, the moves come in order: each call's own lies between its two calls."""
+    rows = list(_calls(Transfer(disks, source, target), "", ""))
+    width = max(len(call) for call, _ in rows)
+    lines = [
+        f"hanoi({disks}, {source}, {target}) makes {counted(2**disks - 1, 'move')}. Each call clears "
+        "the way (above it),\nmoves its largest disk, then puts the smaller ones back (below it).\n"
+    ]
+    for number, (call, move) in enumerate(rows, 1):
+        shown = click.style(str(move), fg=colour_of(move.disk), bold=True)
+        lines.append(f"{call:<{width}}   move {number:>{len(str(len(rows)))}}  {shown}")
+    return "\n".join(lines)
+
+
+def _calls(call: Transfer, indent: str, branch: str) -> Iterator[tuple[str, Move]]:
+    if not call.disks:
+        return
+    first, move, second = call.parts()
+    assert isinstance(first, Transfer) and isinstance(move, Move) and isinstance(second, Transfer)
+    above, below = ("│  " if branch == side else " " * len(branch) for side in ("└─ ", "┌─ "))
+    yield from _calls(first, indent + above, "┌─ ")
+    yield f"{indent}{branch}hanoi({call.disks}, {call.source}, {call.target})", move
+    yield from _calls(second, indent + below, "└─ ")
+
+
+def one_move(disks: int, source: str, target: str, number: int) -> str:
+    steps = list(halvings(disks, source, target, number))
+    found = Move(*steps[-1][:3])
+    bits = in_binary(number, disks)
+    lines = [
+        f"Move {number:,} of {2**disks - 1:,} is {found}.",
+        f"In binary it is {bits}: one bit for each disk, the largest first.",
+        "",
+        "bit  disk  circles      the puzzle so far",
+    ]
+    for index, bit in enumerate(bits):
+        disk = disks - index
+        pegs = circuit(disk, disks, source, target)
+        story = _story(steps[index]) if index < len(steps) else "waits on the third peg"
+        row = f" {bit}   {disk:>3}   {'>'.join(pegs + pegs[0])}      {story}"
+        lines.append(click.style(row, bold=True) if disk == found.disk else row)
+    lines += ["", f"The lowest 1 is in place {found.disk}, so disk {found.disk} moves."]
+    return "\n".join(lines)
+
+
+def _story(step: Halving) -> str:
+    middle = 2 ** (step.disks - 1)
+    puzzle = f"{step.source}->{step.target}, move {step.number:,}"
+    if step.number == middle:
+        return f"{puzzle}: the middle, so this disk moves"
+    if step.number < middle:
+        return f"{puzzle}: before the middle, {middle:,}"
+    return f"{puzzle}: past the middle, {middle:,}"

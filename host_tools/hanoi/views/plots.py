@@ -1,0 +1,99 @@
+"""The solution's two famous pictures, at the size of a projector's screen."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from hanoi.puzzle import reference
+from hanoi.puzzle.moves import PEGS, third_peg
+from hanoi.views.colours import colour_of
+from hanoi.views.drawing import FAINT, INK, PAPER, Dot, Drawing, Label, Line, Point
+from hanoi.views.words import counted
+
+_WIDTH, _HEIGHT = 1600, 900
+_CORNERS: dict[str, Point] = {"A": (290, 890), "B": (800, 10), "C": (1310, 890)}
+
+
+def ruler(start: str, route: reference.Route) -> Drawing:
+    """The disk that moves, against the move's number."""
+    disks, moves = len(start), list(reference.moves_of(route))
+    left, right, top, bottom = 170, _WIDTH - 60, 150, _HEIGHT - 130
+    step_x, step_y = (right - left) / (len(moves) + 1), (bottom - top) / disks
+    title = f"Which disk moves when: {counted(disks, 'disk')}, {counted(len(moves), 'move')}"
+    shapes: list[Line | Dot | Label] = [
+        Label((_WIDTH / 2, 65), title, 48),
+        Label((_WIDTH / 2, _HEIGHT - 40), "move number", 34),
+    ]
+    for disk in range(1, disks + 1):
+        y = bottom - disk * step_y
+        shapes.append(Line((left, y), (right, y), 1, FAINT))
+        shapes.append(Label((left - 80, y), f"disk {disk}", 34, colour_of(disk)))
+    label_every = 1 << max(len(moves).bit_length() - (5 if len(moves) < 32 else 4), 0)
+    for number, move in enumerate(moves, 1):
+        x = left + number * step_x
+        tip = (x, bottom - move.disk * step_y)
+        shapes.append(Line((x, bottom), tip, min(max(step_x * 0.6, 1), 60), colour_of(move.disk)))
+        if number % label_every == 0:
+            shapes.append(Label((x, bottom + 34), str(number), 28))
+    shapes.append(Line((left, bottom), (right, bottom), 3, INK))
+    return Drawing(_WIDTH, _HEIGHT, shapes)
+
+
+def graph(start: str, route: reference.Route) -> Drawing:
+    """Every position, joined by the legal moves, with the route in the moving disks' colours."""
+    disks = len(start)
+    spacing = 1020 / (2**disks + 1)
+    shapes: list[Line | Dot | Label] = [
+        Line(_place(one), _place(other), min(max(spacing / 16, 1), 4), FAINT)
+        for one, other in _edges(disks)
+    ]
+    path = [start]
+    for move in reference.moves_of(route):
+        path.append(reference.position_after(path[-1], [move]))
+        width = min(max(spacing / 5, 7), 16)
+        shapes.append(Line(_place(path[-2]), _place(path[-1]), width, colour_of(move.disk)))
+    for position in map("".join, product(PEGS, repeat=disks)):
+        colour = INK if position in path else FAINT
+        if disks <= 3:
+            shapes.append(Dot(_place(position), 38, colour))
+            shapes.append(Label(_place(position), position, 28, PAPER if position in path else INK))
+        elif disks <= 5:
+            shapes.append(Dot(_place(position), spacing / 6, colour))
+    for peg, (dx, dy) in zip(PEGS, ((-125, 0), (125, 0), (125, 0)), strict=True):
+        x, y = _place(peg * disks)
+        shapes.append(Label((x + dx, y + dy), f"all on {peg}", 36))
+    shapes += [
+        Label((270, 70), f"{counted(disks, 'disk')}: {3**disks:,} positions", 44),
+        Label((270, 130), f"{start} to {path[-1]}", 34),
+        Label((270, 180), f"in {counted(len(path) - 1, 'move')}", 34),
+    ]
+    for disk in range(1, disks + 1):
+        y = 20 + 50 * disk
+        shapes.append(Line((1280, y), (1340, y), 14, colour_of(disk)))
+        shapes.append(Label((1455, y), f"disk {disk} moves", 30))
+    return Drawing(_WIDTH, _HEIGHT, shapes)
+
+
+PLOTS = {"ruler": (ruler, 9), "graph": (graph, 7)}  # each with the most disks that it can show
+
+
+def _edges(disks: int) -> Iterator[tuple[str, str]]:
+    """A disk can move when all smaller ones are on the third peg, wherever the larger ones are."""
+    for smaller, (one, other) in product(range(disks), combinations(PEGS, 2)):
+        pile = third_peg(one, other) * smaller
+        for larger in map("".join, product(PEGS, repeat=disks - smaller - 1)):
+            yield pile + one + larger, pile + other + larger
+
+
+def _place(position: str) -> Point:
+    """The largest disk picks a corner's triangle. Inside it the other two corners trade places,
+    so that the triangles meet where that disk is free to move."""
+    corners = dict(_CORNERS)
+    x = sum(corner[0] for corner in corners.values()) * 2 / 3
+    y = sum(corner[1] for corner in corners.values()) * 2 / 3
+    for index in reversed(range(len(position))):
+        peg = position[index]
+        x, y = x + corners[peg][0] * 2**index, y + corners[peg][1] * 2**index
+        one, other = PEGS.replace(peg, "")
+        corners[one], corners[other] = corners[other], corners[one]
+    weight = 2 ** len(position) + 1
+    return _WIDTH / 2 + (x / weight - _WIDTH / 2) * 0.92, _HEIGHT / 2 + (y / weight - _HEIGHT / 2) * 0.92

@@ -1,0 +1,42 @@
+"""Follows one solution with no controls: in colour on a terminal, and as text without one."""
+
+import time
+from collections.abc import Iterator
+
+import click
+from rich.console import Console, Group
+from rich.live import Live
+
+from hanoi.board.client import View
+from hanoi.errors import LinkError
+from hanoi.views import leds, towers, words
+from hanoi.views.source import Source
+
+_CELEBRATION_S = 2
+
+
+def spectate(source: Source) -> None:
+    console = Console(highlight=False, markup=False)
+    if not console.is_terminal:
+        last_move = None
+        for view in _views(source, 0):
+            if view.status["move"] != last_move:
+                last_move = view.status["move"]
+                click.echo(f"{words.summary(view.status)[1]}\n{towers.draw(view.status['position'])}\n")
+        return
+    with Live(console=console, auto_refresh=False) as live:
+        for view in _views(source, _CELEBRATION_S):
+            image = leds.as_image(view.pixels, view.width, view.height)
+            picture = leds.as_text(image, console.width, min(console.height - 6, 16))
+            live.update(Group(picture, "", *words.summary(view.status)), refresh=True)
+
+
+def _views(source: Source, linger_s: float) -> Iterator[View]:
+    solved_s = None
+    while solved_s is None or time.monotonic() < solved_s + linger_s:
+        if not (source.connected and (view := source.view)):
+            raise LinkError(source.message)
+        yield view
+        if solved_s is None and view.status["left"] == "0":
+            solved_s = time.monotonic()
+        time.sleep(1 / 30)

@@ -1,0 +1,76 @@
+"""Quantities and moves as text."""
+
+import json
+from collections.abc import Callable
+
+from hanoi.puzzle.moves import PEGS, YEAR_S, Move
+
+_UNITS = (("year", YEAR_S), ("day", 86400), ("hour", 3600), ("minute", 60))
+
+# Each takes the move's number, its disk, and its pegs' names.
+Notation = Callable[[int, int, str, str], str]
+NOTATIONS: dict[str, Notation] = {
+    "plain": lambda number, disk, source, target: f"{disk}:{source}->{target}",
+    "sentences": lambda number, disk, source, target: f"Move disk {disk} from {source} to {target}.",
+    "pairs": lambda number, disk, source, target: f"{source}-{target}",
+    "jsonl": lambda number, disk, source, target: json.dumps(
+        {"move": number, "disk": disk, "from": source, "to": target}, ensure_ascii=False
+    ),
+    "csv": lambda number, disk, source, target: f"{number},{disk},{source},{target}",
+}
+CSV_HEADER = "move,disk,from,to"
+
+
+def line_writer(notation: str, names: list[str], numbered: bool) -> Callable[[int, Move], str]:
+    write, name_of = NOTATIONS[notation], dict(zip(PEGS, names, strict=True))
+    numbered = numbered and notation not in ("jsonl", "csv")
+
+    def line(number: int, move: Move) -> str:
+        text = write(number, move.disk, name_of[move.source], name_of[move.target])
+        return f"{number}. {text}\n" if numbered else text + "\n"
+
+    return line
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    for unit, unit_s in _UNITS:
+        if seconds >= 2 * unit_s:
+            return counted(round(seconds / unit_s), unit)
+    return counted(round(seconds), "second")
+
+
+def in_binary(number: int, disks: int) -> str:
+    """One bit for each disk, the largest first."""
+    return f"{number:0{disks}b}"
+
+
+def summary(status: dict[str, str]) -> list[str]:
+    """A board's status, in two lines or three."""
+    move, left = int(status["move"]), int(status["left"])
+    head = f"{status['mode'].title()}, {status['state']}: {counted(int(status['disks']), 'disk')}"
+    head += f" to {status['to']}"
+    if status["mode"] == "play":
+        minutes, seconds = divmod(int(status["time_ms"]) // 1000, 60)
+        return [
+            head + (f", holding the top disk of {status['held']}" if status["held"] != "none" else ""),
+            f"Moves made {move:,}, moves left {left:,}, minimum {int(status['minimum']):,}",
+            f"Time {minutes}:{seconds:02}",
+        ]
+    move_ms = int(status["move_ms"])
+    ending = f", ending in the year {int(status['ends_year']):,}" if "ends_year" in status else ""
+    return [
+        f"{head}, {move_ms:,} ms a move, next {status['next']}",
+        f"Move {move:,} of {move + left:,}",
+        f"Time left {duration(left * move_ms / 1000)}{ending}",
+    ]
+
+
+def servo_summary(status: dict[str, str]) -> str:
+    widths_us = map(int, status["pulses_us"].split(","))
+    servos = zip(("swing", "lift", "grip"), widths_us, strict=False)
+    parts = [f"{name} {f'{width} µs' if width else 'released'}" for name, width in servos]
+    return f"Servos {status['servos']}: {', '.join(parts)}"
