@@ -6,8 +6,8 @@ or a config that cannot be read, ends in the safe state: outputs off, own LED bl
 
 import io
 import json
+import os
 import sys
-from time import ticks_ms
 
 import machine
 import micropython
@@ -23,8 +23,15 @@ from .saving.faults import Faults
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .defaults import Settings
     from .device import Device
+
+    # The stubs hide that ticks are integers. Device masks their differences itself.
+    def ticks_ms() -> int: ...
+else:
+    from time import ticks_ms
 
 _MOST_FAILURES = const(3)
 _HEALTHY_FRAMES = const(60 * 600)  # ten minutes
@@ -39,14 +46,21 @@ def run() -> None:
         _enter_safe_state(faults, f"stopped after {_MOST_FAILURES} failures in a row")
         return
     try:
-        with open(CONFIG_FILE) as file:
-            settings = with_defaults(json.load(file))
-    except OSError:
-        settings = with_defaults({})
-    except (ValueError, TypeError, AttributeError):
+        settings = _read_settings()
+    except (OSError, ValueError, TypeError, AttributeError):
         _enter_safe_state(faults, f"{CONFIG_FILE} is unreadable; run hanoi flash --config FILE")
         return
     _supervise(settings, faults)
+
+
+def _read_settings() -> "Settings":
+    if CONFIG_FILE not in os.listdir():
+        return with_defaults({})
+    with open(CONFIG_FILE) as file:
+        text = file.read()
+    if text.count("{") != text.count("}"):
+        raise ValueError  # MicroPython's parser would return the part that is there
+    return with_defaults(json.loads(text))
 
 
 def _supervise(settings: "Settings", faults: Faults) -> None:
@@ -75,7 +89,7 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
         try:
             _unlock_heap()
             board.close()
-            trace = io.StringIO()
+            trace: Any = io.StringIO()
             sys.print_exception(error, trace)
             faults.note(trace.getvalue())
             watchdog.note_crash()

@@ -23,4 +23,5 @@ vars(_micropython).update(
     const=_unchanged, viper=_unchanged, heap_lock=lambda: None, heap_unlock=lambda: 0
 )
 sys.modules.setdefault("micropython", _micropython)
-vars(builtins).update(ptr8=_unchanged, ptr16=_unchanged, ptr32=_words, uint=_unchanged)
+_builtins: Any = vars(builtins)
+_builtins.update(ptr8=_unchanged, ptr16=_unchanged, ptr32=_words, uint=_unchanged)

@@ -76,7 +76,9 @@ class Director:
         self.mode = mode
         self.show.on_view = mode == SHOW
         self.clock.on_view = mode == CLOCK
-        self.table = (self.show if mode == SHOW else self.game if mode == PLAY else self.clock).table
+        self.table = (
+            self.show if mode == SHOW else self.game if mode == PLAY else self.clock
+        ).table
         self.table.redraw()
 
     def visit_show(self) -> Show:

@@ -85,18 +85,15 @@ def _place(pegs: ptr8, origin: ptr8, left: ptr8, disks: int, goal: int) -> objec
 
 
 @micropython.viper
-def _fill(peg_buffer: object, goal_buffer: object, buffer: object, offset: int, limit: int) -> int:
-    pegs = ptr8(peg_buffer)
-    goals = ptr8(goal_buffer)
-    octets = ptr8(buffer)
-    words = ptr32(buffer)
+def _fill(pegs: ptr8, goals: ptr8, octets: ptr8, offset: int, limit: int) -> int:
+    words = ptr32(octets)
     runs = ptr32(_RUNS)
     next_move = _next_move
     first = offset * 2  # positions in the buffer count half bytes
     end = first + limit
     at = first
     while at < end:
-        move = int(next_move(peg_buffer, goal_buffer, True))
+        move = int(next_move(pegs, goals, True))
         if move < 0:
             break
         if move >> 4 >= _SMALL_DISKS and at & 7 == 0 and end - at >= _RUN_MOVES:

@@ -28,7 +28,7 @@ class Meter:
         self.cpu_hz: int = machine.freq()
 
     def now_us(self) -> int:
-        return ticks_us()
+        return ticks_us()  # pyright: ignore[reportReturnType]
 
     def heap_used_bytes(self) -> int:
         return gc.mem_alloc()
@@ -68,4 +68,4 @@ class Board:
 
 def blink_forever() -> None:
     led = machine.Pin("LED", machine.Pin.OUT)
-    _blinkers.append(machine.Timer(freq=4, callback=lambda _: led.toggle()))
+    _blinkers.append(machine.Timer(-1, freq=4, callback=lambda _: led.toggle()))

@@ -12,7 +12,7 @@ def wait_for_interrupt():  # noqa: ANN201 (the assembler takes no annotation her
 class Ticker:
     def __init__(self, ticks_per_s: int) -> None:
         self.due = False
-        self._timer = machine.Timer(freq=ticks_per_s, callback=self._tick)
+        self._timer = machine.Timer(-1, freq=ticks_per_s, callback=self._tick)
 
     def close(self) -> None:
         self._timer.deinit()

@@ -41,7 +41,7 @@ def last_run_hung() -> bool:
 
 def arm() -> None:
     """Start the watchdog. This run counts as a failure until it is forgiven or disarmed."""
-    global _watchdog  # noqa: PLW0603
+    global _watchdog
     _write(_FAILURES, _MARK + failures() + 1)
     _write(_RUNNING, _MARK)
     _watchdog = machine.WDT(timeout=_TIMEOUT_MS)

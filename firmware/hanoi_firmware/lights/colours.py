@@ -16,10 +16,7 @@ def hue(angle: int) -> int:
     """The pure colour at a point of the wheel, red at 0."""
     sector = angle % WHEEL >> 8
     rising = angle & 255
-    if sector & 1:
-        colour = (255 - rising) << 16 | 0x00FF00
-    else:
-        colour = 0xFF0000 | rising << 8
+    colour = (255 - rising) << 16 | GREEN if sector & 1 else RED | rising << 8
     for _ in range(sector >> 1):
         colour = colour >> 8 | (colour & 255) << 16
     return colour

@@ -41,7 +41,9 @@ class Packer:
             self._pack_wire(self.wires[index], leds, len(leds), pixels, scale)
 
     @micropython.viper
-    def _pack_wire(self, wire: ptr8, led_map: object, count: int, pixels: ptr8, scale: int) -> object:
+    def _pack_wire(
+        self, wire: ptr8, led_map: object, count: int, pixels: ptr8, scale: int
+    ) -> object:
         sources = ptr16(led_map)
         stride = int(self._stride)
         red_at = int(self._red)

@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 _SWING = const(0)
 _LIFT = const(1)
 _GRIP = const(2)
-# The servo of each step. `carry` lists where each goes.
-_STEPS = (_LIFT, _GRIP, _SWING, _LIFT, _GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT)
+# The servo of each step; `carry` lists where each goes. The grip opens first, because a power
+# cut may have left the head resting on a disk.
+_STEPS = (_GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT)
 _RAISING_STEP = const(5)  # it and the next two are the three legs that the LEDs show
 _NO_STEP = const(-1)
 _STOPPED_MS = const(10_000)  # a servo that pushes on something for longer overheats
@@ -62,8 +63,8 @@ class Arm(Servos):
     def carry(self, move: int, scene: "Scene") -> None:
         config, goals_us = self._config, self._goals_us
         source, target = source_of(move), target_of(move)
-        goals_us[0] = goals_us[5] = goals_us[9] = config["clear_us"]
-        goals_us[1] = goals_us[8] = config["grip_open_us"]
+        goals_us[1] = goals_us[5] = goals_us[9] = config["clear_us"]
+        goals_us[0] = goals_us[8] = config["grip_open_us"]
         goals_us[2] = config["pegs_us"][source]
         goals_us[3] = self.levels_us[scene.disks_below(disk_of(move), source)]
         goals_us[4] = config["grip_closed_us"]

@@ -41,7 +41,7 @@ class Servos:
         self.axes[servo].glide(to_us, speed_us_per_s)
 
     def moving(self) -> bool:
-        for axis in self.axes:  # noqa: SIM110 (a generator would allocate)
+        for axis in self.axes:
             if axis.moving:
                 return True
         return False

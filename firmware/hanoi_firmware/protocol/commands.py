@@ -52,7 +52,9 @@ def _steer(device: "Device", arguments: "Arguments") -> "Show":
 
 def _refuse_with_arm(device: "Device") -> None:
     if device.director.arm:
-        raise RefusalError("real disks cannot jump; use step, back, or restack them and confirm POS")
+        raise RefusalError(
+            "real disks cannot jump; use step, back, or restack them and confirm POS"
+        )
 
 
 def _need_free_arm(device: "Device") -> None:

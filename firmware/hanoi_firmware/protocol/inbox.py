@@ -30,7 +30,7 @@ class Inbox:
                 return False
             if byte == _CREDIT:
                 self._stream.grant()
-            elif byte == 10 or byte == 13:  # noqa: PLR1714 (`in` is slower on the chip)
+            elif byte == 10 or byte == 13:
                 self.complete = self._spoiled or self._length > 0
                 return True
             else:

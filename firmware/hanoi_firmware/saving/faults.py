@@ -26,7 +26,7 @@ class Faults:
             return []
 
     def note(self, text: str) -> None:
-        lines = self.lines() + [" ".join(text.split())[-_LONGEST_LINE:]]  # noqa: RUF005
+        lines = self.lines() + [" ".join(text.split())[-_LONGEST_LINE:]]
         self._store(lines[-_MOST_LINES:])
 
     def clear(self) -> None:

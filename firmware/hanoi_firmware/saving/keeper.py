@@ -53,7 +53,7 @@ class Keeper:
         self._wait_ms = PERIOD_MS
         self._allowance_ms -= SAVE_COST_MS
         arm_state = NO_ARM if not arm else ARM_AT_REST if arm.at_rest() else ARM_UNSURE
-        settings = self._config + [director.home, director.game.disks, arm_state]  # noqa: RUF005
+        settings = self._config + [director.home, director.game.disks, arm_state]
         settings += ([axis.width_us for axis in self._axes] + [0, 0, 0])[:3]
         settings.append(director.clock_since_s)
         try:
@@ -87,7 +87,7 @@ class Keeper:
             if director.arm:
                 director.arm.sure = record.arm == ARM_AT_REST and not self._slots.found_damage
         self._restore_clock(record, mode == CLOCK, same_mode, same_disks, same_pace)
-        for axis, width_us in zip(self._axes, record.widths_us):  # noqa: B905
+        for axis, width_us in zip(self._axes, record.widths_us):
             axis.width_us = width_us
 
     def _fits_arm(self, record: "Record") -> bool:

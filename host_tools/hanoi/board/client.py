@@ -5,12 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hanoi_firmware import PROTOCOL
-
 from hanoi.board.framing import Block, Decoder, Line, seal
 from hanoi.errors import FirmwareStoppedError, InputError, LinkError, RefusedError
 from hanoi.puzzle.moves import Task
 from hanoi.transports.link import Link
+from hanoi_firmware import PROTOCOL
 
 DEFAULT_TIMEOUT_S = 10.0
 _TRIES = 8
@@ -119,7 +118,10 @@ class Board:
             self._frames.clear()
 
     def _tries(self, after_fault: bool = False) -> Iterator[int]:
+        deadline_s = self.link.now_s() + 2 * self.timeout_s
         for attempt in range(_TRIES):
+            if attempt > 1 and self.link.now_s() > deadline_s:
+                return
             if attempt or after_fault:
                 self.repeats += 1
                 self._decoder = Decoder()  # a damaged length may have it waiting for nothing
@@ -139,14 +141,16 @@ class Board:
         self.link.write(_ERASE_LINE + self._sent + then)
 
     def _answers(self) -> Iterator[Line | Block]:
-        """What bears the current tag, until none has come for one try's share of the timeout."""
-        deadline_s = self.link.now_s() + self.timeout_s / _TRIES
-        while self._frames or (self.link.now_s() < deadline_s):
+        """What bears the current tag. It ends after one try's share of the timeout in silence,
+        or after the whole timeout if the board sends only other things."""
+        deadline_s = self.link.now_s() + self.timeout_s
+        while self._frames or self.link.now_s() < deadline_s:
             if not self._frames:
-                self._read(deadline_s - self.link.now_s())
+                if not self._read(self.timeout_s / _TRIES):
+                    return
             elif self._is_ours(frame := self._frames.popleft()):
                 yield frame
-                deadline_s = self.link.now_s() + self.timeout_s / _TRIES
+                deadline_s = self.link.now_s() + self.timeout_s
 
     def _is_ours(self, frame: Line | Block) -> bool:
         if isinstance(frame, Block):
@@ -156,8 +160,8 @@ class Board:
             raise RefusedError(f"The board refused: {text.strip()}.")
         return tag == f"@{self._tag}"
 
-    def _read(self, wait_s: float) -> None:
-        data = self.link.read(max(wait_s, 0))
+    def _read(self, wait_s: float) -> bool:
+        data = self.link.read(wait_s)
         self._recent = self._recent[-200:] + data
         if self._sent and self._sent[:-1] in self._recent:
             self.link.write(_ERASE_LINE)
@@ -170,11 +174,11 @@ class Board:
                 self._frames.append(frame)
             elif self.on_event:
                 self.on_event(frame.text[2:])
+        return bool(data)
 
     def _no_answer(self) -> LinkError:
         return LinkError(
-            f"No sound answer from the board in {_TRIES} tries. Check the cable, then run "
-            "`hanoi doctor`. For a slow link, raise --timeout."
+            "No sound answer from the board. Check the cable, then run `hanoi doctor`."
         )
 
 

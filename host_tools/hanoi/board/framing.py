@@ -26,6 +26,10 @@ class Block(NamedTuple):
     number: int
     payload: bytes
 
+    def digits(self) -> str:
+        """A move block's moves, one hex digit each."""
+        return self.payload.hex()[: self.length]
+
 
 def seal(text: str) -> bytes:
     return f"{text} ~{crc32(text.encode()):08x}\n".encode()

@@ -2,6 +2,7 @@
 
 import ast
 import math
+from base64 import b64encode
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple, Protocol
@@ -13,7 +14,8 @@ from hanoi.errors import LinkError
 from hanoi.transports.link import Link
 from hanoi.transports.virtual import VirtualBoard
 
-_SILENCE_S = 10
+_SILENCE_S = 20
+_CHUNK_BYTES = 3072
 _OLDEST_MICROPYTHON = (1, 23)
 _MPY_FORMAT = (6, 3)
 _ARM_ARCHITECTURES = range(4, 9)  # armv6m and all that run its code
@@ -113,7 +115,7 @@ class Repl:
         serial = _LinkAsSerial(link)
         self._transport = SerialTransport("loop://")
         vars(self._transport).update(serial=serial, is_pty=True)  # is_pty: our reads block
-        serial.give_up_s = link.now_s() + 2 * _SILENCE_S
+        serial.give_up_s = link.now_s() + _SILENCE_S
         try:
             self._transport.enter_raw_repl()
         except TransportError as error:
@@ -145,7 +147,11 @@ class Repl:
             if folder not in self._folders and not self.exists(folder):
                 self._call(self._transport.fs_mkdir, folder)
             self._folders.add(folder)
-        self._call(self._transport.fs_writefile, path, data, 2048)
+        # mpremote's own copy escapes binary data to three times its length.
+        self.run(f"from binascii import a2b_base64\nf = open({path!r}, 'wb')")
+        for start in range(0, len(data), _CHUNK_BYTES):
+            self.run(f"f.write(a2b_base64({b64encode(data[start : start + _CHUNK_BYTES])!r}))")
+        self.run("f.close()")
 
     def rename(self, path: str, new_path: str) -> None:
         self.run(f"import os\nos.rename({path!r}, {new_path!r})")

@@ -8,10 +8,10 @@ import os
 import sys
 
 import click
-from hanoi_firmware import VERSION
 
 from hanoi.cli import building, live, maths, proving
 from hanoi.errors import HanoiError
+from hanoi_firmware import VERSION
 
 _NO_VERDICT = 2
 

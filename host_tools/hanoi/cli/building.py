@@ -178,7 +178,9 @@ def calibrate(port: str | None, config: Path) -> None:
                 board.ask("release")
     click.echo(f"\nIf that looked right, run: hanoi flash --config {config}")
     if settings.servos.kind == "arm":
-        click.echo(f"With the disks on A, start with: hanoi send confirm {'A' * settings.puzzle.disks}")
+        click.echo(
+            f"With the disks on A, start with: hanoi send confirm {'A' * settings.puzzle.disks}"
+        )
 
 
 def _jog_keys() -> Iterator[int | None]:

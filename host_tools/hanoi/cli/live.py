@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
 from hanoi.cli import options
 from hanoi.errors import InputError
 from hanoi.files import write_whole
 from hanoi.views import words
+from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
 if TYPE_CHECKING:
     from hanoi.board.client import Board
@@ -143,7 +143,9 @@ def send(port: str | None, config: Path | None, command: tuple[str, ...]) -> Non
 @click.command()
 @options.port
 @options.simulated_config
-@click.option("--since", required=True, help="The date of move 0, like 2020-01-01 or 1883-11-01T12:00.")
+@click.option(
+    "--since", required=True, help="The date of move 0, like 2020-01-01 or 1883-11-01T12:00."
+)
 @click.option("--move-ms", type=_MOVE_MS, default=1000, show_default=True)
 def clock(port: str | None, config: Path | None, since: str, move_ms: int) -> None:
     """Set the 64-disk clock as if it had run since a date.

@@ -71,7 +71,9 @@ def solve(
             return
     if notation == "csv":
         click.echo(words.CSV_HEADER)
-    line = words.line_writer(notation, names or list("012" if notation == "pairs" else PEGS), numbered)
+    line = words.line_writer(
+        notation, names or list("012" if notation == "pairs" else PEGS), numbered
+    )
     lines = map(line, range(start + 1, end + 1), moves)
     while batch := "".join(islice(lines, 1000)):
         sys.stdout.write(batch)

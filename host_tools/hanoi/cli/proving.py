@@ -54,7 +54,9 @@ def verify(
     disks = disks or (len(position) if position else _DEFAULT_DISKS)
     first, last = options.start_and_goal(disks, source, target, position)
     window = operation.Window.of(Task(first, last[0]), start, count)
-    progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    progress = Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    )
     with progress:
         bar = progress.add_task("Verifying", total=window.count)
         with connect(port, config, timeout) as board:

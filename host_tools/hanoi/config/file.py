@@ -66,7 +66,9 @@ def _read(path: Path) -> str:
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. `hanoi init` makes one.") from error
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. `hanoi init` makes one."
+        ) from error
     if len(text) > _LARGEST_BYTES:
         raise InputError(f"{path} is over {_LARGEST_BYTES:,} bytes. Is it the right file?")
     return text if "\n" in text else text.replace("\r", "\n")

@@ -5,6 +5,10 @@ import time
 from itertools import combinations, pairwise
 from typing import Annotated, Any, Literal, Self
 
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from hanoi import shim  # noqa: F401
+from hanoi.puzzle.moves import MAX_DISKS
 from hanoi_firmware.defaults import (
     CLOCK_DISKS,
     DEFAULTS,
@@ -12,10 +16,6 @@ from hanoi_firmware.defaults import (
     SERVO_COUNTS,
     WIRE_COUNTS,
 )
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
-
-from hanoi import shim  # noqa: F401
-from hanoi.puzzle.moves import MAX_DISKS
 
 MOST_LEDS = 1024
 MOST_ARM_DISKS = 10
@@ -132,8 +132,8 @@ class Servos(Section):
     min_us: Pulse = _key("servos", "min_us", "no pulse is ever shorter")
     max_us: Pulse = _key("servos", "max_us", "no pulse is ever longer")
     speed_us_per_s: int = _key("servos", "speed_us_per_s", "peak speed", ge=100, le=10_000)
-    pegs_us: list[Pulse] = Field([], max_length=3)
-    levels_us: list[Pulse] = Field([], max_length=MOST_ARM_DISKS)
+    pegs_us: list[Pulse] = Field(default=[], max_length=3)
+    levels_us: list[Pulse] = Field(default=[], max_length=MOST_ARM_DISKS)
     clear_us: Pulse | None = None
     grip_open_us: Pulse | None = None
     grip_closed_us: Pulse | None = None

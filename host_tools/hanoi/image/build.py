@@ -2,11 +2,11 @@
 
 from pathlib import PurePosixPath
 
-from hanoi_firmware import CONFIG_FILE
 from littlefs import LittleFS, UserContext
 
 from hanoi.image import firmware, uf2
 from hanoi.image.boards import SECTOR_BYTES, Model
+from hanoi_firmware import CONFIG_FILE
 
 
 def board_files(config_json: bytes) -> dict[str, bytes]:
@@ -32,16 +32,21 @@ def mount(context: UserContext, model: Model) -> LittleFS:
     )
 
 
-def combine(micropython: uf2.Flash, model: Model, files: dict[str, bytes]) -> bytes:
-    """Empty sectors are written too: littlefs would trust what an old file system left in them."""
-    context = UserContext(model.files_sectors * SECTOR_BYTES)
-    file_system = mount(context, model)
+def fill(file_system: LittleFS, files: dict[str, bytes]) -> None:
     for name, content in files.items():
         for folder in reversed(PurePosixPath(name).parents[:-1]):
             file_system.makedirs(str(folder), exist_ok=True)
         with file_system.open(name, "wb") as file:
             file.write(content)
+
+
+def combine(micropython: uf2.Flash, model: Model, files: dict[str, bytes]) -> bytes:
+    """Empty sectors are written too: littlefs would trust what an old file system left in them."""
+    context = UserContext(model.files_sectors * SECTOR_BYTES)
+    fill(mount(context, model), files)
     pages = dict(micropython.pages)
     for offset in range(0, len(context.buffer), uf2.PAGE_BYTES):
-        pages[model.files_address + offset] = bytes(context.buffer[offset : offset + uf2.PAGE_BYTES])
+        pages[model.files_address + offset] = bytes(
+            context.buffer[offset : offset + uf2.PAGE_BYTES]
+        )
     return uf2.encode(micropython._replace(pages=pages))

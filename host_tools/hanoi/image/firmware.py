@@ -6,9 +6,9 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-import hanoi_firmware
 import mpy_cross
 
+import hanoi_firmware
 from hanoi.errors import HanoiError
 
 PACKAGE_FOLDER = "lib/hanoi_firmware"

@@ -72,7 +72,7 @@ def infer(sample: list[Record], tokens: re.Pattern[str]) -> Notation | None:
         if 2 <= len(row) <= _MOST_TOKENS:
             tables[tuple(token.isdigit() for token in row)].append((record, row))
     # Between equals, a title comes first and the moves after it.
-    for table in sorted(reversed(tables.values()), key=len, reverse=True)[:3]:
+    for table in sorted(tables.values(), key=len)[:-4:-1]:
         if pegs := _peg_columns([row for _, row in table]):
             return _explain(table, *pegs, tokens)
     return None
@@ -94,11 +94,13 @@ def _peg_columns(rows: list[Row]) -> tuple[int, int] | None:
         names = _three_names(rows, one, other)
         pairs = [(row[one], row[other]) for row in rows if {row[one], row[other]} & names]
         sound = sum(a != b and {a, b} <= names for a, b in pairs)
-        familiar = all(len(name) == 1 or name in known.PEG_RANK for name in names)
         changes = len(changing & {one, other})
-        if sound >= 0.6 * len(pairs) and (changes == 2 or (familiar and len(pairs) <= 3)):
+        # In a list too short to show which columns change, the names or their labels must tell.
+        labelled = one > 0 and (rows[-1][one - 1], rows[-1][other - 1]) == ("from", "to")
+        evident = len(pairs) <= 3 and (labelled or known.are_usual_pegs(names))
+        if sound >= 0.6 * len(pairs) and (changes == 2 or evident):
             letters = all(len(name) == 1 and name.isalpha() for name in names)
-            ranked.append((_legal_moves(pairs), sound, changes, letters, one, other))
+            ranked.append((sound, _legal_moves(pairs), changes, labelled, letters, one, other))
     return max(ranked)[-2:] if ranked else None
 
 
@@ -132,12 +134,18 @@ def _explain(
     usual = Counter(wording(row) for _, row in reversed(table)).most_common(1)[0][0]
     alike = [(record, row) for record, row in table if wording(row) == usual]
     # Several moves on one line leave pegs over among the words, or too many numbers.
-    if 2 * len(alike) < len(table) or sum(word in names for word in usual) > 1 or len(numeric) > 9:
+    pegs_over = sum(word in names or word in set("bcxyz") for word in usual)
+    numbers_over = len(alike) == 1 and (
+        len(numeric) > 2 or any(int(alike[0][1][c][-9:]) > 1 for c in numeric[:-1])
+    )
+    if 2 * len(alike) < len(table) or pegs_over > 1 or numbers_over:
         return None
     record, parts = alike[-1][0], list(alike[-1][1])
     rows = [row for _, row in alike]
     gaps = tokens.split(record.text.lower())
-    backward = _is_backward(record, parts, gaps, [(row[one], row[other]) for row in rows], one, other)
+    backward = _is_backward(
+        record, parts, gaps, [(row[one], row[other]) for row in rows], one, other
+    )
     disk = _disk_column(record, rows, numeric)
     for column in numeric:
         parts[column] = "{disk}" if column == disk else "{step}"
@@ -155,7 +163,9 @@ def _is_backward(
         return False
     if between & known.FROM_WORDS or arrows & set(known.BACKWARD_ARROWS):
         return True
-    if len(pairs) >= 3 and _legal_moves(pairs) < _legal_moves([p[::-1] for p in pairs]) == len(pairs):
+    if len(pairs) >= 3 and _legal_moves(pairs) < _legal_moves([(b, a) for a, b in pairs]) == len(
+        pairs
+    ):
         raise UnreadableError(record, f"these moves work only if the target is first. {_ADVICE}")
     return False
 

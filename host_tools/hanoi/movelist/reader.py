@@ -22,7 +22,9 @@ from hanoi.puzzle.moves import MAX_DISKS, PEGS
 _CHUNK_CHARACTERS = 1 << 16
 _SAMPLE_RECORDS = 600
 _MOST_SKIPPED = 200
-_STATED_DISKS = re.compile(rf"\b(\d{{1,2}})[\s-]*(?:{'|'.join(known.DISK_WORDS)})s?\b", re.IGNORECASE)
+_STATED_DISKS = re.compile(
+    rf"\b(\d{{1,2}})[\s-]*(?:{'|'.join(known.DISK_WORDS)})s?\b", re.IGNORECASE
+)
 NO_LABEL = -1
 
 
@@ -35,7 +37,9 @@ class Reader:
             raise InputError("This is not UTF-8 text; it may be UTF-16. Save it as UTF-8.")
         self._separator, self.notation, sample = _choose(head, pattern)
         self._chunks = chain([head], iter(lambda: file.read(_CHUNK_CHARACTERS), ""))
-        found = [match for record in sample if (match := self.notation.pattern.fullmatch(record.text))]
+        found = [
+            match for record in sample if (match := self.notation.pattern.fullmatch(record.text))
+        ]
         written = Counter(match[peg] for match in reversed(found) for peg in ("source", "target"))
         folded = Counter(name.lower() for name in written.elements())
         names = peg_names or known.in_peg_order({name for name, _ in folded.most_common(3)})
@@ -103,7 +107,9 @@ class Reader:
 
     def _might_be_a_move(self, text: str, words: list[str], started: bool) -> str | None:
         pegs = sum(word in self._peg_of for word in words)
-        foreign = [w for w in words if w not in (*self._peg_of, *self.notation.parts) and w.isalpha()]
+        foreign = [
+            w for w in words if w not in (*self._peg_of, *self.notation.parts) and w.isalpha()
+        ]
         is_heading = not known.HEADING_WORDS.isdisjoint(words)
         if not started and not pegs and all(word in known.LABEL_WORDS for word in words):
             labels = [word for word in words if word in known.FROM_WORDS | known.TO_WORDS]
@@ -116,7 +122,9 @@ class Reader:
         if match := self.notation.pattern.fullmatch(text):
             is_prose = not pegs and all(len(match[peg]) > 1 for peg in ("source", "target"))
             if not (is_heading or (is_prose and self.peg_names[0].isalpha() and not started)):
-                return f"the pegs are {', '.join(self.peg_names)}. Fix it, or name them with --pegs."
+                return (
+                    f"the pegs are {', '.join(self.peg_names)}. Fix it, or name them with --pegs."
+                )
         elif (pegs >= 2 and (not is_heading or self._ends_in_a_move(text))) or not foreign:
             return (
                 f"this may be a move, but the others read '{self.notation}'. "
@@ -137,14 +145,19 @@ def _choose(head: str, pattern: str | None) -> tuple[re.Pattern[str], Notation, 
     given = Notation.from_pattern(pattern) if pattern else None
     readings, doubts = [], []
     for tokens, separator in product((TOKEN, SINGLE_LETTERS), SEPARATORS):
+        if tokens is SINGLE_LETTERS and separator is SEPARATORS[0] and (readings or doubts):
+            break
         try:
-            sample = [Record(*found) for found in islice(records([head], separator), _SAMPLE_RECORDS)]
+            sample = [
+                Record(*found) for found in islice(records([head], separator), _SAMPLE_RECORDS)
+            ]
             if len(head) == _CHUNK_CHARACTERS:
                 sample = sample[:-1]  # it may be cut short
             if notation := given or infer(sample, tokens):
                 moves = sum(bool(notation.pattern.fullmatch(record.text)) for record in sample)
-                # A finer cut must find far more moves, not just split the same ones.
-                if not readings or moves > 1.5 * readings[-1][0]:
+                # A finer cut must find far more moves, not just break the same ones into scraps.
+                others = sum(bool(TOKEN.search(record.text)) for record in sample) - moves
+                if not readings or (moves > 1.5 * readings[-1][0] and moves > others):
                     readings.append((moves, separator, notation, sample))
                 if moves > _SAMPLE_RECORDS // 2:
                     break

@@ -11,7 +11,9 @@ LONGEST_RECORD = 2000
 LATIN = r"[a-zà-öø-ɏ]"
 OTHER_LETTER = rf"(?:(?!{LATIN})[^\W\d_])"
 TOKEN = re.compile(rf"\d+|{LATIN}+|{OTHER_LETTER}+", re.IGNORECASE)
-SINGLE_LETTERS = re.compile(rf"\d+|(?<!{LATIN}){LATIN}(?={LATIN}(?!{LATIN}))|{LATIN}+", re.IGNORECASE)
+SINGLE_LETTERS = re.compile(
+    rf"\d+|(?<!{LATIN}){LATIN}(?={LATIN}(?!{LATIN}))|{LATIN}+", re.IGNORECASE
+)
 
 # What may end a move, most usual first: a line, a bracket, a semicolon, a comma, a space.
 SEPARATORS = [

@@ -19,6 +19,11 @@ BACKWARD_ARROWS = "<←⟵⇐"
 FORWARD_ARROWS = ">→⟶⇒➡"
 
 
+def are_usual_pegs(names: set[str]) -> bool:
+    families = "abc", "xyz", "0123", "甲乙丙", PEG_RANK.keys() - {"from", "to"}
+    return any(names <= set(family) for family in families)
+
+
 def in_peg_order(names: set[str]) -> list[str]:
     """Three names for A, B and C. A short list may not mention them all."""
     if all(name.isdigit() for name in names):

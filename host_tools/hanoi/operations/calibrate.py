@@ -40,7 +40,9 @@ class Calibration:
         old = self._servos
         if old.kind == "pointer":
             return {"pegs_us": self._teach_pegs("Point at tower {}.")}
-        self._wait("Take the disks away and keep your fingers clear: each servo jumps as it starts.")
+        self._wait(
+            "Take the disks away and keep your fingers clear: each servo jumps as it starts."
+        )
         clear_us = self._find(
             "lift", old.clear_us, "Raise the head until a disk in it would clear a full stack."
         )

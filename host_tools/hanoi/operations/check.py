@@ -130,7 +130,9 @@ def _play(moves: _Spool, position: str, label_of: Callable[[int], int]) -> _Outc
             disk = towers.move(source, target)
             if label != NO_LABEL and label != label_of(disk):
                 towers.move(target, source)
-                raise IllegalMoveError(f"it names disk {label}, but disk {label_of(disk)} is on top")
+                raise IllegalMoveError(
+                    f"it names disk {label}, but disk {label_of(disk)} is on top"
+                )
         except IllegalMoveError as illegal:
             return _Outcome(towers.position(), made, largest, (line, source, target, str(illegal)))
         largest = max(largest, disk)
@@ -176,5 +178,6 @@ def _check_stated_counts(reader: Reader, moves: int, disks: int) -> None:
     for record in reader.stated_counts:
         if int("".join(filter(str.isdigit, record.text))) not in (moves, disks):
             raise UnreadableError(
-                record, f"this is neither the {moves:,} moves nor the {disks} disks. Fix or remove it."
+                record,
+                f"this is neither the {moves:,} moves nor the {disks} disks. Fix or remove it.",
             )

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hanoi_firmware import FAULT_FILE, STATE_FOLDER, VERSION
-
 from hanoi.board.client import Board
 from hanoi.board.repl import Repl
 from hanoi.errors import LinkError
 from hanoi.image import firmware
 from hanoi.puzzle.moves import PEGS
+from hanoi_firmware import FAULT_FILE, STATE_FOLDER, VERSION
 
 _COLOUR_S = 1.5
 

@@ -6,8 +6,6 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from hanoi_firmware import CONFIG_FILE
-
 from hanoi.board.client import Board
 from hanoi.board.repl import Disk, Repl, VirtualDisk
 from hanoi.config.schema import Config
@@ -20,6 +18,7 @@ from hanoi.puzzle.moves import Task
 from hanoi.transports import discovery
 from hanoi.transports.link import Link
 from hanoi.transports.virtual import VirtualBoard
+from hanoi_firmware import CONFIG_FILE
 
 Say = Callable[[str], None]
 ChooseModel = Callable[[list[str]], str]
@@ -125,7 +124,9 @@ def _install_micropython(
     failure = None
     try:
         (drive.path / "micropython.uf2").write_bytes(path.read_bytes())
-    except OSError as error:  # also raised when all is well, as the drive vanishes at the last block
+    except (
+        OSError
+    ) as error:  # also raised when all is well, as the drive vanishes at the last block
         failure = error
     deadline_s = time.monotonic() + _REAPPEAR_S
     while time.monotonic() < deadline_s:

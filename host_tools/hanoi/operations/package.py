@@ -3,11 +3,10 @@
 import json
 from pathlib import Path
 
-from hanoi_firmware import VERSION
-
 from hanoi.config.schema import Config
 from hanoi.files import write_whole
 from hanoi.image.build import board_files
+from hanoi_firmware import VERSION
 
 
 def write_package(folder: Path, config: Config) -> None:

@@ -12,7 +12,9 @@ _CELEBRATION_S = 3.2
 def natural_length_s(board: Board) -> float:
     """To the end of this solution and its celebration, or a minute if that is less."""
     status = board.status()
-    return min((int(status["left"]) + 1) * int(status.get("move_ms", 1000)) / 1000 + _CELEBRATION_S, 60)
+    return min(
+        (int(status["left"]) + 1) * int(status.get("move_ms", 1000)) / 1000 + _CELEBRATION_S, 60
+    )
 
 
 def sample(board: Board, duration_s: float) -> Iterator[tuple[View, int]]:

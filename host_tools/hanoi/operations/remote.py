@@ -75,7 +75,11 @@ class Remote:
     def _obey(self, board: Board) -> None:
         while self._commands:
             command = self._commands.popleft()
-            if command.startswith("seek") and self._commands and self._commands[0].startswith("seek"):
+            if (
+                command.startswith("seek")
+                and self._commands
+                and self._commands[0].startswith("seek")
+            ):
                 continue  # a drag outruns the link, and only its end matters
             try:
                 hint = board.ask(command).fields.get("next")

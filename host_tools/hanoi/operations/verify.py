@@ -54,7 +54,7 @@ def verify(board: Board, window: Window, on_moves: Callable[[int], None] | None 
                 position = block.payload.decode(errors="replace")
                 judge.finish(window.start + window.count, block.number, position)
                 return Verdict(window.count, board.link.now_s() - began_s)
-            judge.take(block.payload.hex()[: block.length], block.number)
+            judge.take(block.digits(), block.number)
             if on_moves:
                 on_moves(block.length)
     except WrongMoveError as wrong:

@@ -1,7 +1,5 @@
 """Holds a stream of moves against the rules and the reference solver, in constant memory."""
 
-from os.path import commonprefix
-
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import PEGS_OF, Move, Task
 from hanoi.puzzle.rules import IllegalMoveError, Towers
@@ -63,7 +61,9 @@ class Judge:
             got = waiting[at : at + len(self._expected)]
             if whole_runs_only and len(got) < len(self._expected):
                 break
-            right = got if self._expected.startswith(got) else commonprefix([got, self._expected])
+            right = got
+            if not self._expected.startswith(got):
+                right = got[: next(n for n, digit in enumerate(got) if digit != self._expected[n])]
             self._towers.move_all(right)
             self._judged += len(right)
             if len(right) < len(got):

@@ -19,14 +19,14 @@ class Transfer(NamedTuple):
     source: str
     target: str
 
-    def parts(self) -> "Route":
+    def parts(self) -> "tuple[Transfer, Move, Transfer]":
         """The recursion itself: clear the way, move the largest disk, put the rest back on it."""
         spare = third_peg(self.source, self.target)
-        return [
+        return (
             Transfer(self.disks - 1, self.source, spare),
             Move(self.disks, self.source, self.target),
             Transfer(self.disks - 1, spare, self.target),
-        ]
+        )
 
 
 Route = list[Move | Transfer]
@@ -81,7 +81,7 @@ def split(route: Route, moves: int) -> tuple[Route, Route]:
         if moves == 0:
             return route[:index], route[index:]
         if isinstance(leg, Transfer) and moves < length([leg]):
-            before, after = split(leg.parts(), moves)
+            before, after = split([*leg.parts()], moves)
             return route[:index] + before, after + route[index + 1 :]
         moves -= length([leg])
     return route, []
@@ -111,7 +111,7 @@ def runs_of(route: Route) -> Iterator[str]:
 def _opened(route: Route, most_disks: int) -> Iterator[Move | Transfer]:
     for leg in route:
         if isinstance(leg, Transfer) and leg.disks > most_disks:
-            yield from _opened(leg.parts(), most_disks)
+            yield from _opened([*leg.parts()], most_disks)
         else:
             yield leg
 

@@ -32,7 +32,9 @@ def boot_drives() -> list[BootDrive]:
             about = (path / "INFO_UF2.TXT").read_text(errors="replace").splitlines()
         except OSError:
             continue
-        drives += [BootDrive(path, chip) for id_, chip in _CHIPS.items() if f"Board-ID: {id_}" in about]
+        drives += [
+            BootDrive(path, chip) for id_, chip in _CHIPS.items() if f"Board-ID: {id_}" in about
+        ]
     return drives
 
 

@@ -9,13 +9,12 @@ from dataclasses import dataclass, field
 from hanoi import shim  # noqa: F401
 
 # isort: split
+from hanoi.transports.link import Link
 from hanoi_firmware import CONFIG_FILE, STATE_FOLDER
 from hanoi_firmware.core.numbers import TICKS_MASK
 from hanoi_firmware.defaults import with_defaults
 from hanoi_firmware.device import FRAMES_PER_S, Device
 from hanoi_firmware.hardware import Files
-
-from hanoi.transports.link import Link
 
 _SERVE_S = 0.0002  # what a turn of serial work costs when time is simulated
 

@@ -31,7 +31,6 @@ def _calls(call: Transfer, indent: str, branch: str) -> Iterator[tuple[str, Move
     if not call.disks:
         return
     first, move, second = call.parts()
-    assert isinstance(first, Transfer) and isinstance(move, Move) and isinstance(second, Transfer)
     above, below = ("│  " if branch == side else " " * len(branch) for side in ("└─ ", "┌─ "))
     yield from _calls(first, indent + above, "┌─ ")
     yield f"{indent}{branch}hanoi({call.disks}, {call.source}, {call.target})", move

@@ -64,7 +64,9 @@ def _as_lamps(leds: Image.Image) -> Image.Image:
     pitch = max(min(_GIF_SIZE[0] // (leds.width + 1), _GIF_SIZE[1] // (leds.height + 1)), 3)
     pitch_x = 140 if leds.width == 3 else pitch
     lamp_width = pitch_x // 2 if leds.width == 3 else pitch * 0.84
-    picture = Image.new("RGB", (leds.width * pitch_x + pitch, (leds.height + 1) * pitch), (8, 8, 12))
+    picture = Image.new(
+        "RGB", (leds.width * pitch_x + pitch, (leds.height + 1) * pitch), (8, 8, 12)
+    )
     pen = ImageDraw.Draw(picture)
     data = leds.tobytes()
     for index in range(leds.width * leds.height):

@@ -96,4 +96,6 @@ def _place(position: str) -> Point:
         one, other = PEGS.replace(peg, "")
         corners[one], corners[other] = corners[other], corners[one]
     weight = 2 ** len(position) + 1
-    return _WIDTH / 2 + (x / weight - _WIDTH / 2) * 0.92, _HEIGHT / 2 + (y / weight - _HEIGHT / 2) * 0.92
+    return _WIDTH / 2 + (x / weight - _WIDTH / 2) * 0.92, _HEIGHT / 2 + (
+        y / weight - _HEIGHT / 2
+    ) * 0.92

@@ -22,7 +22,9 @@ def spectate(source: Source) -> None:
         for view in _views(source, 0):
             if view.status["move"] != last_move:
                 last_move = view.status["move"]
-                click.echo(f"{words.summary(view.status)[1]}\n{towers.draw(view.status['position'])}\n")
+                click.echo(
+                    f"{words.summary(view.status)[1]}\n{towers.draw(view.status['position'])}\n"
+                )
         return
     with Live(console=console, auto_refresh=False) as live:
         for view in _views(source, _CELEBRATION_S):

@@ -18,7 +18,9 @@ def draw(position: str, names: Sequence[str] = PEGS) -> str:
         return "\n".join(f"{name} |{''.join(f' {disk}' for disk in stack)}" for name, stack in rows)
     width = max(2 * len(position) + 3, *map(len, names))
     lines = [
-        " ".join(_slot(stack[level] if level < len(stack) else 0, width) for stack in stacks).rstrip()
+        " ".join(
+            _slot(stack[level] if level < len(stack) else 0, width) for stack in stacks
+        ).rstrip()
         for level in range(max(map(len, stacks)), -1, -1)
     ]
     return "\n".join([*lines, " ".join(name.center(width, "-") for name in names)])

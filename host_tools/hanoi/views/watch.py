@@ -97,7 +97,7 @@ class SeekBar(Widget):
 
 class WatchApp(App[None]):
     CSS = """
-    Screen { padding: 0 1; background: black; overflow: hidden hidden; }
+    Screen { background: black; overflow: hidden hidden; }
     Lights { height: 1fr; content-align: center middle; }
     SeekBar, Input, Input:focus { height: 1; border: none; padding: 0; }
     Input { display: none; }
@@ -113,6 +113,7 @@ class WatchApp(App[None]):
     def __init__(self, source: Source) -> None:
         super().__init__()
         self._source = source
+        self._shown: object = None
         self._lights = Lights(lambda peg: source.send(f"press {peg}"))
         self._bar = SeekBar(self._seek_to_fraction)
         self._facts = Static(id="facts", markup=False)
@@ -135,6 +136,9 @@ class WatchApp(App[None]):
 
     def _show(self) -> None:
         source, status = self._source, self._status
+        if self._shown == (latest := (source.view, source.message, source.connected)):
+            return
+        self._shown = latest
         self._lights.view = source.view
         self._bar.made = int(status["move"])
         self._bar.total = max(self._bar.made + int(status["left"]), 1)

@@ -11,7 +11,9 @@ _UNITS = (("year", YEAR_S), ("day", 86400), ("hour", 3600), ("minute", 60))
 Notation = Callable[[int, int, str, str], str]
 NOTATIONS: dict[str, Notation] = {
     "plain": lambda number, disk, source, target: f"{disk}:{source}->{target}",
-    "sentences": lambda number, disk, source, target: f"Move disk {disk} from {source} to {target}.",
+    "sentences": lambda number, disk, source, target: (
+        f"Move disk {disk} from {source} to {target}."
+    ),
     "pairs": lambda number, disk, source, target: f"{source}-{target}",
     "jsonl": lambda number, disk, source, target: json.dumps(
         {"move": number, "disk": disk, "from": source, "to": target}, ensure_ascii=False
@@ -56,7 +58,8 @@ def summary(status: dict[str, str]) -> list[str]:
     if status["mode"] == "play":
         minutes, seconds = divmod(int(status["time_ms"]) // 1000, 60)
         return [
-            head + (f", holding the top disk of {status['held']}" if status["held"] != "none" else ""),
+            head
+            + (f", holding the top disk of {status['held']}" if status["held"] != "none" else ""),
             f"Moves made {move:,}, moves left {left:,}, minimum {int(status['minimum']):,}",
             f"Time {minutes}:{seconds:02}",
         ]

@@ -1,0 +1,50 @@
+"""The arm's pace on the tests' geometric model, and flash wear on real littlefs."""
+
+from hanoi import shim  # noqa: F401
+
+# isort: split
+from hanoi.image.boards import MODELS
+from hanoi.puzzle.moves import YEAR_S
+from hanoi_firmware.saving.keeper import PERIOD_MS, SAVE_COST_MS
+from support.arm import ArmModel, calibration, drive
+from support.boards import virtual
+from support.flash import LittleFiles
+
+RATED_ERASES = 100_000
+SAVES = 1_000_000
+
+
+def arm_pace() -> None:
+    board, model = virtual(puzzle={"move_ms": 1}, servos=calibration()), ArmModel()
+    board.ask("confirm")
+    times_s = [board.link.now_s()]
+    while len(times_s) <= 31 * 8:
+        drive(board, model, 10, until=lambda: model.moves == len(times_s))
+        assert model.moves == len(times_s)
+        times_s.append(board.link.now_s())
+    print("Arm, five disks, on the geometric model")
+    print(f"  first solution: {(times_s[31] - times_s[0]) / 31:.2f} s a move")
+    print(f"  running non-stop: {(times_s[-1] - times_s[-31]) / 30:.2f} s a move")
+
+
+def flash_wear() -> None:
+    print(f"Flash wear over {SAVES:,} saves, by the most-erased sector")
+    for model in MODELS["pico"], MODELS["pico_w"]:
+        files = LittleFiles(model=model)
+        device = virtual(files, puzzle={"mode": "clock"}).link.device
+        files.flash.erases.clear()
+        for _ in range(SAVES):
+            device.director.clock.waited_ms += 1
+            device.keeper.save()
+        erases = files.flash.erases
+        saves_to_wear_out = RATED_ERASES * SAVES / max(erases.values())
+        usual, worst = (saves_to_wear_out * ms / 1000 / YEAR_S for ms in (PERIOD_MS, SAVE_COST_MS))
+        print(
+            f"  {model.title}: {erases.total():,} erases, at most {max(erases.values())} in a sector: "
+            f"{usual:,.0f} years as a show or clock, {worst:.0f} at the highest rate of saves"
+        )
+
+
+if __name__ == "__main__":
+    arm_pace()
+    flash_wear()

@@ -1,0 +1,71 @@
+from hanoi.operations.doctor import examine
+from hanoi.operations.verify import Window, verify
+from hanoi.puzzle.moves import Task
+from support.chip import Leds, Pulses, chip, console, milliamps, planted, wait_for
+
+TIMER_INTERRUPT_ENABLE = 0x40054038
+
+
+def test_64_disks_are_solved_drawn_and_streamed_with_the_heap_locked():
+    matrix = {"layout": "matrix", "width": 32, "height": 8, "max_ma": 500}
+    board = chip(puzzle={"disks": 64, "move_ms": 60}, leds=matrix, servos={"kind": "pointer"})
+    board.hello()
+    leds, pointer = Leds(board.link, [2]), Pulses(board.link, 16)
+    board.ask(f"seek {2**63 - 3}")
+    assert verify(board, Window.of(Task("A" * 64, "C"), 2**63 - 20_000, 40_000)).wrong is None
+    board.listen(0.3)
+    assert int(board.status()["move"]) > 2**63
+    assert board.ask("faults").notes == []
+    assert {len(frame[0]) for frame in leds.frames[1:]} == {256}
+    assert max(map(milliamps, leds.frames)) <= 500
+    assert len({round(width_us) for _, width_us in pointer.seen}) > 3
+
+
+def test_a_planted_allocation_is_caught_and_repeated_crashes_end_safely(tmp_path):
+    line = "        flying = disk_of(scene.move)\n"
+    allocation = "        if flying >= 0:\n            self._shown = [self._shown][0]\n"
+    files = planted(tmp_path, "lights/towers.py", line, line + allocation)
+    board = chip(files, puzzle={"disks": 64, "move_ms": 20})
+    leds, own_led = Leds(board.link), Pulses(board.link, 25)
+    while len(own_led.seen) < 1:
+        assert board.link.now_s() < 4
+        console(board.link, 0.1)
+    lit = [milliamps(frame) > 48 for frame in leds.frames]
+    assert lit == [True, False] * 3
+    report = "\n".join(finding.text for finding in examine(board))
+    assert report.count("MemoryError") == 3
+    assert "3 failures in a row" in report
+
+
+def test_an_unreadable_config_ends_safely():
+    board = chip({"hanoi.json": b'{"leds": '})
+    leds, own_led = Leds(board.link), Pulses(board.link, 25)
+    console(board.link, 0.8)
+    board.link.write(b"print(6 * 7)\r")
+    wait_for(board.link, b"42", 0.2)
+    assert own_led.seen
+    assert not leds.frames
+
+
+def test_a_planted_wrong_move_is_found(tmp_path):
+    line = "        pegs[disk] = target\n"
+    files = planted(
+        tmp_path, "core/solver.py", line, f"{line}        if disk == 11:\n            move ^= 1\n"
+    )
+    wrong = verify(chip(files), Window.of(Task("A" * 12, "C"))).wrong
+    assert (wrong.number, wrong.expected) == (2048, "12:A->C")
+
+
+def test_the_clock_resumes_after_a_power_cut_and_after_a_hang():
+    board = chip(puzzle={"mode": "clock", "move_ms": 500}, leds={"height": 2})
+    board.hello()
+    board.ask("clock 0 1000000000000 500")
+    board.listen(1.2)
+    board.link.power_cycle()
+    status = board.status()
+    assert (status["mode"], status["disks"]) == ("clock", "64")
+    assert int(status["move"]) - 2 * 10**12 in (2, 3)
+    board.link.chip.write_uint32(TIMER_INTERRUPT_ENABLE, 0)  # the loop never wakes again
+    board.listen(5.5)
+    assert int(board.status()["move"]) - 2 * 10**12 in (2, 3, 4)
+    assert board.ask("faults").notes == ["the watchdog restarted a hung board"]

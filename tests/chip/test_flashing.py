@@ -1,0 +1,58 @@
+"""As a user would do it: separate programs, over a pty. The tests run in order."""
+
+import json
+
+import pytest
+
+from hanoi.board.repl import Repl
+from hanoi.transports.serial_link import SerialLink
+from support.boards import run, served
+
+
+@pytest.fixture(scope="module")
+def port():
+    with served("--port", "emulated", "--bare") as port:
+        yield port
+
+
+def test_doctor_sees_a_bare_board(port):
+    with SerialLink(port) as link:
+        repl = Repl(link)
+        repl.write("main.py", b"print('mine')\n")
+        repl.restart()
+    result = run("doctor", "--port", port)
+    assert result.exit_code == 2
+    assert "MicroPython 1." in result.stdout
+    assert "not installed" in result.stdout
+
+
+def test_flash_then_verify(port, tmp_path):
+    (tmp_path / "hanoi.toml").write_text("[puzzle]\ndisks = 7\nmove_ms = 3600000")
+    result = run("flash", "--port", port, "--config", tmp_path / "hanoi.toml")
+    assert result.exit_code == 0, result.output
+    assert "main.backup1.py" in result.stderr
+    result = run("verify", "--port", port, "--disks", 16, "--json", "--timeout", 60)
+    assert json.loads(result.stdout).items() >= {"ok": True, "moves": 65535}.items()
+
+
+@pytest.mark.parametrize("start", ["2^30-5000", "2^32-5000", "2^63-5000", "2^64-10001"])
+def test_windows_of_64_disks(port, start):
+    window = "--disks", 64, "--start", start, "--count", 10_000
+    result = run("verify", "--port", port, *window, "--json", "--timeout", 60)
+    assert json.loads(result.stdout).items() >= {"ok": True, "moves": 10_000}.items()
+
+
+def test_flashing_again_repairs_and_keeps_config_and_progress(port):
+    assert run("send", "--port", port, "seek", 99).exit_code == 0
+    with SerialLink(port) as link:
+        repl = Repl(link)
+        assert repl.read("main.backup1.py") == b"print('mine')\n"
+        repl.write("lib/hanoi_firmware/core/solver.mpy", b"cut short")
+        repl.write("lib/hanoi_firmware/device.py", b"stale")
+    result = run("flash", "--port", port)
+    assert result.exit_code == 0, result.output
+    assert "Copying 1 of" in result.stderr
+    assert "backup" not in result.stderr
+    status = json.loads(run("status", "--port", port, "--json").stdout)
+    assert (status["disks"], status["move"], status["move_ms"]) == (7, 99, 3_600_000)
+    assert run("doctor", "--port", port).exit_code == 0

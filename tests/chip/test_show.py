@@ -1,0 +1,116 @@
+"""One board, from the UF2 that `hanoi image` writes. The tests run in order."""
+
+from itertools import pairwise
+
+import pytest
+
+from hanoi.board.client import Board
+from hanoi.board.repl import Repl
+from hanoi.transports.emulated import EmulatedBoard
+from support.boards import position_shown, run, without_repeats
+from support.chip import Leds, Pulses, console, milliamps, release_buttons, wait_for
+
+PIO0, DMA, WATCHDOG = 0x50200000, 0x50000000, 0x40058000
+
+
+@pytest.fixture(scope="module")
+def rig(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("image")
+    (folder / "hanoi.toml").write_text(
+        "[puzzle]\ndisks=3\nmove_ms=200\n[leds]\nheight=8\nmax_ma=60"
+    )
+    assert run("image", "-o", folder / "a.uf2", "--config", folder / "hanoi.toml").exit_code == 0
+    link = EmulatedBoard((folder / "a.uf2").read_bytes(), real_time=False)
+    release_buttons(link)
+    return Board(link), Leds(link), [Pulses(link, pin) for pin in (16, 18, 20)]
+
+
+def test_the_leds_show_each_position_then_celebrate_and_start_again(rig):
+    board, leds, servo_pins = rig
+    events = []
+    board.on_event = events.append
+    while "solved" not in events:
+        assert board.link.now_s() < 3
+        board.listen(0.05)
+    solving = len(leds.frames)
+    board.listen(3.1)
+    positions = [position_shown(frame, 3) for frame in leds.frames]
+    assert without_repeats(list(filter(None, positions))) == (
+        ["AAA", "CAA", "CBA", "BBA", "BBC", "ABC", "ACC", "CCC", "AAA"]
+    )
+    assert positions[:solving].count(None) > 40, "disks glide, and do not jump"
+    assert len(set(map(str, leds.frames[solving:]))) > 50, "the celebration moves"
+    assert 55 < max(map(milliamps, leds.frames)) <= 60
+    assert [pin.seen for pin in servo_pins] == [[], [], []]
+
+
+def test_bit_timing_from_the_loaded_program(rig):
+    chip = rig[0].link.chip
+    cycle_ns = 8 * (chip.read_uint32(PIO0 + 0xC8) >> 8) / 256
+    control = chip.read_uint32(PIO0 + 0xCC)
+    program = chip.pio[0].instructions[control >> 7 & 31 : (control >> 12 & 31) + 1]
+    assert [word >> 12 & 1 for word in program] == [0, 1, 1, 0]
+    low, high, one, zero = (((word >> 8 & 15) + 1) * cycle_ns for word in program)
+    assert 250 <= high <= 380
+    assert 750 <= zero + low <= 1000
+    assert 650 <= high + one <= 750
+    assert 580 <= low <= 600
+
+
+def test_no_frame_tears_during_commands_and_saves(rig):
+    board, leds, _ = rig
+    flash_before = bytes(board.link.chip.flash)
+    board.ask("pace 150")
+    for _ in range(3):
+        board.ask("status")
+        board.listen(0.33)
+    assert bytes(board.link.chip.flash) != flash_before, "it has saved"
+    assert {len(wire) for frame in leds.frames for wire in frame} == {8}
+    assert min(b - a for a, b in pairwise(leds.times_s)) > 8 * 24 * 1.26e-6 + 300e-6
+
+
+def test_a_host_that_stops_reading_does_not_stall_the_leds(rig):
+    board, leds, _ = rig
+    board.ask("new 7")
+    board.listen(0.15)
+    usb = board.link.chip.usb_ctrl
+    usual_us, usb.write_delay_microseconds = usb.write_delay_microseconds, 1_000_000
+    first = len(leds.times_s)
+    board.link.write(b"help\nhelp\nhelp\n")
+    assert len(console(board.link, 0.9)) < 100
+    usb.write_delay_microseconds = usual_us
+    assert len(leds.times_s) - first > 40
+    assert max(b - a for a, b in pairwise(leds.times_s[first:])) < 0.07
+    console(board.link, 0.5)
+
+
+def test_ctrl_c_after_junk_leaves_everything_off_and_free(rig):
+    board, leds, _ = rig
+    link = board.link
+    link.write(bytes(byte for byte in range(256) if byte != 3) * 8)
+    console(link, 0.3)
+    for restart in range(3):
+        link.write(b"\x03\x03")
+        wait_for(link, b">>> ", 1)
+        console(link, 0.02)
+        assert milliamps(leds.frames[-1]) == 24, "dark"
+        assert link.chip.read_uint32(PIO0) & 15 == 0, "state machines stopped"
+        assert link.chip.read_uint32(WATCHDOG) >> 30 & 1 == 0
+        link.write(b"import rp2; d = rp2.DMA(); print('free', d.channel); d.close()\r")
+        wait_for(link, b"free 0", 1)
+        if restart < 2:
+            link.write(b"runtime.run()\r")
+            board.listen(0.2)
+            assert milliamps(leds.frames[-1]) > 30
+    assert link.chip.read_uint32(PIO0 + 0xCC) >> 12 & 31 == 31, "the program is loaded only once"
+
+
+def test_a_copy_outlasts_the_watchdog(rig):
+    repl = Repl(rig[0].link)
+    repl.run(
+        "from hanoi_firmware.drivers.ticker import *\nimport time\n"
+        "t = Ticker(10); end = time.ticks_ms() + 6000\n"
+        "while time.ticks_ms() < end: wait_for_interrupt()"
+    )
+    repl.write("notes.txt", b"x" * 3000)
+    assert repl.read("notes.txt") == b"x" * 3000

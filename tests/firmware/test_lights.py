@@ -1,0 +1,160 @@
+import colorsys
+import os
+import random
+from itertools import pairwise, product
+from typing import get_args
+
+import pytest
+
+from hanoi.config.schema import Leds
+from hanoi.transports.pi_strip import PiStrip
+from hanoi_firmware.defaults import WIRE_COUNTS
+from hanoi_firmware.lights.colours import disk_colour
+from hanoi_firmware.lights.layouts import LAYOUTS, UNUSED, Layout
+from hanoi_firmware.lights.packer import Packer
+from support.boards import config, position_shown, towers_of, virtual
+
+MATRIX = {"layout": "matrix", "width": 32, "height": 8, "max_ma": 400}
+
+
+def wires(**leds):
+    return [list(wire) for wire in Layout(config(leds=leds).leds.model_dump()).wires]
+
+
+def test_every_layout_is_known_everywhere():
+    assert set(LAYOUTS) == set(WIRE_COUNTS) == set(get_args(Leds.model_fields["layout"].annotation))
+
+
+def test_strips_and_a_chain():
+    assert wires(height=2) == [[0, 3], [1, 4], [2, 5]]
+    chain = wires(layout="chain", height=2, reversed=["B"], skip=[1, 0, 2])
+    assert chain == [[UNUSED, 0, 3, 4, 1, UNUSED, UNUSED, 2, 5]]
+
+
+@pytest.mark.parametrize(
+    ("corner", "lines", "serpentine", "order"),
+    [
+        ("top-left", "columns", True, [3, 0, 1, 4, 5, 2]),
+        ("top-left", "rows", False, [3, 4, 5, 0, 1, 2]),
+        ("bottom-right", "columns", True, [2, 5, 4, 1, 0, 3]),
+        ("bottom-left", "rows", True, [0, 1, 2, 5, 4, 3]),
+        ("top-right", "columns", False, [5, 2, 4, 1, 3, 0]),
+    ],
+)
+def test_a_matrix_in_any_rotation(corner, lines, serpentine, order):
+    shape = {"first_pixel": corner, "lines": lines, "serpentine": serpentine}
+    assert wires(layout="matrix", width=3, height=2, **shape) == [order]
+
+
+def test_disks_have_their_own_colours_far_from_their_neighbours():
+    colours = [disk_colour(disk).to_bytes(3) for disk in range(64)]
+    assert len(set(colours)) == 64
+    hues = [colorsys.rgb_to_hsv(*colour)[0] * 360 for colour in colours]
+    assert min(min((a - b) % 360, (b - a) % 360) for a, b in pairwise(hues)) > 20
+
+
+def test_disks_have_widths_on_a_matrix():
+    pixels = virtual(leds=MATRIX).view().pixels
+    rows = [pixels[row * 96 : row * 96 + 33] for row in range(5)]
+    assert [sum(max(row[at : at + 3]) > 200 for at in range(0, 33, 3)) for row in rows] == (
+        [10, 8, 6, 4, 2]
+    )
+
+
+def test_more_disks_than_pixels_shows_the_small_ones_on_a_slab():
+    board = virtual(puzzle={"disks": 64}, leds={"height": 4})
+    for command in "pause", "seek 8":
+        board.ask(command)
+    board.listen(0.1)
+    a, b, c = towers_of(board.link.strips.wires)
+    assert a[0] == c[0] == (35, 35, 35)
+    assert b[:3] == [(0, 75, 0), (75, 75, 0), (75, 0, 0)]
+
+
+def test_a_move_is_a_smooth_lift_travel_and_drop():
+    board = virtual(puzzle={"disks": 1}, leds=MATRIX | {"height": 16, "width": 16})
+    board.listen(0.98)
+    path = []
+    for _ in range(52):
+        board.listen(1 / 60)
+        pixels = board.link.device.display.canvas.pixels
+        red = [max(pixels[at] - pixels[at + 1], 0) for at in range(0, len(pixels), 3)]
+        path.append(
+            [
+                sum(f(n) * r for n, r in enumerate(red)) / sum(red)
+                for f in (lambda n: n % 16, lambda n: n // 16)
+            ]
+        )
+    steps = [(x2 - x1, y2 - y1) for (x1, y1), (x2, y2) in pairwise(path)]
+    assert max(abs(dx) + abs(dy) for dx, dy in steps) < 1.1
+    assert max(min(abs(dx), abs(dy)) for dx, dy in steps) < 0.25, "it never cuts a corner"
+    assert (path[0], path[-1]) == (
+        pytest.approx([2, 3.5], abs=0.1),
+        pytest.approx([12, 3.5], abs=0.1),
+    )
+
+
+@pytest.mark.parametrize(
+    "leds",
+    [{}, {"max_ma": 68}, {"order": "GRBW"}, {"layout": "chain", "skip": [3, 3, 3]}, MATRIX]
+    + [{"height": 300, "max_ma": 1000}],
+)
+def test_every_frame_is_under_the_limit(leds):
+    board = virtual(puzzle={"disks": 3, "move_ms": 100}, leds=leds | {"brightness": 100})
+    limits = config(leds=leds).leds
+    drawn_ma = []
+    board.link.strips.on_frame = lambda frame: drawn_ma.append(
+        limits.count + sum(map(sum, frame)) * 20 / 255
+    )
+    board.listen(2.5)
+    for command in "play", "press B", "hint", "test A white":
+        board.ask(command)
+        board.listen(0.5)
+    assert limits.max_ma * 0.9 < max(drawn_ma) <= limits.max_ma
+
+
+def test_a_still_picture_is_sent_only_once_a_second():
+    board, frames = virtual(), []
+    board.ask("pause")
+    board.listen(0.1)
+    board.link.strips.on_frame = frames.append
+    board.listen(3.1)
+    assert [position_shown(towers_of(frame), 5) for frame in frames] == ["AAAAA"] * 3
+
+
+@pytest.fixture
+def adafruit(monkeypatch):
+    monkeypatch.setitem(os.environ, "BLINKA_OS_AGNOSTIC", "1")
+    import board
+    import neopixel
+
+    sent = []
+    monkeypatch.setattr(neopixel, "neopixel_write", lambda pin, data: sent.append(bytes(data)))
+    return neopixel, board.NEOPIXEL, sent
+
+
+@pytest.mark.parametrize("order", ["GRB", "RGB", "GRBW", "RGBW"])
+def test_wire_bytes_match_adafruits(adafruit, order):
+    neopixel, pin, sent = adafruit
+    values = list(product((0, 7, 255), repeat=3))
+    values += [tuple(random.Random(n).randbytes(3)) for n in range(21)]
+    leds = config(leds={"order": order, "brightness": 100, "max_ma": 9000}).leds.model_dump()
+    packer = Packer(leds, Layout(leds))
+    packer.pack(bytearray(channel for value in values for channel in value))
+    for peg in range(3):
+        strip = neopixel.NeoPixel(pin, 16, bpp=len(order), pixel_order=order, auto_write=False)
+        strip[:] = values[peg::3]
+        strip.show()
+    assert sent == packer.wires
+
+
+@pytest.mark.parametrize("order", ["GRB", "RGB", "GRBW", "RGBW"])
+def test_the_raspberry_pi_driver_sends_the_boards_bytes(adafruit, order):
+    _, pin, sent = adafruit
+    board, frames = virtual(leds={"layout": "chain", "order": order}), []
+    strip = PiStrip(pin, 48, order)
+    board.link.strips.on_frame = lambda frame: (frames.append(frame[0]), strip.show(frame))
+    board.listen(1.5)
+    strip.close()
+    assert len(set(frames)) > 10
+    assert sent == [*frames, bytes(48 * len(order))]

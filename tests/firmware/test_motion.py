@@ -1,0 +1,195 @@
+from itertools import pairwise
+
+import pytest
+
+from hanoi.errors import RefusedError
+from hanoi.operations.bench import bench
+from support.arm import CAD, RATED_DEGREES_PER_S, ArmModel, MishapError, calibration, drive
+from support.boards import virtual
+
+
+def arm(confirmed=True, move_ms=1, **changes):
+    board = virtual(puzzle={"move_ms": move_ms}, leds={"height": 6}, servos=calibration() | changes)
+    if confirmed:
+        board.ask("confirm")
+    return board
+
+
+def pulses_over(board, seconds):
+    samples = []
+    for _ in range(round(seconds * 50)):
+        board.listen(0.02)
+        samples.append(list(board.link.pulses.widths_us))
+    return samples
+
+
+def solve(board, model):
+    drive(board, model, 31 * 3, until=lambda: model.moves == 31)
+    if model.position() != "CCCCC":
+        raise MishapError("the tower did not arrive")
+
+
+def test_five_disks_arrive_and_come_back():
+    board, model = arm(), ArmModel()
+    solve(board, model)
+    drive(board, model, 31 * 3 + 5, until=lambda: model.moves == 62)
+    assert model.position() == "AAAAA"
+
+
+def shifted(key, index, by_us):
+    value = calibration()[key]
+    if index is None:
+        return {key: value + by_us}
+    return {key: [us + by_us * (n == index) for n, us in enumerate(value)]}
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [shifted("pegs_us", peg, 25) for peg in range(3)]
+    + [shifted("levels_us", level, by_us) for level in (0, 2, 4) for by_us in (-45, 60)]
+    + [shifted("clear_us", None, -150), shifted("grip_open_us", None, -350)]
+    + [shifted("grip_closed_us", None, 120)],
+)
+def test_the_model_fails_on_a_wrong_calibration(wrong):
+    with pytest.raises(MishapError):
+        solve(arm(**wrong), ArmModel())
+
+
+def test_motion_is_within_the_rated_speed_and_servos_move_one_at_a_time():
+    samples = pulses_over(arm(), 20)
+    for before, after in pairwise(samples):
+        steps = [abs(a - b) for a, b in zip(before, after, strict=True) if a and b]
+        assert max(steps, default=0) / CAD.servo_us_per_degree / 0.02 <= RATED_DEGREES_PER_S
+        assert sum(step > 0 for step in steps) <= 1
+
+
+@pytest.mark.parametrize(
+    "board", [virtual(), virtual(servos={"kind": "arm"}), arm(confirmed=False)]
+)
+def test_no_pulses_unless_configured_calibrated_and_confirmed(board):
+    board.ask("press A")
+    board.ask("run")
+    assert not any(map(any, pulses_over(board, 3)))
+
+
+def test_servos_are_released_when_idle_and_start_where_they_were_left():
+    board = arm(move_ms=12_000)
+    samples = pulses_over(board, 20)
+    assert samples[-1] == [0, 0, 0]
+    left_us = [next(us for us in reversed(column) if us) for column in zip(*samples, strict=True)]
+    board.link.power_cycle()
+    assert board.status()["servos"] == "idle"
+    samples = pulses_over(board, 14)
+    assert [next(filter(None, column)) for column in zip(*samples, strict=True)] == left_us
+
+
+@pytest.mark.parametrize("by_button", [True, False])
+def test_a_stop_is_at_once_and_the_move_can_go_on(by_button):
+    board, model = arm(), ArmModel()
+    drive(board, model, 1.7)
+    assert model.held
+    if by_button:
+        board.link.buttons.closed = 2
+        drive(board, model, 0.04)
+    else:
+        board.ask("stop")
+    assert len(set(map(tuple, pulses_over(board, 1)))) == 1
+    board.link.buttons.closed = 0
+    drive(board, model, 1)
+    assert board.status()["servos"] == "stopped"
+    board.ask("run")
+    drive(board, model, 8)
+    assert model.moves >= 3
+
+
+def test_a_long_stop_releases_and_needs_confirming():
+    board = arm()
+    board.listen(1.7)
+    board.ask("stop")
+    assert pulses_over(board, 11)[-1] == [0, 0, 0]
+    board.ask("run")
+    assert not any(map(any, pulses_over(board, 2)))
+    for closed, seconds in (0b010, 1), (0, 0.1), (0b101, 1.7):  # hold B, then A and C
+        board.link.buttons.closed = closed
+        board.listen(seconds)
+    assert board.status().items() >= {"servos": "unsure", "position": "AAAAA"}.items()
+    model = ArmModel()
+    drive(board, model, 9)
+    assert model.moves >= 2
+
+
+@pytest.mark.parametrize("cut_ms", range(6900, 14_000, 100))
+def test_a_power_cut_at_any_moment_ends_safely(cut_ms):
+    board, model = arm(move_ms=7000), ArmModel()
+    drive(board, model, cut_ms / 1000)
+    board.link.power_cycle()
+    status = board.status()
+    if status["servos"] == "unsure":
+        board.ask("run")
+        assert not any(map(any, pulses_over(board, 8)))
+        model.held = None
+        model.stacks = [
+            [d for d in range(5, 0, -1) if status["position"][d - 1] == p] for p in "ABC"
+        ]
+        board.ask("confirm")
+    else:
+        assert status["position"] == model.position()
+    move = board.link.device.director.table.solver.made()[0]
+    drive(board, model, 8, until=lambda: board.link.device.servos.carrying())
+    drive(board, model, 4)
+    assert board.status().items() >= {"position": model.position(), "move": str(move + 1)}.items()
+
+
+def test_a_damaged_record_leaves_the_arm_unsure():
+    board = arm(move_ms=60_000)
+    board.listen(56)
+    assert len(board.link.files.names()) == 2
+    board.link.disk["hanoi_state/a.bin"] = b"damaged"
+    board.link.power_cycle()
+    assert board.status()["servos"] == "unsure"
+
+
+def test_the_arm_waits_for_its_record(monkeypatch):
+    board = arm(move_ms=500)
+    board.listen(0.1)
+
+    def full(name, data):
+        raise OSError(28)
+
+    monkeypatch.setattr(board.link.files, "write", full)
+    assert not any(map(any, pulses_over(board, 3)))
+
+
+def test_seek_verify_and_bench_leave_the_arm_alone():
+    board = arm(move_ms=60_000)
+    for command in "seek 5", "new 3", "deal", "play 4", "mode clock", "clock 0 9 1":
+        with pytest.raises(RefusedError, match="cannot jump"):
+            board.ask(command)
+    bench(board)
+    assert board.link.device.servos.axes[1].width_us == 0
+    assert board.status().items() >= {"position": "AAAAA", "servos": "idle"}.items()
+
+
+def test_the_arm_plays_a_persons_moves_and_tidies_up():
+    board, model = arm(move_ms=60_000), ArmModel()
+    for command in "play", "press A", "press B":
+        board.ask(command)
+    drive(board, model, 4)
+    assert model.position() == "BAAAA"
+    board.ask("undo")
+    drive(board, model, 4)
+    assert model.position() == "AAAAA"
+    drive(board, model, 140, until=lambda: model.position() == "CCCCC")
+    assert model.moves == 2 + 31
+
+
+def test_the_pointer_follows_each_move():
+    board = virtual(puzzle={"disks": 2, "move_ms": 2000}, servos={"kind": "pointer"})
+    board.listen(2)
+    seen = []
+    for _ in range(3):
+        samples = pulses_over(board, 2)
+        seen.append((samples[24][0], samples[55][0]))
+        assert all(sample[1:] == [0, 0] for sample in samples)
+    expected = [(1100, 1500), (1100, 1900), (1500, 1900)]
+    assert seen == [pytest.approx(pair, abs=15) for pair in expected]

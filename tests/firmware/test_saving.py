@@ -1,0 +1,179 @@
+import random
+
+import pytest
+
+from hanoi_firmware.core.numbers import TICKS_MASK
+from hanoi_firmware.protocol.arguments import from_count
+from hanoi_firmware.saving.faults import Faults
+from hanoi_firmware.saving.keeper import SAVE_COST_MS
+from hanoi_firmware.saving.slots import Slots
+from support.boards import config, virtual
+from support.flash import LittleFiles
+
+CLOCK = {"mode": "clock"}
+SLOTS = "hanoi_state/a.bin", "hanoi_state/b.bin"
+# Written by format 1: `new 6 A B`, `seek 49`, `pace 250`, and a clock at move 1,000,000.
+FORMAT_1 = bytes.fromhex(
+    "484e4f4901010000000005e803000000050000000000000000000000000000000601000000000000"
+    "000000000000000000003100000000000000fa000000000000004002000000000000000000000000"
+    "0000000040420f0000000000e8030000000000001af23dca"
+)
+
+
+def facts(board, *keys):
+    status = board.status()
+    return tuple(status[key] for key in keys)
+
+
+def reflash(board, **sections):
+    board.link.disk["hanoi.json"] = config(**sections).for_board()
+    board.link.power_cycle()
+
+
+def test_thirty_days_across_the_wrap_neither_drift_nor_lose_a_move():
+    device = virtual(puzzle=CLOCK | {"move_ms": 30_011}, leds={"height": 2}).link.device
+    device.events.wanted = False
+    random.seed(30)
+    device.frame(1000)
+    clock, now_ms = device.director.clock, 1000
+    began_ms = now_ms - clock.waited_ms
+    while now_ms < 30 * 86_400_000:
+        now_ms += random.choice([16, 17, 400, random.randint(1, 400_000)])
+        device.frame(now_ms & TICKS_MASK)
+        assert (from_count(clock.table.solver.made()), clock.waited_ms) == (
+            divmod(now_ms - began_ms, 30_011)
+        )
+    assert now_ms > 2 * TICKS_MASK
+
+
+def test_a_power_cut_loses_under_a_minute():
+    board = virtual(puzzle=CLOCK, leds={"height": 2})
+    for seconds in 54, 57, 109:
+        board.listen(seconds)
+        before = int(board.status()["move"])
+        board.link.power_cycle()
+        assert before - 56 <= int(board.status()["move"]) <= before
+    assert int(board.status()["move"]) >= 110
+
+
+def test_a_slow_clock_keeps_its_part_of_a_move():
+    board = virtual(puzzle=CLOCK | {"move_ms": 100_000}, leds={"height": 2})
+    for _ in range(2):
+        board.listen(56)
+        board.link.power_cycle()
+    assert board.status()["move"] == "1"
+
+
+def test_visitors_do_not_disturb_the_clock():
+    board = virtual(puzzle=CLOCK | {"idle_s": 2}, leds={"height": 2})
+    for command in "seek 123456", "new 3", "pace 50", "play", "pause":
+        board.ask(command)
+        board.listen(1)
+    board.listen(300.5)
+    assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "305", "1000")
+
+
+def test_a_changed_key_wins_and_the_rest_is_kept():
+    board = virtual()
+    for command in "new 6 A B", "seek 49", "pace 250", "pause":
+        board.ask(command)
+    board.listen(1.1)
+    reflash(board, leds={"height": 8})
+    assert facts(board, "move", "to", "move_ms", "state") == ("49", "B", "250", "running")
+    reflash(board, puzzle={"move_ms": 700})
+    assert facts(board, "move", "move_ms") == ("49", "700")
+    reflash(board, puzzle={"disks": 4})
+    assert facts(board, "move", "disks") == ("0", "4")
+
+
+def test_the_clock_survives_other_configs():
+    board = virtual(puzzle=CLOCK)
+    board.ask("clock 0 1000000 1000")
+    board.listen(1.1)
+    reflash(board, puzzle={"disks": 3})
+    board.ask("step")
+    board.listen(1.1)
+    reflash(board, puzzle=CLOCK | {"move_ms": 5000})
+    assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "1000001", "5000")
+
+
+def test_format_1_opens_whole():
+    board = virtual()
+    board.link.disk[SLOTS[0]] = FORMAT_1
+    board.link.power_cycle()
+    assert facts(board, "move", "position", "to", "move_ms") == ("49", "CAAABB", "B", "250")
+    board.ask("mode clock")
+    assert facts(board, "move", "ends_year") == ("1000000", "584554051223")
+
+
+def test_any_damage_is_reported_and_kept_aside():
+    board = virtual(puzzle={"move_ms": 60_000})
+    for move in 5, 9:
+        board.ask(f"seek {move}")
+        board.listen(1.1)
+    saved = dict(board.link.disk)
+    newest = saved[SLOTS[0]]
+    flipped = [
+        newest[:at] + bytes([newest[at] ^ 4]) + newest[at + 1 :] for at in range(len(newest))
+    ]
+    for damaged in [*flipped, newest[:40], b"?"]:
+        board.link.disk.clear()
+        board.link.disk.update(saved | {SLOTS[0]: damaged})
+        board.link.power_cycle()
+        assert board.status()["move"] == "5"
+        assert board.link.disk["hanoi_state/damaged-1.bin"] == damaged
+        assert "a.bin fails its checksum" in board.ask("faults").notes[0]
+
+
+def test_a_full_flash_is_reported_and_the_show_goes_on(monkeypatch):
+    board = virtual(leds={"height": 2})
+
+    def full(name, data):
+        raise OSError(28)
+
+    monkeypatch.setattr(board.link.files, "write", full)
+    board.listen(115)
+    assert len(board.ask("faults").notes) == 1
+    assert board.status()["state"] == "running"
+
+
+def test_a_cut_at_every_program_and_erase_leaves_a_good_record():
+    files = LittleFiles()
+    device = virtual(files, puzzle=CLOCK).link.device
+    chip = bytearray(files.flash.buffer)
+    random.seed(4)
+    cuts = 0
+    for save in range(1, 1001):
+        device.director.clock.table.solver.step()
+        files.flash.log = []
+        device.keeper.save()
+        for address, data in files.flash.log:
+            half, old = len(data) // 2, chip[address : address + len(data)]
+            some = random.randrange(len(data))
+            weak = bytes(a | b for a, b in zip(data[:256], random.randbytes(256), strict=True))
+            for torn in old, data[:some] + old[some:], old[:half] + data[half:], weak + old[256:]:
+                chip[address : address + len(data)] = torn
+                survivor = LittleFiles(bytearray(chip))
+                faults = Faults(survivor)
+                record = Slots(survivor, faults).load()
+                assert "main.py" in survivor.system.listdir()
+                assert (from_count(record.clock.made) if record else 0) in (save - 1, save)
+                assert "faults.txt" not in survivor.names()
+                cuts += 1
+            chip[address : address + len(data)] = data
+    assert chip == files.flash.buffer
+    assert cuts > 4000
+
+
+@pytest.mark.parametrize(
+    ("pestering", "most_saves"), [(False, 11), (True, 20 + 600_000 // SAVE_COST_MS)]
+)
+def test_saves_are_bounded_at_any_pace(monkeypatch, pestering, most_saves):
+    board, saves = virtual(puzzle={"disks": 64, "move_ms": 20}, leds={"height": 2}), []
+    monkeypatch.setattr(board.link.files, "write", lambda name, data: saves.append(name))
+    device = board.link.device
+    for now_ms in range(0, 600_000, 250):
+        if pestering:
+            device.keeper.save_soon()
+        device.frame(now_ms)
+    assert most_saves - 2 <= len(saves) <= most_saves

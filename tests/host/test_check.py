@@ -1,0 +1,157 @@
+import io
+import json
+import tracemalloc
+from itertools import permutations, product
+
+import pytest
+
+from hanoi.operations.check import Given, check_list
+from hanoi.puzzle.methods import recursive
+from hanoi.views.words import NOTATIONS
+from support.boards import run
+
+# Before the moves, one move, between moves, after them, and the pegs' names.
+STYLES = [
+    ("", "{s} ==> {t}", "\n", "\n", "ABC"),
+    ("汉诺塔:\n", "第{n}次:把{d}号盘从{s}移到{t}", "\n", "", "ABC"),
+    ("{total}\n", "{s} {t}", "\n", "\n", "123"),
+    ("", "{d} {s} {t}", "\n", "\n", "123"),
+    ("", "{s} {t} {d}", "\n", "\n", "123"),
+    ("answer = [", "[{d}, {s}, {t}]", ", ", "]", "012"),
+    ("[", "('{s}', '{t}')", ", ", "]\n", "abc"),
+    ("[\n", ' {{\n  "disk": {d},\n  "to": "{t}",\n  "from": "{s}"\n }}', ",\n", "\n]", "ABC"),
+    ("", "{d}:{s}->{t}", " ", "", "ABC"),
+    ("", "{s}{t}", " ", "\n", "ABC"),
+    ("", "{s}->{t}", ", ", "", "LMR"),
+    ("", "{t} <- {s}", "\n", "", "ABC"),
+    ("", "Put a disk on peg {t}, from peg {s}", "\n", "", "123"),
+    ("", "Step {n}: take ring {d} off pole {s}, drop on {t}!", "\r\n", "\r\n", "123"),
+    ("", "{n:3} | {s} {d} {t}", "\n\n", "", "XYZ"),
+    ("", "Scheibe {d} von {s} nach {t}", "\n", "", ["links", "Mitte", "rechts"]),
+    ("", "{s} to {t}", "\n", "", ["Source", "Auxiliary", "Destination"]),
+    ("", "{s} {t}", "\n", "", ["red", "green", "blue"]),
+    ("", "12:00:0{n}.250 -> {s}>{t}", "\n", "", "ABC"),
+    ("", "disk {z}: {s} -> {t}", "\n", "", "ABC"),
+    ("", "\x1b[32mDisk {r}\x1b[0m {s} → {t}", "\n", "", "ABC"),
+    ("Tower of Hanoi, {disks} disks from A to C\n\n", "Move {d} from {s} to {t}", "\n", "", "ABC"),
+    ("Enter the number of disks: ", "Move disk {d} from {s} to {t}", "\n", "\nDone.", "ABC"),
+    ("\ufefffrom;to\n", "{s};{t}", "\n", "\n;\nTotal moves: {total}\n", "ABC"),
+    ("```text\n", "- {s} to {t}", "\n", "\n```\n", "ABC"),
+]
+
+
+def written(style, moves, disks=3):
+    before, line, between, after, names = style
+    name_of = dict(zip("ABC", names, strict=True))
+    lines = [
+        line.format(n=n, d=d, z=d - 1, r=disks + 1 - d, s=name_of[s], t=name_of[t])
+        for n, (d, s, t) in enumerate(moves, 1)
+    ]
+    facts = {"total": 2**disks - 1, "disks": disks}
+    return before.format(**facts) + between.join(lines) + after.format(**facts)
+
+
+def check(text, *options):
+    result = run("check", "-", "--json", *options, stdin=text)
+    return result.exit_code, json.loads(result.stdout) if result.stdout else result.stderr
+
+
+@pytest.mark.parametrize("style", STYLES, ids=lambda style: style[1])
+def test_each_style_is_accepted_and_any_changed_move_is_not(style):
+    for disks, target in product((2, 3, 6), "BC"):
+        status, report = check(written(style, recursive(disks, "A", target), disks))
+        assert (status, report["disks"], report["moves"]) == (0, disks, 2**disks - 1), report
+    moves = list(recursive(3, "A", "C"))
+    for index, pegs in product(range(7), product("ABC", repeat=2)):
+        if pegs != moves[index][1:]:
+            text = written(style, [*moves[:index], (moves[index].disk, *pegs), *moves[index + 1 :]])
+            assert check(text)[0] == 1, text
+
+
+@pytest.mark.parametrize("notation", NOTATIONS)
+@pytest.mark.parametrize("names", [None, "XYZ", "123", "left,middle,right", "甲乙丙"])
+def test_all_that_solve_prints_is_accepted(notation, names):
+    for disks, numbered, (source, target) in product((1, 2, 3, 5), (0, 1), permutations("ABC", 2)):
+        options = ["--format", notation, "--from", source, "--to", target]
+        options += ["--numbered"] * numbered + ["--pegs", names] * bool(names)
+        text = run("solve", disks, *options).stdout
+        status, report = check(text)
+        assert status == 0, (text, report)
+        assert report["disks"] == disks
+
+
+def test_a_route_between_positions():
+    ends = "--position", "CCABA", "--goal", "AACCB"
+    assert check(run("solve", 5, *ends).stdout, *ends)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "verdict", "message"),
+    [
+        (
+            "A C\n\nA C\nC B\n",
+            [],
+            "illegal",
+            "Move 2 (A to C), on line 3, is illegal: it puts disk 2",
+        ),
+        ("B C\nA B\nC B\nA C\nB A\nB C\nA C", [], "illegal", "Move 1 (B to C)"),
+        ("1:A->B\n3:A->C\n1:B->C", [], "illegal", "names disk 3, but disk 2 is on top"),
+        ("disk 1 A B\ndisk 1 A C\ndisk 1 B C", [], "illegal", "names disk 1"),
+        ("A C\nA B\nC B\nA C\nB A", [], "unfinished", "at least 2 more"),
+        ("A C\nA B\nC B", ["--disks", 3], "unfinished", "at least 4 more"),
+        ("3 disks\nA C\nA B\nC B", [], "unfinished", "at least 4 more"),
+        ("A C\nA B\nC B", ["--to", "c"], "unfinished", "at least 3 more"),
+        ("A B\nA C\nB C", ["--from", "B"], "illegal", "empty peg"),
+        ("A C\nC B\nA C\nB A\nA C", [], "wasteful", "it wastes 2"),
+        ("A B\nB A\nA B\nA C\nB A\nA B\nB C", [], "wasteful", "it wastes 4"),
+    ],
+)
+def test_wrong_lists(text, options, verdict, message):
+    status, report = check(text, *options)
+    assert (status, report["ok"], report["verdict"]) == (1, False, verdict)
+    assert message in report["message"]
+
+
+SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("I am a cat\n", "found no moves"),
+        (SEVEN + "C->", "Line 8"),
+        (SEVEN + "then C to A", "Line 8"),
+        ("oops, A to B\n" + SEVEN, "Line 1"),
+        (SEVEN.replace("B->A", "B->D"), "Line 5"),
+        (SEVEN.replace("B->A", "A<-B"), "Line 5"),
+        (SEVEN.replace("B->A\n", "B->A\nthinking\n"), "Line 6"),
+        (SEVEN.replace("B->A\n", "B->A "), "Line 5"),
+        ("15\n" + SEVEN, "Line 1"),
+        ("C A\nB A\nB C\nC A\nA B\nC B\nC A\n", "target is first"),
+        ("x" * 100_000, "too long"),
+        (SEVEN.encode("utf-16"), "UTF-16"),
+    ],
+    ids=lambda value: repr(value)[-30:],
+)
+def test_doubt_is_no_verdict(text, cause):
+    status, message = check(text)
+    assert status == 2
+    assert cause in message
+
+
+def test_a_pattern_overrides_the_notation():
+    text = "x7f C A\n9e B A\nq B C\n1 C A\n2 A B\nz C B\n00 C A\n"
+    assert check(text, "--pattern", "{skip} {to} {from}")[0] == 0
+
+
+@pytest.mark.parametrize("style", [STYLES[3], STYLES[5]])
+def test_memory_does_not_grow_with_the_list(style):
+    peaks = []
+    for disks in 14, 16:
+        text = io.StringIO(written(style, recursive(disks, "A", "C"), disks))
+        tracemalloc.start()
+        assert check_list(text, Given()).ok
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 1.5 * peaks[0]

@@ -1,0 +1,88 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from hanoi.config.file import load, parse, update_servos
+from hanoi.config.schema import Config
+from hanoi.errors import InputError
+from hanoi_firmware.defaults import DEFAULTS
+from support.boards import run
+
+ARM = "[servos]\nkind='arm'\npegs_us=[1100,1500,1900]\ngrip_open_us=1700\ngrip_closed_us=1300\n"
+
+
+def test_init_writes_the_defaults_and_overwrites_nothing(tmp_path):
+    path = tmp_path / "hanoi.toml"
+    assert run("init", path).exit_code == 0
+    uncommented = re.sub(r"^# (\w+ =)", r"\1", path.read_text(), flags=re.MULTILINE)
+    assert load(path) == parse(uncommented, path) == Config()
+    assert Config().model_dump() | {"written": DEFAULTS["written"]} == DEFAULTS
+    path.write_text("mine")
+    assert (run("init", path).exit_code, path.read_text()) == (2, "mine")
+
+
+def test_a_file_as_people_save_it(tmp_path):
+    path = tmp_path / "hanoi.toml"
+    path.write_bytes('\ufeff\r\n[LEDs]\r\n\r\nOrder = "rgb"  \r\n[Puzzle]\r\nmode="Clock"'.encode())
+    config = load(path)
+    assert (config.leds.order, config.puzzle.mode, config.puzzle.disks) == ("RGB", "clock", 64)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[puzzle]\ndisks = 65", "puzzle.disks must be a whole number from 1 to 64, not 65"),
+        ("[puzzle]\ndisks = true", "puzzle.disks must be a whole number"),
+        ("[puzzle]\nmode = 'fast'", 'puzzle.mode must be one of "show", "play", "clock"'),
+        ("[puzzle]\ndiscs = 3", "puzzle.discs is not a known key. The nearest is puzzle.disks"),
+        ("disks = 3", "The nearest is puzzle.disks"),
+        ("leds = 3", "leds must be a section"),
+        ("[leds]\npins = [2, 3, 40]", "leds.pins must be a list of 1 to 3, each a whole number"),
+        ("[leds]\npins = [2]", "needs 3 pins"),
+        ("[leds]\npins = [2, 3, 25]", "GP25 is reserved"),
+        ("[buttons]\npins = [4, 5, 6]", "GP4 is already in leds.pins"),
+        ("[leds]\nlayout = 'matrix'", "256 LEDs draw 256 mA when dark"),
+        ("[leds]\nlayout = 'matrix'\nwidth = 128\nmax_ma = 9000", "the most is 1024"),
+        ("[servos]\nkind = 'arm'\npins = [0, 16, 20]", "one PWM channel"),
+        ("[servos]\nclear_us = 2200", "within min_us and max_us"),
+        (ARM, "levels_us is missing"),
+        (ARM + "levels_us=[1100,1300]\nclear_us=1200", "clear_us above them"),
+        (ARM + "levels_us=[1100,1300]\nclear_us=1900", "puzzle.disks must be 1 to 2"),
+        ("[servos]\nkind='arm'\n[puzzle]\nmode='clock'", "cannot be clock with an arm"),
+        ("My towers\n[leds]", "line 1"),
+        ("[leds]\n[LEDS]", "leds is there twice"),
+    ],
+)
+def test_errors_name_the_key_and_its_bounds(text, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        parse(text, Path("hanoi.toml"))
+
+
+def test_an_update_disturbs_nothing_else(tmp_path):
+    path = tmp_path / "hanoi.toml"
+    text = "# mine\r\n[Servos]\r\nkind = 'pointer'  # why\r\nPEGS_US = [1100, 1200, 1300]\r\n\r\n[leds]\r\n"
+    path.write_bytes(text.encode())
+    with pytest.raises(InputError):
+        update_servos(path, {"pegs_us": [1500, 1500, 1500]})
+    assert path.read_bytes() == text.encode()
+    update_servos(path, {"pegs_us": [1100, 1200, 1900]})
+    assert path.read_bytes() == text.replace("1300", "1900").encode()
+
+
+@pytest.mark.parametrize(
+    ("text", "needed", "not_needed"),
+    [
+        ("", ["74AHCT125", "330", "1000"], ["1N5817", "SG90", "Power supply"]),
+        ("[leds]\nmax_ma = 201", ["1N5817", "5 V, 0.5 A"], ["SG90"]),
+        ("[servos]\nkind = 'arm'", ["SG90", "5 V, 2.5 A"], ["1N5817"]),
+    ],
+)
+def test_wiring_lists_what_the_config_needs(tmp_path, text, needed, not_needed):
+    (tmp_path / "a.toml").write_text(text + "\n[buttons]\npins = [22, 26, 28]")
+    assert run("wiring", "--config", tmp_path / "a.toml", "-o", tmp_path).exit_code == 0
+    parts, diagram = (tmp_path / "parts.csv").read_text(), (tmp_path / "wiring.svg").read_text()
+    assert all(part in parts for part in needed)
+    assert not any(part in parts for part in not_needed)
+    assert ("1N5817" in diagram) == ("1N5817" in needed) != ("VBUS" in diagram)
+    assert all(pin in diagram for pin in ("GP22 (pin 29)", "GP26 (pin 31)", "GP28 (pin 34)"))

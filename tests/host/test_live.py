@@ -1,0 +1,223 @@
+import asyncio
+import errno
+import socket
+import threading
+import time
+from contextlib import contextmanager
+
+import pytest
+from PIL import Image, ImageSequence
+
+from hanoi.errors import LinkError
+from hanoi.operations.calibrate import Calibration
+from hanoi.operations.connect import connect
+from hanoi.operations.doctor import check_wiring, examine
+from hanoi.operations.follow import Follower
+from hanoi.operations.remote import Remote
+from hanoi.transports.serial_link import SerialLink
+from hanoi.transports.server import Tcp, serve
+from hanoi.transports.virtual import VirtualBoard
+from hanoi.views.watch import Lights, SeekBar, WatchApp
+from support.arm import ArmModel, calibration
+from support.boards import config, run, served, virtual
+
+
+async def until(condition):
+    deadline_s = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline_s
+        await asyncio.sleep(0.02)
+    await asyncio.sleep(0.1)  # for the screen to catch up
+
+
+def screen(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def test_watch_by_keys_and_mouse():
+    async def use(remote):
+        async def expect(**facts):
+            await until(lambda: remote.view.status.items() >= facts.items())
+
+        app = WatchApp(remote)
+        async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.press("space")
+            await expect(state="paused")
+            await pilot.press("up")
+            await expect(disks="6", move="0")
+            await pilot.press("right", "right", "left", "plus")
+            await expect(move="1", move_ms="750")
+            await pilot.press("g", "4", "9", "enter")
+            await expect(move="49")
+            assert all(text in screen(app) for text in ("110001", "Time left 10 seconds", "q quit"))
+            await pilot.click(SeekBar, offset=(79, 0))
+            await expect(move="63")
+            await pilot.mouse_down(SeekBar, offset=(0, 0))
+            await pilot.hover(SeekBar, offset=(40, 0))
+            await pilot.mouse_up(SeekBar, offset=(40, 0))
+            await expect(move="32")
+            await pilot.press("left_square_bracket")
+            await expect(move="30")
+            await pilot.click("#keys", offset=(22, 0))
+            await expect(move="31")
+            await pilot.press("p", "a")
+            await expect(mode="play", held="A")
+            await pilot.click(Lights, offset=(39, 5))
+            await expect(position="BAAAA")
+            assert "Moves made 1, moves left 31" in screen(app)
+            await pilot.press("h")
+            await until(lambda: "Hint: 1:B->C" in screen(app))
+            await pilot.press("u")
+            await expect(position="AAAAA")
+            for size in (20, 6), (200, 60), (80, 24):
+                await pilot.resize_terminal(*size)
+                await pilot.pause(0.1)
+            assert "Right: every position" in screen(app)
+
+    with Remote(lambda: connect("virtual")) as remote:
+        asyncio.run(use(remote))
+
+
+@contextmanager
+def plugged_in(board, tcp_port):
+    stop = threading.Event()
+    thread = threading.Thread(target=serve, args=(board, Tcp(tcp_port), stop))
+    thread.start()
+    yield
+    stop.set()
+    thread.join()
+
+
+def test_watch_reconnects():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        tcp_port = free.getsockname()[1]
+    board = VirtualBoard(config().for_board())
+    remote = Remote(lambda: connect(f"socket://127.0.0.1:{tcp_port}"))
+    with plugged_in(board, tcp_port):
+        remote.__enter__()
+
+    async def use():
+        app = WatchApp(remote)
+        async with app.run_test() as pilot:
+            await until(lambda: "Reconnecting" in screen(app))
+            with plugged_in(board, tcp_port):
+                await until(lambda: remote.connected)
+                await pilot.press("end")
+                await until(lambda: "Move 31 of 31" in screen(app))
+                remote.__exit__()
+
+    asyncio.run(use())
+
+
+def test_watch_without_a_terminal_follows_one_solution():
+    result = run("watch", "--port", "virtual", "--disks", 2, "--move-ms", 300)
+    assert result.exit_code == 0
+    assert "Move 3 of 3" in result.stdout
+    assert result.stdout.splitlines()[-1].startswith("Right")
+
+
+def test_the_running_verdict_can_fail():
+    follower = Follower()
+    follower.see(virtual().status() | {"position": "BAAAA"})
+    assert follower.verdict() == "Wrong: after move 0, position is BAAAA, not AAAAA."
+
+
+def test_record_plays_at_the_boards_speed(tmp_path):
+    options = "--disks", 2, "--move-ms", 400, "-o", tmp_path / "a.gif"
+    assert run("record", "--port", "virtual", *options).exit_code == 0
+    durations = [
+        frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))
+    ]
+    assert len(durations) > 50
+    assert sum(durations) == pytest.approx(4800, abs=100)
+
+
+@pytest.mark.parametrize("how", [[], ["--tcp", "0"]])
+def test_sim_serves_one_program_after_another(how):
+    with served(*how) as port:
+        assert run("send", "--port", port, "new", 9).exit_code == 0
+        assert run("verify", "--port", port, "--disks", 17).exit_code == 0
+        assert "9 disks" in run("status", "--port", port).stdout
+
+
+def test_doctor_explains_a_busy_port():
+    with served() as port, SerialLink(port):
+        result = run("doctor", "--port", port)
+    assert result.exit_code == 2
+    assert "is busy" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("error", "advice"),
+    [
+        (OSError(errno.EACCES, "denied"), "dialout"),
+        (OSError("could not open port 'COM3': PermissionError(13, 'Access is denied.')"), "busy"),
+        (OSError("could not open port 'COM3': FileNotFoundError(2, 'Not found.')"), "no port"),
+    ],
+)
+def test_a_port_that_will_not_open_is_explained(monkeypatch, error, advice):
+    def refuse(*_, **__):
+        raise error
+
+    monkeypatch.setattr("serial.serial_for_url", refuse)
+    with pytest.raises(LinkError, match=advice):
+        SerialLink("COM3")
+
+
+@pytest.mark.parametrize(("name", "value"), [("PROTOCOL", 99), ("VERSION", "0.0.1")])
+def test_doctor_explains_other_firmware(monkeypatch, name, value):
+    board = virtual()
+    monkeypatch.setattr(f"hanoi_firmware.protocol.status.{name}", value)
+    assert any(not healthy and "hanoi flash" in text for healthy, text in examine(board))
+
+
+def test_doctor_lights_each_tower_and_echoes_buttons():
+    board, said, lit = virtual(), [], []
+
+    def on_frame(wires):
+        lit.extend(
+            (peg, wire[:3].index(75))
+            for peg, wire in enumerate(wires)
+            if sum(map(any, wires)) == 1 and any(wire)
+        )
+        board.link.buttons.closed = 4 * (len(lit) // 100 == 1)
+
+    board.link.strips.on_frame = on_frame
+    check_wiring(board, 1, said.append)
+    assert list(dict.fromkeys(lit)) == [(peg, byte) for peg in range(3) for byte in (1, 0, 2)]
+    assert said.count("Button C (GP12) pressed") == 1
+    assert board.status()["mode"] == "show"
+
+
+def test_calibration_by_keys_rehearses_without_a_mishap():
+    wanted, settings = calibration(), {"servos": {"kind": "arm"}, "leds": {"height": 2}}
+    board, model = virtual(**settings), ArmModel(disks=0)
+    goals_us = [wanted[key] for key in ("clear_us", "grip_closed_us", "grip_open_us")]
+    goals_us += wanted["pegs_us"] + wanted["levels_us"]
+    shown_us, waiting = [], []
+
+    def say(text):
+        waiting[:] = ["Enter"] * ("Enter" in text)
+        if text.startswith("Put disk"):
+            model.stacks[0].append(int(text.split()[2]))
+
+    def adjust():
+        if waiting:
+            return None
+        if shown_us[-1] == goals_us[0]:
+            return goals_us.pop(0) and None
+        return min(max(goals_us[0] - shown_us[-1], -25), 25)
+
+    frame = board.link.device.frame
+
+    def frame_and_move(now_ms):
+        frame(now_ms)
+        if model.stacks[0]:
+            model.advance(board.link.pulses.widths_us, 1 / 60)
+
+    board.link.device.frame = frame_and_move
+    teacher = Calibration(board, config(**settings), adjust, say, shown_us.append)
+    taught = teacher.teach()
+    assert taught | {"kind": "arm"} == wanted
+    teacher.rehearse(taught)
+    assert (model.moves, model.position()) == (3, "AAAAA")
