@@ -27,7 +27,7 @@ def stored(n, source, target, spare):
 def printed(n, source, target, spare):
     if n:
         printed(n - 1, source, spare, target)
-        print(n, source, target)
+        print(f"{n}:{source}->{target}")
         printed(n - 1, spare, target, source)
 rates = []
 for solve in stored, printed:

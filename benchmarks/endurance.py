@@ -11,7 +11,7 @@ from support.boards import virtual
 from support.flash import LittleFiles
 
 RATED_ERASES = 100_000
-SAVES = 1_000_000
+SAVES = 300_000
 
 
 def arm_pace() -> None:
@@ -28,21 +28,20 @@ def arm_pace() -> None:
 
 
 def flash_wear() -> None:
-    print(f"Flash wear over {SAVES:,} saves, by the most-erased sector")
-    for model in MODELS["pico"], MODELS["pico_w"]:
-        files = LittleFiles(model=model)
-        device = virtual(files, puzzle={"mode": "clock"}).link.device
-        files.flash.erases.clear()
-        for _ in range(SAVES):
-            device.director.clock.waited_ms += 1
-            device.keeper.save()
-        erases = files.flash.erases
-        saves_to_wear_out = RATED_ERASES * SAVES / max(erases.values())
-        usual, worst = (saves_to_wear_out * ms / 1000 / YEAR_S for ms in (PERIOD_MS, SAVE_COST_MS))
-        print(
-            f"  {model.title}: {erases.total():,} erases, at most {max(erases.values())} in a sector: "
-            f"{usual:,.0f} years as a show or clock, {worst:.0f} at the highest rate of saves"
-        )
+    """littlefs moves the record round the free sectors in turn, so they wear alike."""
+    print(f"Flash wear, counted over {SAVES:,} saves")
+    files = LittleFiles(model=MODELS["pico_w"])  # it has the fewest sectors to share the wear
+    device = virtual(files, puzzle={"mode": "clock"}).link.device
+    files.flash.erases.clear()
+    for _ in range(SAVES):
+        device.director.clock.waited_ms += 1
+        device.keeper.save()
+    erases = files.flash.erases
+    sharing = sum(count > 100 for count in erases.values())
+    saves_to_wear_out = RATED_ERASES * sharing * SAVES / erases.total()
+    usual, worst = (saves_to_wear_out * ms / 1000 / YEAR_S for ms in (PERIOD_MS, SAVE_COST_MS))
+    print(f"  Pico W: {erases.total():,} erases, shared by {sharing} sectors")
+    print(f"  {usual:,.0f} years as a show or clock, {worst:.1f} at the highest rate of saves")
 
 
 if __name__ == "__main__":

@@ -70,7 +70,7 @@ class Device:
         probe = self.probe if self.probe and self.probe.frames_left else None
         if probe:
             probe.frame_begins()
-            director.scene().changed = director.scene().stacks_changed = True
+            self.display.invalidate()
         self._half_updated = True
         self._gestures.update(self._buttons.read(), elapsed_ms)
         director.advance(elapsed_ms)

@@ -93,7 +93,9 @@ def test_plots_are_written(tmp_path, kind):
     for name in "a.svg", "a.PNG":
         assert run("plot", kind, 3, "-o", tmp_path / name).exit_code == 0
     assert "7 moves" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
-    assert (255, 0, 0) in [colour for _, colour in Image.open(tmp_path / "a.PNG").getcolors(99999)]
+    assert (255, 100, 80) in [
+        colour for _, colour in Image.open(tmp_path / "a.PNG").getcolors(99999)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -196,7 +196,8 @@ class Game:
         self._undoable = min(self._undoable + 1, _UNDO_MOVES)
         self.moves += 1
         if self.moves > _MOST_MOVES:
-            self.moves, self._undoable = _MOST_MOVES, 0
+            self.moves = _MOST_MOVES
+            self._undoable = 0
         self._make(move, b"move", progress)
 
     def _make(self, move: int, event: bytes, progress: int) -> None:

@@ -27,6 +27,10 @@ class Display:
         self._scene = None
         self._unsent_ms = 0
 
+    def invalidate(self) -> None:
+        """Have the next update draw everything."""
+        self._scene = None
+
     def update(self, scene: "Scene", elapsed_ms: int) -> None:
         self._unsent_ms += elapsed_ms
         if scene is not self._scene:

@@ -79,7 +79,11 @@ class Towers:
         half_width = self._widest
         largest = min(self._shown, disks - 1)
         if disk < largest:
-            half_width = self._narrowest + (self._widest - self._narrowest) * disk // largest
+            spread = self._widest - self._narrowest
+            growth = spread * disk // largest
+            if spread >= largest * WHOLE:  # whole pixels are enough to tell all the disks apart
+                growth = (growth + WHOLE // 2) // WHOLE * WHOLE
+            half_width = self._narrowest + growth
         rgb = self._colours[disk] if disk < self._shown else SLAB
         self._box(x, half_width, y, self._thickness, rgb)
 

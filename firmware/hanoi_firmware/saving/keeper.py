@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 PERIOD_MS = const(55_000)
 # Each save spends this much of an allowance that grows with time. However the board is used,
 # that bounds the wear on its flash.
-SAVE_COST_MS = const(2750)
+SAVE_COST_MS = const(2900)
 _MOST_ALLOWANCE_MS = const(20 * SAVE_COST_MS)
 _SOON_MS = const(1000)
 

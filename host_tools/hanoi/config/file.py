@@ -97,7 +97,8 @@ def _explain(problem: ErrorDetails) -> str:
     if len(names) == 1:
         return f"{key} must be a section, written [{key}]"
     schema = Config.model_json_schema()["$defs"][names[0].title()]["properties"][names[1]]
-    return f"{key} must be {_allowed(schema)}, not {problem['input']!r}"
+    quoted = isinstance(problem["input"], str) and "enum" not in schema
+    return f"{key} must be {_allowed(schema)}, not {problem['input']!r}" + " in quotes" * quoted
 
 
 def _suggest(names: list[str]) -> str:

@@ -19,6 +19,7 @@ def natural_length_s(board: Board) -> float:
 
 def sample(board: Board, duration_s: float) -> Iterator[tuple[View, int]]:
     """Each distinct picture, and how many milliseconds it lasted."""
+    board.listen(FRAME_MS / 1000)  # the picture follows a command by one frame
     began_s = board.link.now_s()
     shown, shown_at = board.view(), 0
     frame = 0

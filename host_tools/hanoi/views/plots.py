@@ -43,7 +43,7 @@ def graph(start: str, route: reference.Route) -> Drawing:
     disks = len(start)
     spacing = 1020 / (2**disks + 1)
     shapes: list[Line | Dot | Label] = [
-        Line(_place(one), _place(other), min(max(spacing / 16, 1), 4), FAINT)
+        Line(_place(one), _place(other), min(max(spacing / 12, 2), 4), FAINT)
         for one, other in _edges(disks)
     ]
     path = [start]

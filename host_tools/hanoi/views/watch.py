@@ -108,7 +108,10 @@ class WatchApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(keys, action) for keys, action, _ in _CONTROLS]
+    # g takes effect before the next key is read, or quickly typed digits would press pegs.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(keys, action, priority=keys == "g") for keys, action, _ in _CONTROLS
+    ]
 
     def __init__(self, source: Source) -> None:
         super().__init__()
@@ -178,7 +181,7 @@ class WatchApp(App[None]):
 
     def action_ask_move(self) -> None:
         self._question.display = True
-        self._question.focus()
+        self.set_focus(self._question)
 
     def action_close_question(self) -> None:
         self._question.clear()

@@ -1,0 +1,155 @@
+"""Takes the loop down every branch with the heap locked, in leaps of time.
+
+This file runs on the chip, where an allocation raises MemoryError, and under CPython, which
+reports any line of the loop that the tour has missed.
+"""
+
+import micropython
+from hanoi_firmware.core.game import OVER
+from hanoi_firmware.defaults import with_defaults
+from hanoi_firmware.device import Device
+
+
+class Tour:
+    def __init__(self, hardware, settings):
+        self.closed = 0
+        self.typed, self.read_at = b"", 0
+        self.can_write = True
+        self.now_ms = 0
+        self.strips, self.pulses, self.meter = hardware.strips, hardware.pulses, hardware.meter
+        self.files, self.buttons, self.port = hardware.files, self, self
+        self.device = Device(with_defaults(settings), self, 0)
+
+    def read(self):
+        return self.closed
+
+    def read_byte(self):
+        if self.read_at == len(self.typed):
+            return -1
+        self.read_at += 1
+        return self.typed[self.read_at - 1]
+
+    def writable(self):
+        return self.can_write
+
+    def write(self, data, offset, count):
+        pass
+
+    def wait(self, elapsed_ms, frames=1):
+        micropython.heap_lock()
+        try:
+            for _ in range(frames):
+                self.now_ms += elapsed_ms
+                self.device.frame(self.now_ms)
+                while self.device.serve():
+                    pass
+        finally:
+            micropython.heap_unlock()
+
+    def type(self, text):
+        self.typed, self.read_at = text + b"\n", 0
+        self.wait(1)
+
+    def press(self, pegs, held_ms=0):
+        for contacts in pegs:
+            self.closed = contacts
+            self.wait(20, 2)
+            if held_ms:
+                self.wait(held_ms)
+            self.closed = 0
+            self.wait(20, 2)
+
+    def check(self, condition):
+        if not condition:
+            raise AssertionError(self.now_ms)
+
+
+A, B, C = 1, 2, 4
+LEDS = {"layout": "matrix", "width": 9, "height": 3, "order": "GRBW"}
+
+
+def lights_and_play(hardware, stream_command):
+    puzzle = {"disks": 2, "move_ms": 300, "idle_s": 2}
+    tour = Tour(hardware, {"puzzle": puzzle, "leds": LEDS, "servos": {"kind": "pointer"}})
+    wait, press, director = tour.wait, tour.press, tour.device.director
+    wait(100, 14)
+    wait(1600, 3)
+    press([A, B, A, A, A, C, A, C])  # start, an empty peg, cancel, a move, an illegal drop
+    press([A, A, A], 800)  # put back, undo, nothing to undo
+    press([B], 800)
+    wait(600)
+    press([A])
+    wait(2100)
+    wait(500)  # the board takes over, and gives way again
+    press([B, B])
+    wait(2100)
+    wait(500, 5)
+    tour.check(director.mode == 0)
+    press([A])
+    press([C, C], 800)  # the menu
+    press([A, A, B, A, C])  # one disk, and a perfect game
+    wait(1600, 3)
+    press([A, A, B, B, C])  # a wasteful one
+    wait(500, 2)
+    press([A], 800)
+    press([C, C, B], 800)  # a scramble
+    press([C], 800)
+    wait(2100)
+    for command in (
+        b"new 64",
+        b"seek 9223372036854775807",
+        b"\xff",
+        b"x\x08\x15test A red",
+        b"test off",
+    ):
+        tour.type(command)
+    wait(300, 2)
+    tour.type(stream_command + b"\n+")
+    wait(3100)
+    tour.type(b"pause\n" + stream_command + b"\n++")
+    tour.type(b"++")
+    tour.can_write = False
+    tour.type(b"help")
+    wait(300)
+    tour.can_write = True
+    tour.type(b"mode play")
+    director.game.moves = 4_000_000
+    press([A, B])
+    director.game.state = OVER
+    for command in b"hint", b"mode clock", b"pause":
+        tour.type(command)
+    director.clock.move_ms = 200_000
+    wait(300_000)
+    tour.type(b"bench loop")
+    tour.device.probe.frames_left = 2
+    wait(1, 3)
+    tour.type(b"bench loop")
+    wait(1)
+    tour.check(director.mode == 2)
+
+
+def arm(hardware, calibration):
+    servos = dict(calibration)
+    servos["speed_us_per_s"] = 1_000_000
+    tour = Tour(hardware, {"puzzle": {"disks": 1, "move_ms": 1}, "leds": LEDS, "servos": servos})
+    wait, press, servos = tour.wait, tour.press, tour.device.servos
+    press([A])
+    press([B], 800)
+    press([A | C], 2100)
+    tour.check(servos.sure)
+    wait(20, 52)
+    wait(3100, 2)  # celebrates, and starts back
+    wait(20, 2)
+    press([A, B])  # stop, then resume into a game
+    wait(20, 52)
+    press([C], 800)
+    press([A, C, B])  # a move, stopped
+    wait(10_100)
+    tour.check(not servos.sure)
+    tour.device.director.table.solver.start_tower(2, 2, 2)
+    press([A | C], 2100)
+    wait(20, 2)
+    tour.type(b"stop")
+    tour.type(b"jog lift 1500")
+    wait(20, 2)
+    wait(61_000)
