@@ -79,6 +79,7 @@ def test_bad_commands_are_refused_and_change_nothing(board, command):
 
 
 def test_a_person_can_type_commands(board):
+    board.listen(0.05)
     board.link.write(b"\xff\xfe junk\r\nNEW 4\rseek 77\x7f\r\nerror echoed\nstatus\r")
     text = b""
     while b"move_ms" not in text:

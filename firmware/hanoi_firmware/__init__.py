@@ -2,6 +2,7 @@
 
 VERSION = "0.1.0"
 PROTOCOL = 1
+LONGEST_STREAM_MOVES = 1_000_000_000  # in one request, so that the count is a small integer
 
 CONFIG_FILE = "hanoi.json"
 STATE_FOLDER = "hanoi_state"

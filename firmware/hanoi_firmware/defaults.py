@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     Settings = dict[str, Section]
 
 CLOCK_DISKS = 64
+MOST_LEDS = 1024
+SERVO_NAMES = ("swing", "lift", "grip")
 LONGEST_MOVE_MS = 86_400_000
 # How many of the configured pins each choice uses.
 WIRE_COUNTS = {"strips": 3, "chain": 1, "matrix": 1}

@@ -42,15 +42,20 @@ def run() -> None:
     faults = Faults(Files())
     if watchdog.last_run_hung():
         faults.note("the watchdog restarted a hung board")
-    if watchdog.failures() >= _MOST_FAILURES:
-        _enter_safe_state(faults, f"stopped after {_MOST_FAILURES} failures in a row")
-        return
     try:
         settings = _read_settings()
     except (OSError, ValueError, TypeError, AttributeError):
         _enter_safe_state(faults, f"{CONFIG_FILE} is unreadable; run hanoi flash --config FILE")
         return
-    _supervise(settings, faults)
+    if watchdog.failures() < _MOST_FAILURES:
+        _supervise(settings, faults)
+        return
+    _enter_safe_state(faults, f"stopped after {_MOST_FAILURES} failures in a row")
+    # A hang leaves its last frame lit. If this is what fails, the REPL shows why.
+    board = Board()
+    board.open(settings)
+    board.strips.darken_all()
+    board.close()
 
 
 def _read_settings() -> "Settings":

@@ -3,14 +3,14 @@ import sys
 from pathlib import Path
 
 import micropython
-from support import tour
-from support.arm import calibration
-from support.boards import virtual
 
 from hanoi.board.framing import seal
 from hanoi.board.repl import Repl
 from hanoi.image import firmware
 from hanoi.operations.connect import emulate
+from support import tour
+from support.arm import calibration
+from support.boards import virtual
 
 STREAM = seal("@1 stream 9223372036854775000 1001 64").strip()
 

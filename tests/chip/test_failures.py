@@ -30,8 +30,8 @@ def test_a_planted_allocation_is_caught_and_repeated_crashes_end_safely(tmp_path
     while len(own_led.seen) < 1:
         assert board.link.now_s() < 4
         console(board.link, 0.1)
-    lit = [milliamps(frame) > 48 for frame in leds.frames]
-    assert lit == [True, False] * 3
+    lit = [any(map(any, frame[0])) for frame in leds.frames]
+    assert lit == [True, False] * 3 + [False] * 2
     report = "\n".join(finding.text for finding in examine(board))
     assert report.count("MemoryError") == 3
     assert "3 failures in a row" in report

@@ -5,7 +5,7 @@ import pytest
 from hanoi.errors import RefusedError
 from hanoi.operations.bench import bench
 from support.arm import CAD, RATED_DEGREES_PER_S, ArmModel, MishapError, calibration, drive
-from support.boards import virtual
+from support.boards import position_shown, towers_of, virtual
 
 
 def arm(confirmed=True, move_ms=1, **changes):
@@ -145,8 +145,54 @@ def test_a_damaged_record_leaves_the_arm_unsure():
     board.listen(56)
     assert len(board.link.files.names()) == 2
     board.link.disk["hanoi_state/a.bin"] = b"damaged"
+    for _ in range(2):
+        board.link.power_cycle()
+        assert board.status()["servos"] == "unsure"
+
+
+@pytest.mark.parametrize("stop_ms", range(200, 2800, 200))
+def test_while_unsure_the_leds_show_what_will_be_confirmed(stop_ms):
+    board = arm()
+    board.listen(stop_ms / 1000)
+    board.ask("release")
+    board.listen(0.1)
+    towers = [tower[:-1] + [(0, 0, 0)] for tower in towers_of(board.link.strips.wires)]
+    assert position_shown(towers, 5) == board.status()["position"]
+
+
+def test_hammering_the_buttons_keeps_the_arm_stopped():
+    board = arm()
+    board.listen(1.7)
+    for closed in [0b011, 0, 0b101, 0b101, 0b101, 0, 0b001, 0] * 2:
+        board.link.buttons.closed = closed
+        board.listen(0.3)
+        assert board.status()["servos"] == "stopped"
+
+
+@pytest.mark.parametrize("command", ["stop", "release"])
+def test_a_stop_holds_in_a_game_that_would_finish_itself(command):
+    board = arm(move_ms=60_000)
+    board.ask("play")
+    board.ask(command)
+    assert not any(map(any, pulses_over(board, 40)))
+
+
+def test_the_lift_never_starts_low_after_a_cut():
+    board = arm()
+    while not 0 < board.link.pulses.widths_us[1] < 1700:
+        board.listen(0.02)
+    board.link.device.keeper.save()
     board.link.power_cycle()
-    assert board.status()["servos"] == "unsure"
+    board.ask("confirm")
+    lifts_us = [sample[1] for sample in pulses_over(board, 2)]
+    assert next(filter(None, lifts_us)) == calibration()["clear_us"]
+
+
+def test_the_wiring_test_cannot_confirm():
+    board = arm(confirmed=False)
+    board.ask("test A red")
+    board.link.buttons.closed = 0b101
+    assert not any(map(any, pulses_over(board, 4)))
 
 
 def test_the_arm_waits_for_its_record(monkeypatch):
@@ -158,6 +204,7 @@ def test_the_arm_waits_for_its_record(monkeypatch):
 
     monkeypatch.setattr(board.link.files, "write", full)
     assert not any(map(any, pulses_over(board, 3)))
+    assert board.status()["servos"] == "unsure"
 
 
 def test_seek_verify_and_bench_leave_the_arm_alone():
@@ -193,3 +240,6 @@ def test_the_pointer_follows_each_move():
         assert all(sample[1:] == [0, 0] for sample in samples)
     expected = [(1100, 1500), (1100, 1900), (1500, 1900)]
     assert seen == [pytest.approx(pair, abs=15) for pair in expected]
+    board.ask("back")
+    board.ask("release")
+    assert not any(map(any, pulses_over(board, 2)))

@@ -73,6 +73,17 @@ def test_visitors_do_not_disturb_the_clock():
     assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "305", "1000")
 
 
+def test_steering_the_clock_and_a_huge_game_leave_nothing_behind():
+    board = virtual(puzzle={"disks": 7})
+    for command in "clock 0 1000 60000", "pause", "play 20", "mode show":
+        board.ask(command)
+    board.listen(1.1)
+    board.link.power_cycle()
+    assert facts(board, "disks", "move_ms") == ("7", "1000")
+    board.ask("press A")
+    assert facts(board, "mode", "disks") == ("play", "7")
+
+
 def test_a_changed_key_wins_and_the_rest_is_kept():
     board = virtual()
     for command in "new 6 A B", "seek 49", "pace 250", "pause":

@@ -44,7 +44,7 @@ def test_the_firmware_and_all_four_methods_agree(disks):
             assert list(method(disks, source, target, skip)) == moves[skip:]
 
 
-@pytest.mark.parametrize(("disks", "total"), enumerate([2, 18, 126, 810, 5022], 1))
+@pytest.mark.parametrize(("disks", "total"), list(enumerate([2, 18, 126, 810, 5022], 1)))
 def test_hints_equal_breadth_first_search(disks, total):
     for target in "ABC":
         distances = distances_to(target * disks)

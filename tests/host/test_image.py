@@ -123,6 +123,12 @@ def test_a_pico_in_bootsel_mode_gets_micropython_first(downloads, tmp_path, monk
     monkeypatch.setattr(discovery, "_mount_points", lambda: [tmp_path])
     monkeypatch.setattr(discovery, "micropython_ports", lambda: ["virtual"] * copied.exists())
     assert "--board pico or pico_w" in run("flash").stderr
+    (tmp_path / "plain.uf2").write_bytes(stand_in(MODELS["pico"]))
+    assert (
+        "not a Pico W"
+        in run("flash", "--board", "pico_w", "--micropython", tmp_path / "plain.uf2").stderr
+    )
+    assert "no Pico 2" in run("flash", "--board", "pico2").stderr
     assert run("flash", "--board", "pico_w").exit_code == 0
     assert copied.read_bytes() == downloads[0][0]
 

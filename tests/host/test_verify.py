@@ -164,7 +164,7 @@ def test_a_repeated_request_is_carried_out_once():
 
 
 def test_a_long_window_is_asked_for_in_parts(monkeypatch):
-    monkeypatch.setattr("hanoi.board.client._MOST_MOVES", 5000)
+    monkeypatch.setattr("hanoi.board.client.LONGEST_STREAM_MOVES", 5000)
     assert verify(virtual(), Window.of(TASK)).moves == 2**14 - 1
 
 

@@ -5,6 +5,7 @@ reports any line of the loop that the tour has missed.
 """
 
 import micropython
+
 from hanoi_firmware.core.game import OVER
 from hanoi_firmware.defaults import with_defaults
 from hanoi_firmware.device import Device
@@ -112,6 +113,9 @@ def lights_and_play(hardware, stream_command):
     tour.type(b"help")
     wait(300)
     tour.can_write = True
+    tour.type(b"play 20")
+    tour.type(b"run")
+    press([A])
     tour.type(b"mode play")
     director.game.moves = 4_000_000
     press([A, B])
@@ -140,7 +144,9 @@ def arm(hardware, calibration):
     wait(20, 52)
     wait(3100, 2)  # celebrates, and starts back
     wait(20, 2)
-    press([A, B])  # stop, then resume into a game
+    press([A, A])  # stop
+    wait(1600)
+    press([B])  # resume, into a game
     wait(20, 52)
     press([C], 800)
     press([A, C, B])  # a move, stopped

@@ -40,10 +40,12 @@ class Director:
         self.clock = Show(Table(), events, move_ms)
         self.clock.table.solver.start_tower(disks if self.home == CLOCK else CLOCK_DISKS, 0, 2)
         self.clock_since_s = 0
-        game_disks = disks if self.home == PLAY or disks <= MENU_DISKS else _VISITOR_DISKS
+        self._usual_disks = disks if self.home == PLAY or disks <= MENU_DISKS else _VISITOR_DISKS
         game_table = self.show.table if arm else Table()
-        self.game = Game(game_table, events, game_disks, puzzle["idle_s"] * 1000)
+        self.game = Game(game_table, events, self._usual_disks, puzzle["idle_s"] * 1000)
         self.table = self.show.table
+        self._clock_copy = Show(Table(), events, move_ms)
+        self._steered = self.show  # what mode SHOW shows
         self._events = events
         self._test = Scene(bytearray())
         self._visit_ms = 0
@@ -63,37 +65,58 @@ class Director:
             self._advance_game(elapsed_ms)
         elif self.mode == SHOW:
             self._advance_show(elapsed_ms)
-        if self.arm and self.arm.needs_person() and not self.table.scene.effect:
-            self.table.scene.start_effect(ATTENTION, 0, _ATTENTION_MS)
+        if self.arm and self.arm.needs_person():
+            scene = self.table.scene
+            if not self.arm.sure and scene.move != NO_MOVE:
+                self.table.redraw()  # the LEDs must show the very position that will be confirmed
+            if not scene.effect:
+                scene.start_effect(ATTENTION, 0, _ATTENTION_MS)
 
     def go_home(self) -> None:
-        self.switch_to(self.home)
+        self._steered = self.show
         self.show.running = True
         if self.home == PLAY:
-            self.game.begin()
+            self.start_game()
+        else:
+            self.switch_to(self.home)
 
     def switch_to(self, mode: int) -> None:
         self.mode = mode
-        self.show.on_view = mode == SHOW
+        self._steered.on_view = mode == SHOW
         self.clock.on_view = mode == CLOCK
-        self.table = (
-            self.show if mode == SHOW else self.game if mode == PLAY else self.clock
-        ).table
+        self.table = self.game.table if mode == PLAY else self.last_show().table
         self.table.redraw()
 
+    def start_game(self) -> None:
+        if self.game.disks > MENU_DISKS:  # a size that a command chose lasts for one game
+            self.game.disks = self._usual_disks
+        self.switch_to(PLAY)
+        self.game.begin()
+
+    def last_show(self) -> Show:
+        """The show or clock that is on view, or that a game has interrupted."""
+        return self.clock if self.mode == CLOCK else self._steered
+
     def visit_show(self) -> Show:
-        """The show, for a command to steer. From the clock it starts as a copy of the clock."""
-        show = self.show
+        """The show, for a command to steer. From the clock, that is a copy of the clock."""
         if self.mode == CLOCK:
+            self._steered = copy = self._clock_copy
             clock = self.clock.table.solver
-            show.table.solver.start(clock.origin, clock.disks, clock.target)
-            show.table.solver.seek(clock.made())
-            show.move_ms = self.clock.move_ms
-            show.jumped()
+            copy.table.solver.start(clock.origin, clock.disks, clock.target)
+            copy.table.solver.seek(clock.made())
+            copy.move_ms = self.clock.move_ms
+            copy.running = True
+            copy.jumped()
         if self.mode != SHOW:
             self.switch_to(SHOW)
         self._visit_ms = 0
-        return show
+        return self._steered
+
+    def halt(self) -> None:
+        """Start no further motion. With an arm that ends a game, which might finish itself."""
+        if self.arm or self.mode != PLAY:
+            self.visit_show().running = False
+            self.table.redraw()
 
     def test_wiring(self, peg: int, colour: int) -> None:
         """Light one tower alone; colour 0 is dark. Meanwhile buttons only report themselves."""
@@ -114,41 +137,45 @@ class Director:
     def press(self, peg: int) -> bool:
         """A button went down. True if that used it up, so that no tap or hold follows."""
         self._events.peg(b"press", peg)
-        stopped_arm = self.arm is not None and self.arm.stop()
-        return stopped_arm or self._test.effect != 0
+        if self.arm:
+            self.show.waited_ms = 0  # it must not set off while the button is down
+            if self.arm.stop():
+                return True
+        return self._test.effect != 0
 
     def tap(self, peg: int) -> None:
-        if self._game_has_buttons():
+        if self._is_players_turn():
             self.game.tap(peg)
+        else:
+            self._wake()
 
     def hold(self, peg: int) -> None:
-        if self.arm and not self.arm.sure and peg == 1:
+        if self._is_players_turn():
+            self.game.hold(peg)
+        elif self.arm and not self.arm.sure and peg == 1:
             solver = self.table.solver
             solver.start_tower(solver.disks, 0, 2)
             self.table.redraw()
-        elif self._game_has_buttons():
-            self.game.hold(peg)
+        else:
+            self._wake()
 
     def chord(self) -> None:
-        if self.arm and not self.arm.sure:
+        arm = self.arm
+        if arm and arm.calibrated and not (arm.sure or self._test.effect):
             self.confirm()
 
-    def _game_has_buttons(self) -> bool:
-        """Whether a gesture is a turn. If not, it has resumed the arm or started a game."""
+    def _is_players_turn(self) -> bool:
+        return self.mode == PLAY and not (self.arm and self.arm.needs_person())
+
+    def _wake(self) -> None:
+        """A gesture that is not a turn starts a game, and lets a stopped arm go on."""
         arm = self.arm
         if arm and not (arm.sure and arm.calibrated):
-            return False
+            return
         if self.mode != PLAY:
             self.start_game()
-        elif not (arm and arm.stopped):
-            return True
         if arm:
             arm.resume()
-        return False
-
-    def start_game(self) -> None:
-        self.switch_to(PLAY)
-        self.game.begin()
 
     def _advance_game(self, elapsed_ms: int) -> None:
         game = self.game
@@ -159,7 +186,7 @@ class Director:
             self.go_home()
 
     def _advance_show(self, elapsed_ms: int) -> None:
-        self.show.advance(elapsed_ms)
+        self._steered.advance(elapsed_ms)
         if self.home != SHOW:
             self._visit_ms += elapsed_ms
             if self._visit_ms >= _VISIT_MS:

@@ -38,7 +38,7 @@ _FINISHING_MOVE_MS = const(500)
 _REFUSAL_MS = const(600)
 _HINT_MS = const(2400)
 _SCORE_MS = const(6000)
-_MOST_MOVES = const(4_000_000)  # times WHOLE, still a small integer
+_MOST_COUNTED = const(4_000_000)  # times WHOLE, still a small integer
 _LONGEST_MS = const(1_000_000_000)
 
 
@@ -195,8 +195,8 @@ class Game:
         self._history[self.moves % _UNDO_MOVES] = move & 15
         self._undoable = min(self._undoable + 1, _UNDO_MOVES)
         self.moves += 1
-        if self.moves > _MOST_MOVES:
-            self.moves = _MOST_MOVES
+        if self.moves > _MOST_COUNTED:
+            self.moves = _MOST_COUNTED
             self._undoable = 0
         self._make(move, b"move", progress)
 

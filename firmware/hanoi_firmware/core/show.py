@@ -3,7 +3,7 @@
 from micropython import const
 
 from .numbers import COUNT_BYTES, NO_MOVE
-from .scene import CELEBRATION
+from .scene import CELEBRATION, NO_EFFECT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Show:
         """Call after setting the solver's position."""
         self.waited_ms = 0
         self._celebrated = False
-        self.table.scene.effect_ms = 0
+        self.table.scene.start_effect(NO_EFFECT)
         self.table.redraw()
 
     def _carry(self, move: int, event: bytes) -> bool:

@@ -16,8 +16,7 @@ class Files:
     def write(self, name: str, data: bytes) -> None:
         if STATE_FOLDER not in os.listdir():
             os.mkdir(STATE_FOLDER)
-        # littlefs commits at close. A `with` would also close after Ctrl-C, and commit nothing
-        # in place of the old content.
+        # littlefs commits at close. After a failed write, a `with` would commit what there is.
         file = open(f"{STATE_FOLDER}/{name}", "wb")  # noqa: SIM115
         file.write(data)
         file.close()

@@ -10,6 +10,7 @@ import rp2
 from machine import Pin
 from micropython import const
 
+from ..defaults import MOST_LEDS
 from .waveform import BIT_CYCLES, PIO_HZ, waveform
 
 _LATCH_US = const(350)
@@ -29,8 +30,16 @@ class Strips:
             shifter = rp2.StateMachine(index, waveform, freq=PIO_HZ, sideset_base=pin)
             channel = rp2.DMA()
             self._outputs.append((pin, shifter, channel))
-            # Data request n is PIO 0's transmit queue n.
-            control = channel.pack_ctrl(size=0, inc_write=False, treq_sel=index)
+            # Data request n is PIO 0's transmit queue n. The last three look like defaults, but
+            # before MicroPython 1.26 an RP2350 gets a chain and a ring unless told otherwise.
+            control = channel.pack_ctrl(
+                size=0,
+                inc_write=False,
+                treq_sel=index,
+                chain_to=channel.channel,  # pyright: ignore[reportAttributeAccessIssue]
+                ring_size=0,
+                ring_sel=False,
+            )
             channel.config(write=shifter, ctrl=control)
             shifter.active(1)
 
@@ -46,6 +55,10 @@ class Strips:
             longest = max(longest, len(wire))
         self._sent_us = ticks_us()
         self._busy_us = longest * (8 * BIT_CYCLES * 1000) // (PIO_HZ // 1000) + _LATCH_US
+
+    def darken_all(self) -> None:
+        """For when it is not known what the LEDs were left showing, or how many there are."""
+        self.send([bytearray(4 * MOST_LEDS)] * len(self._outputs))
 
     def close(self) -> None:
         """Darken the LEDs and give back the hardware. Safe to interrupt and call again."""

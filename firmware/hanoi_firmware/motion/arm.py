@@ -25,6 +25,7 @@ _GRIP = const(2)
 _STEPS = (_GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT)
 _RAISING_STEP = const(5)  # it and the next two are the three legs that the LEDs show
 _NO_STEP = const(-1)
+_ALARM_MS = const(1500)  # presses this soon after a stop are the same stop, not a restart
 _STOPPED_MS = const(10_000)  # a servo that pushes on something for longer overheats
 
 
@@ -40,6 +41,7 @@ class Arm(Servos):
         self._goals_us = [0] * len(_STEPS)
         self._step = _NO_STEP
         self._step_begun = False
+        self._calm_at_ms = 0
 
     def carrying(self) -> bool:
         return self._step != _NO_STEP
@@ -83,15 +85,18 @@ class Arm(Servos):
             super().advance(elapsed_ms, scene)
 
     def jog(self, servo: int, to_us: int, speed_us_per_s: int) -> None:
-        self._lose_track()
+        self.lose_track()
         super().jog(servo, to_us, speed_us_per_s)
 
     def stop(self) -> bool:
         interrupted = super().stop()
         if self.carrying() and not self.stopped:
-            self.stopped = interrupted = True
+            self.stopped = True
             self._idle_ms = 0
-        return interrupted
+        elif not (self.stopped and self._idle_ms < self._calm_at_ms):
+            return interrupted
+        self._calm_at_ms = self._idle_ms + _ALARM_MS
+        return True
 
     def resume(self) -> None:
         if self.stopped:
@@ -99,8 +104,14 @@ class Arm(Servos):
 
     def release(self) -> None:
         if self.carrying():
-            self._lose_track()
+            self.lose_track()
         super().release()
+
+    def widths_to_save(self) -> list[int]:
+        widths_us = super().widths_to_save()
+        if not self.at_rest():
+            widths_us[_LIFT] = 0  # the head may be anywhere, so its first leap must be upwards
+        return widths_us
 
     def state_name(self) -> str:
         if self.stopped:
@@ -111,7 +122,7 @@ class Arm(Servos):
             return "uncalibrated"
         return "idle" if self.sure else "unsure"
 
-    def _lose_track(self) -> None:
+    def lose_track(self) -> None:
         if self.sure:
             self._record_is_behind = True
         self.sure = self.stopped = False

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from ..defaults import Section
     from ..hardware import Pulses
 
-SERVO_NAMES = ("swing", "lift", "grip")
 _LONGEST_TICK_MS = const(20)  # after a pause, such as a flash erase, motion goes on without a leap
 _IDLE_MS = const(3000)
 _JOG_IDLE_MS = const(60_000)
@@ -58,6 +57,10 @@ class Servos:
         self._idle_ms = -1
         for axis in self.axes:
             axis.release()
+
+    def widths_to_save(self) -> list[int]:
+        """Where each servo's first pulse should be after a restart. This allocates."""
+        return [axis.width_us for axis in self.axes]
 
     def state_name(self) -> str:
         return "moving" if self.moving() else "idle"

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 HEADER_BYTES = const(16)
 BLOCK_MOVES = const(3968)  # whole runs of the solver's, and two blocks fit in 4 KiB
-MOST_MOVES = const(1_000_000_000)  # in one request: a small integer
 _MOVES = const(0x4D)  # M
 _END = const(0x45)  # E
 _VIEW = const(0x56)  # V

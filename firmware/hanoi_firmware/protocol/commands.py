@@ -4,13 +4,12 @@ A command reads all its arguments before it changes anything. It returns its rep
 `key=value` words, a list of lines for people, or nothing.
 """
 
+from .. import LONGEST_STREAM_MOVES
 from ..core.director import CLOCK, MODE_NAMES, PLAY
 from ..core.numbers import MAX_DISKS, PEG_NAMES
-from ..defaults import LONGEST_MOVE_MS
+from ..defaults import LONGEST_MOVE_MS, SERVO_NAMES
 from ..lights.colours import BLUE, GREEN, RED, WHITE
-from ..motion.servos import SERVO_NAMES
 from .arguments import LARGEST_COUNT, Puzzle, RefusalError, from_count, to_count
-from .blocks import MOST_MOVES
 from .status import info, move_text, status, words
 
 TYPE_CHECKING = False
@@ -137,9 +136,7 @@ def _back(device: "Device", arguments: "Arguments") -> None:
 @command("seek K", "jump to after K moves")
 def _seek(device: "Device", arguments: "Arguments") -> None:
     _refuse_with_arm(device)
-    director = device.director
-    solver = (director.clock if director.mode == CLOCK else director.show).table.solver
-    made = arguments.number("K", 0, from_count(solver.total))
+    made = arguments.number("K", 0, from_count(device.director.last_show().table.solver.total))
     show = _steer(device, arguments)
     show.table.solver.seek(to_count(made))
     show.jumped()
@@ -236,8 +233,7 @@ def _clock(device: "Device", arguments: "Arguments") -> None:
 def _stop(device: "Device", arguments: "Arguments") -> None:
     if device.servos:
         device.servos.stop()
-    if device.director.mode != PLAY:
-        device.director.visit_show().running = False
+    device.director.halt()
 
 
 @command("release", "let the servos go limp")
@@ -245,6 +241,8 @@ def _release(device: "Device", arguments: "Arguments") -> None:
     servos = _servos(device)
     _stop(device, arguments)
     servos.release()
+    if device.director.arm:
+        device.director.arm.lose_track()  # a limp arm invites hands
 
 
 @command("confirm [POS]", "the real disks stand like this")
@@ -321,7 +319,7 @@ def _bench(device: "Device", arguments: "Arguments") -> str | None:
 def _stream(device: "Device", arguments: "Arguments") -> None:
     tag = _tag(arguments)
     made = arguments.number("K", 0, LARGEST_COUNT)
-    moves = arguments.number("COUNT", 0, MOST_MOVES)
+    moves = arguments.number("COUNT", 0, LONGEST_STREAM_MOVES)
     puzzle = arguments.puzzle()
     arguments.end()
     stream = device.stream

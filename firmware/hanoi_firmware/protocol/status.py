@@ -67,7 +67,7 @@ def _game_fields(director: "Director") -> "Fields":
 
 
 def _show_fields(director: "Director") -> "Fields":
-    show = director.clock if director.mode == CLOCK else director.show
+    show = director.last_show()
     solver = show.table.solver
     fields: Fields = [
         ("state", "running" if show.running else "paused"),

@@ -3,7 +3,7 @@
 from micropython import const
 
 from ..core.director import CLOCK, PLAY
-from .record import ARM_AT_REST, ARM_UNSURE, NO_ARM, pack_body
+from .record import ARM_AT_REST, NO_ARM, pack_body
 from .slots import Slots
 
 TYPE_CHECKING = False
@@ -30,7 +30,7 @@ class Keeper:
         self._slots = Slots(files, faults)
         self._faults = faults
         self._director = director
-        self._axes = servos.axes if servos else []
+        self._servos = servos
         show = director.show
         self._config = [director.home, show.table.solver.disks, show.move_ms]
         self._wait_ms = PERIOD_MS
@@ -49,19 +49,18 @@ class Keeper:
 
     def save(self) -> None:
         """This allocates."""
-        director, arm = self._director, self._director.arm
+        arm = self._director.arm
         self._wait_ms = PERIOD_MS
         self._allowance_ms -= SAVE_COST_MS
-        arm_state = NO_ARM if not arm else ARM_AT_REST if arm.at_rest() else ARM_UNSURE
-        settings = self._config + [director.home, director.game.disks, arm_state]
-        settings += ([axis.width_us for axis in self._axes] + [0, 0, 0])[:3]
-        settings.append(director.clock_since_s)
+        widths_us = self._servos.widths_to_save() if self._servos else []
         try:
-            self._slots.store(pack_body(settings, director.show, director.clock))
+            self._slots.store(pack_body(self._config, self._director, widths_us))
         except OSError as error:
             if not self._failing:
                 self._faults.note(f"cannot save progress ({error}); is the flash full?")
             self._failing = True
+            if arm:
+                arm.release()
             return
         self._failing = False
         if arm:
@@ -87,8 +86,10 @@ class Keeper:
             if director.arm:
                 director.arm.sure = record.arm == ARM_AT_REST and not self._slots.found_damage
         self._restore_clock(record, mode == CLOCK, same_mode, same_disks, same_pace)
-        for axis, width_us in zip(self._axes, record.widths_us):
+        for axis, width_us in zip(self._servos.axes if self._servos else (), record.widths_us):
             axis.width_us = width_us
+        if self._slots.found_damage:
+            self.save()  # or the next start would find only the older record, and trust it
 
     def _fits_arm(self, record: "Record") -> bool:
         arm = self._director.arm

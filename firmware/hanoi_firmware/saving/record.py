@@ -9,6 +9,7 @@ from ..core.numbers import MAX_DISKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..core.director import Director
     from ..core.show import Show
 
 NO_ARM = const(0)
@@ -58,9 +59,14 @@ class Record:
         self.clock = Progress(data[clock_at:-4])
 
 
-def pack_body(settings: list[int], show: "Show", clock: "Show") -> bytes:
-    """`settings` holds the fields of _SETTINGS, in the order that Record reads them."""
-    return struct.pack(_SETTINGS, *settings) + _pack_progress(show) + _pack_progress(clock)
+def pack_body(config: list[int], director: "Director", widths_us: list[int]) -> bytes:
+    """`config` is the config's mode, disks and move_ms."""
+    arm = director.arm
+    arm_state = NO_ARM if not arm else ARM_AT_REST if arm.at_rest() else ARM_UNSURE
+    fields = config + [director.home, director.game.disks, arm_state]
+    fields += (widths_us + [0, 0, 0])[:3] + [director.clock_since_s]
+    settings = struct.pack(_SETTINGS, *fields)
+    return settings + _pack_progress(director.show) + _pack_progress(director.clock)
 
 
 def seal(body: bytes, sequence: int) -> bytes:

@@ -9,11 +9,10 @@ from hanoi.board.framing import Block, Decoder, Line, seal
 from hanoi.errors import FirmwareStoppedError, InputError, LinkError, RefusedError
 from hanoi.puzzle.moves import Task
 from hanoi.transports.link import Link
-from hanoi_firmware import PROTOCOL
+from hanoi_firmware import LONGEST_STREAM_MOVES, PROTOCOL
 
 DEFAULT_TIMEOUT_S = 10.0
 _TRIES = 8
-_MOST_MOVES = 1_000_000_000
 _LONGEST_COMMAND = 140
 _ERASE_LINE = b"\x15"
 _CREDIT = b"+"
@@ -88,7 +87,7 @@ class Board:
         tries = self._tries()
         while next(tries, None) is not None:
             self._next_tag()
-            asked = min(end - start, _MOST_MOVES)
+            asked = min(end - start, LONGEST_STREAM_MOVES)
             self._send(f"stream {start} {asked} {task.position} {task.target}", 2 * _CREDIT)
             blocks = (frame for frame in self._answers() if isinstance(frame, Block))
             for sequence, block in enumerate(blocks):

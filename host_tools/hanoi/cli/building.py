@@ -47,15 +47,13 @@ def flash(port: str | None, config: Path | None, model: str | None, uf2: Path | 
     from hanoi.operations import flash as operation
 
     def choose_model(names: list[str]) -> str:
-        if model:
-            return model
         if not sys.stdin.isatty():
             raise InputError(f"Say which Pico this is, with --board {' or '.join(names)}.")
         return click.prompt("Which Pico is it", type=click.Choice(names), err=True)
 
     options.mention_unused_config(config)
     settings = load(config) if config else None
-    with operation.reach(port, uf2, choose_model, options.say) as link:
+    with operation.reach(port, uf2, model, choose_model, options.say) as link:
         verdict = operation.flash(link, settings, options.say)
     if verdict.wrong:
         show_wrong_move(verdict.wrong)
@@ -170,7 +168,8 @@ def calibrate(port: str | None, config: Path) -> None:
             try:
                 update_servos(config, taught)
             except InputError as error:
-                raise InputError(f"\n{error}\nNothing was saved. You taught: {taught}") from error
+                lines = "".join(f"\n{key} = {value}" for key, value in taught.items())
+                raise InputError(f"\n{error}\nAdd these under [servos] yourself:{lines}") from error
             click.echo(f"\nSaved in {config}.")
             calibration.rehearse(taught)
         finally:

@@ -13,11 +13,11 @@ from hanoi_firmware.defaults import (
     CLOCK_DISKS,
     DEFAULTS,
     LONGEST_MOVE_MS,
+    MOST_LEDS,
     SERVO_COUNTS,
     WIRE_COUNTS,
 )
 
-MOST_LEDS = 1024
 MOST_ARM_DISKS = 10
 CALIBRATION_KEYS = ("pegs_us", "levels_us", "clear_us", "grip_open_us", "grip_closed_us")
 _RESERVED_PINS = (23, 24, 25, 29)
@@ -166,13 +166,13 @@ class Servos(Section):
                 raise ValueError(
                     f"servos.{key} must be within min_us and max_us, {self.min_us} to {self.max_us}"
                 )
-        if self.pegs_us and not (len(self.pegs_us) == 3 and _in_order(self.pegs_us)):
+        if self.pegs_us and not (len(self.pegs_us) == 3 and in_order(self.pegs_us)):
             raise ValueError(f"servos.pegs_us needs three values, with B between A and C. {again}")
         if self.kind != "arm" or not given:
             return self
         if missing := [key for key in CALIBRATION_KEYS if key not in given]:
             raise ValueError(f"servos.{missing[0]} is missing from the arm's calibration. {again}")
-        if not _in_order([*self.levels_us, given["clear_us"]]):
+        if not in_order([*self.levels_us, given["clear_us"]]):
             raise ValueError(
                 f"servos.levels_us must rise level by level, with clear_us above them. {again}"
             )
@@ -223,5 +223,5 @@ class Config(Section):
         return self
 
 
-def _in_order(values: list[int]) -> bool:
+def in_order(values: list[int]) -> bool:
     return all(a < b for a, b in pairwise(values)) or all(a > b for a, b in pairwise(values))

@@ -18,15 +18,9 @@ _RELEASE_DATE = "20250415"
 _LARGEST_BYTES = 16_000_000
 
 
-def named(given: Path | None) -> Path | None:
-    """The UF2 that the user chose, by option or by HANOI_MICROPYTHON."""
-    from_environment = os.environ.get("HANOI_MICROPYTHON")
-    return given or (Path(from_environment) if from_environment else None)
-
-
 def obtain(model: Model, given: Path | None = None) -> Path:
-    if chosen := named(given):
-        return chosen
+    if chosen := given or os.environ.get("HANOI_MICROPYTHON"):
+        return Path(chosen)
     cache = user_cache_path("hanoi", appauthor=False)
     official = cache / f"{model.micropython_name}-{_RELEASE_DATE}-v{VERSION}.uf2"
     built = cache / f"{model.micropython_name}-v{VERSION}-debian.uf2"

@@ -1,12 +1,13 @@
 """Teaching a pointer or an arm its positions, one at a time, from the keyboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from hanoi.board.client import Board
-from hanoi.config.schema import Config
+from hanoi.config.schema import Config, in_order
 from hanoi.errors import InputError
 from hanoi.puzzle.moves import PEGS
+from hanoi_firmware.defaults import SERVO_NAMES
 
 _SLOW_US_PER_S = 500
 
@@ -47,14 +48,15 @@ class Calibration:
             "lift", old.clear_us, "Raise the head until a disk in it would clear a full stack."
         )
         closed_us = self._find("grip", old.grip_closed_us, "Set the grip to hold a disk.")
-        open_us = self._find("grip", old.grip_open_us, "Set the grip to let go.")
+        open_us = self._find("grip", old.grip_open_us, "Set the grip to let go.", [closed_us])
         pegs_us = self._teach_pegs("Centre the head over stack {}.")
         self._jog("swing", pegs_us[0])
         levels_us: list[int] = []
         for level in range(self._disks):
             self._wait(f"Put disk {self._disks - level} on stack A (disk 1 is the smallest).")
             # Coming down from above, the head meets the disk only under the user's own keys.
-            levels_us.append(self._find("lift", None, "Lower the head until it just touches."))
+            touch = "Lower the head until it just touches."
+            levels_us.append(self._find("lift", None, touch, levels_us, [clear_us]))
             self._jog("lift", clear_us)
         return {
             "pegs_us": pegs_us,
@@ -78,19 +80,32 @@ class Calibration:
 
     def _teach_pegs(self, instruction: str) -> list[int]:
         old_us = self._servos.pegs_us or [None] * 3
-        return [self._find("swing", old_us[n], instruction.format(PEGS[n])) for n in range(3)]
+        pegs_us: list[int] = []
+        for peg, start_us in zip(PEGS, old_us, strict=True):
+            pegs_us.append(self._find("swing", start_us, instruction.format(peg), pegs_us))
+        return pegs_us
 
-    def _find(self, servo: str, start_us: int | None, instruction: str) -> int:
+    def _find(
+        self,
+        servo: str,
+        start_us: int | None,
+        instruction: str,
+        before: Sequence[int] = (),
+        after: Sequence[int] = (),
+    ) -> int:
+        """The pulse that the user settles on, which must lie in order between those given."""
         low_us, high_us = self._servos.min_us, self._servos.max_us
         width_us = start_us or self._widths_us.get(servo, (low_us + high_us) // 2)
         self._say(f"{servo.title()}: {instruction}")
-        change_us = 0
-        while change_us is not None:
-            width_us = min(max(width_us + change_us, low_us), high_us)
+        while True:
             self._jog(servo, width_us)
             self._show_width(width_us)
-            change_us = self._adjust()
-        return width_us
+            if (change_us := self._adjust()) is not None:
+                width_us = min(max(width_us + change_us, low_us), high_us)
+            elif in_order([*before, width_us, *after]):
+                return width_us
+            else:
+                self._say("Not there: that repeats an earlier position, or is out of order.")
 
     def _wait(self, instruction: str) -> None:
         self._say(f"{instruction} Then press Enter.")
@@ -102,6 +117,8 @@ class Calibration:
         self._board.ask(f"jog {servo} {width_us} {speed}")
         while (status := self._board.status())["servos"] == "moving":
             self._board.listen(0.02)
-        if int(status["pulses_us"].split(",")[("swing", "lift", "grip").index(servo)]) != width_us:
-            raise InputError("A button stopped the servo. Run `hanoi calibrate` again.")
+        if int(status["pulses_us"].split(",")[SERVO_NAMES.index(servo)]) != width_us:
+            raise InputError(
+                "The servo stopped short. If no button was pressed, run `hanoi doctor`."
+            )
         self._widths_us[servo] = width_us

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -29,14 +30,16 @@ _REAPPEAR_S = 30
 _PARTIAL_FILE = "hanoi.partial"
 
 
-def reach(port: str | None, uf2: Path | None, choose_model: ChooseModel, say: Say) -> Link:
+def reach(
+    port: str | None, uf2: Path | None, model: str | None, ask: ChooseModel, say: Say
+) -> Link:
     """A link to MicroPython on the Pico that is meant, installing MicroPython if need be."""
     if port == "emulated":
         return emulate({}, real_time=False, micropython_uf2=uf2)
     drives = {str(drive.path): drive for drive in discovery.boot_drives()}
     chosen = port or discovery.only_pico(discovery.micropython_ports() + list(drives))
     if drive := drives.get(str(Path(chosen))):
-        return _install_micropython(drive, uf2, choose_model, say)
+        return _install_micropython(drive, _micropython_for(drive, uf2, model, ask), say)
     if uf2:
         raise InputError(
             "--micropython installs MicroPython, so the Pico must be in BOOTSEL mode. "
@@ -51,6 +54,7 @@ def flash(link: Link, config: Config | None, say: Say) -> Verdict:
     if isinstance(link, VirtualBoard):
         disk = VirtualDisk(link)
     else:
+        _refuse_served_virtual_board(link)
         disk = Repl(link)
         if problem := disk.runtime().problem():
             raise LinkError(problem)
@@ -63,6 +67,17 @@ def flash(link: Link, config: Config | None, say: Say) -> Verdict:
     except FirmwareStoppedError as error:
         raise LinkError("The firmware is copied but does not start. Run `hanoi doctor`.") from error
     return verify(board, _CHECK)
+
+
+def _refuse_served_virtual_board(link: Link) -> None:
+    board = Board(link, timeout_s=1)
+    with suppress(LinkError):
+        board.hello()
+    if board.info.get("platform", "").startswith("cpython"):
+        raise InputError(
+            "This is a virtual board, which has no MicroPython to flash. Give `hanoi sim` your "
+            "--config, or rehearse on `hanoi sim --port emulated`."
+        )
 
 
 def install(disk: Disk, files: dict[str, bytes], config: Config | None, say: Say) -> None:
@@ -109,16 +124,24 @@ def _hash(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def _install_micropython(
-    drive: discovery.BootDrive, uf2: Path | None, choose_model: ChooseModel, say: Say
-) -> Link:
+def _micropython_for(
+    drive: discovery.BootDrive, uf2: Path | None, name: str | None, ask: ChooseModel
+) -> Path:
+    """The drive does not say whether it is a W, and the wrong MicroPython would erase its files.
+    So the user says, with --board, an answer, or the file that --micropython names."""
     is_rp2040 = drive.chip == "RP2040"
-    names = [name for name, model in MODELS.items() if (model.family == RP2040_FAMILY) == is_rp2040]
-    # The drive does not say whether it is a W, and the wrong MicroPython would erase its files.
-    path = micropython.named(uf2) or micropython.obtain(MODELS[choose_model(names)])
-    model = micropython.read(path)[1]
-    if model not in [MODELS[name] for name in names]:
-        raise InputError(f"{path} is for a {model.title}, but this board is an {drive.chip}.")
+    names = [key for key, model in MODELS.items() if (model.family == RP2040_FAMILY) == is_rp2040]
+    model = micropython.read(uf2)[1] if uf2 and not name else MODELS[name or ask(names)]
+    if model not in [MODELS[key] for key in names]:
+        raise InputError(
+            f"This board has an {drive.chip}, so it is no {model.title}. Use --board {' or '.join(names)}."
+        )
+    path = micropython.obtain(model, uf2)
+    micropython.read_for(model, path)
+    return path
+
+
+def _install_micropython(drive: discovery.BootDrive, path: Path, say: Say) -> Link:
     ports_before = set(discovery.micropython_ports())
     say(f"Installing {path.name} on {drive.path}")
     failure = None
