@@ -5,8 +5,10 @@ from itertools import permutations, product
 
 import pytest
 
+from hanoi.errors import InputError
 from hanoi.operations.check import Given, check_list
 from hanoi.puzzle.methods import recursive
+from hanoi.puzzle.moves import third_peg
 from hanoi.views.words import NOTATIONS
 from support.boards import run
 
@@ -33,9 +35,20 @@ STYLES = [
     ("", "12:00:0{n}.250 -> {s}>{t}", "\n", "", "ABC"),
     ("", "disk {z}: {s} -> {t}", "\n", "", "ABC"),
     ("", "\x1b[32mDisk {r}\x1b[0m {s} → {t}", "\n", "", "ABC"),
-    ("Tower of Hanoi, {disks} disks from A to C\n\n", "Move {d} from {s} to {t}", "\n", "", "ABC"),
+    (
+        "Tower of Hanoi, {disks} disks on A, B and C\n\n",
+        "Move {d} from {s} to {t}",
+        "\n",
+        "",
+        "ABC",
+    ),
     ("Enter the number of disks: ", "Move disk {d} from {s} to {t}", "\n", "\nDone.", "ABC"),
     ("\ufefffrom;to\n", "{s};{t}", "\n", "\n;\nTotal moves: {total}\n", "ABC"),
+    ("How many disks? ", "Move disk {d} from {s} to {t}", "\n", "\n0.00123", "ABC"),
+    ("n = {disks}\n", '[1] "Move disk {d} from {s} to {t}"', "\n", "", "ABC"),
+    ("", "Move 1 disk from {s} to {t}", "\n", "\nAll disks are on {total} pegs", "ABC"),
+    ("n = {disks}\n", "{s} -> {t}", "\nA: [3, 2]  B: []\nC: [1]\n", "", "ABC"),
+    ("", "{s}-{t}", "\n", "\n0.1\nElapsed: 1.2 ms\nMinimum: 2^{disks} - 1 = {total}", "012"),
     ("```text\n", "- {s} to {t}", "\n", "\n```\n", "ABC"),
 ]
 
@@ -99,7 +112,9 @@ def test_a_route_between_positions():
         ("disk 1 A B\ndisk 1 A C\ndisk 1 B C", [], "illegal", "names disk 1"),
         ("A C\nA B\nC B\nA C\nB A", [], "unfinished", "at least 2 more"),
         ("A C\nA B\nC B", ["--disks", 3], "unfinished", "at least 4 more"),
-        ("3 disks\nA C\nA B\nC B", [], "unfinished", "at least 4 more"),
+        ("A -> C\n" * 7, [], "illegal", "Move 2 "),
+        ("C A\nA B\nC B\nA C\nB A\nB C\nA C", ["--to", "C"], "illegal", "Move 1 "),
+        ("1,1,1,2\n2,2,1,3\n3,2,1,3\n4,1,2,3", ["--disks", 2], "illegal", "Move 3 "),
         ("A C\nA B\nC B", ["--to", "c"], "unfinished", "at least 3 more"),
         ("A B\nA C\nB C", ["--from", "B"], "illegal", "empty peg"),
         ("A C\nC B\nA C\nB A\nA C", [], "wasteful", "it wastes 2"),
@@ -121,12 +136,20 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
         ("", "empty"),
         ("I am a cat\n", "found no moves"),
         (SEVEN + "C->", "Line 8"),
+        ("1 2\n1 3\n2 3\n2", "Line 4"),
         (SEVEN + "then C to A", "Line 8"),
         ("oops, A to B\n" + SEVEN, "Line 1"),
         (SEVEN.replace("B->A", "B->D"), "Line 5"),
         (SEVEN.replace("B->A", "A<-B"), "Line 5"),
         (SEVEN.replace("B->A\n", "B->A\nthinking\n"), "Line 6"),
         (SEVEN.replace("B->A\n", "B->A "), "Line 5"),
+        ("Number of disks: 4\n" + SEVEN, "--disks"),
+        ("Moving 3 disks from A to B\n" + SEVEN, "--to"),
+        (SEVEN + "Disk 1 moves from C to A", "Line 8"),
+        (SEVEN + "Move 1 disks from C to A", "Line 8"),
+        (SEVEN + "Finally, move the smallest onto C", "Line 8"),
+        (SEVEN.replace("->", "<->"), "which way"),
+        ("disk 9 A B\ndisk 8 A C\ndisk 9 B C", "do not fit"),
         ("15\n" + SEVEN, "Line 1"),
         ("C A\nB A\nB C\nC A\nA B\nC B\nC A\n", "target is first"),
         ("x" * 100_000, "too long"),
@@ -138,6 +161,31 @@ def test_doubt_is_no_verdict(text, cause):
     status, message = check(text)
     assert status == 2
     assert cause in message
+
+
+def test_a_guessed_order_of_pegs_decides_nothing():
+    text = run("solve", 3, "--pegs", "STD").stdout
+    assert check(text, "--to", "D")[0] == check(text, "--to", "C", "--pegs", "STD")[0] == 0
+    assert check(text, "--to", "C")[0] == 2
+
+
+def test_a_spare_peg_and_long_lists_of_bare_pairs():
+    moves = list(recursive(10, "A", "C"))
+    assert check("".join(f"{s}{t}\n" for _, s, t in moves))[0] == 0
+    lines = [f"Move {d} from {s} to {t} using {third_peg(s, t)}" for d, s, t in moves]
+    assert check("\n".join(lines))[0] == 0
+
+
+def test_an_endless_list_gets_an_answer(monkeypatch):
+    monkeypatch.setattr("hanoi.operations.check.MOST_MOVES", 100_000)
+
+    class Endless:
+        def read(self, size):
+            return "A B\nB A\n" * (size // 8)
+
+    assert check_list(Endless(), Given(source="C")).kind == "illegal"
+    with pytest.raises(InputError, match="over 100,000 moves"):
+        check_list(Endless(), Given())
 
 
 def test_a_pattern_overrides_the_notation():

@@ -63,12 +63,12 @@ def test_watch_by_keys_and_mouse():
             await pilot.press("p", "a")
             await expect(mode="play", held="A")
             await pilot.click(Lights, offset=(39, 5))
-            await expect(position="BAAAA")
-            assert "Moves made 1, moves left 31" in screen(app)
+            await expect(position="BAAAAA")
+            assert "Moves made 1, moves left 62" in screen(app)
             await pilot.press("h")
-            await until(lambda: "Hint: 1:B->C" in screen(app))
+            await until(lambda: "Hint: 2:A->C" in screen(app))
             await pilot.press("u")
-            await expect(position="AAAAA")
+            await expect(position="AAAAAA")
             for size in (20, 6), (200, 60), (80, 24):
                 await pilot.resize_terminal(*size)
                 await pilot.pause(0.1)
@@ -137,6 +137,7 @@ def test_sim_serves_one_program_after_another(how):
     with served(*how) as port:
         assert run("send", "--port", port, "new", 9).exit_code == 0
         assert run("verify", "--port", port, "--disks", 17).exit_code == 0
+        assert "virtual board" in run("flash", "--port", port).stderr
         assert "9 disks" in run("status", "--port", port).stdout
 
 
@@ -187,6 +188,22 @@ def test_doctor_lights_each_tower_and_echoes_buttons():
     assert list(dict.fromkeys(lit)) == [(peg, byte) for peg in range(3) for byte in (1, 0, 2)]
     assert said.count("Button C (GP12) pressed") == 1
     assert board.status()["mode"] == "show"
+
+
+def test_calibration_asks_again_for_an_impossible_position():
+    settings, said = {"servos": {"kind": "pointer"}}, []
+    keys = iter([None, None, 100, None, -50, None, 150, None])
+    teacher = Calibration(
+        virtual(**settings), config(**settings), lambda: next(keys), said.append, id
+    )
+    assert teacher.teach() == {"pegs_us": [1500, 1600, 1700]}
+    assert sum("Not there" in text for text in said) == 2
+
+
+def test_a_package_replaces_no_strangers_files(tmp_path):
+    (tmp_path / "main.py").write_text("mine")
+    assert run("package", "-o", tmp_path).exit_code == 2
+    assert [run("package", "-o", tmp_path / "new").exit_code for _ in range(2)] == [0, 0]
 
 
 def test_calibration_by_keys_rehearses_without_a_mishap():

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from hanoi.board.client import Board
 
 _MOVE_MS = click.IntRange(1, LONGEST_MOVE_MS)
-_disks = click.option("--disks", type=options.DISKS, help="First start a puzzle of this size.")
-_move_ms = click.option("--move-ms", type=_MOVE_MS, help="First set this pace.")
+_disks = click.option("--disks", type=options.DISKS, help="Change the board to this many disks.")
+_move_ms = click.option("--move-ms", type=_MOVE_MS, help="Change the board to this pace.")
 
 
 def _set_up(board: "Board", disks: int | None, move_ms: int | None) -> None:
@@ -73,7 +73,7 @@ def watch(
 @_disks
 @_move_ms
 @click.option("--output", "-o", type=options.FILE, required=True, help="A .gif file.")
-@click.option("--seconds", type=options.SECONDS, help="Default: to the end of the solution.")
+@click.option("--seconds", type=options.SECONDS, help="Default: the solution, up to 60.")
 def record(
     port: str | None,
     config: Path | None,
@@ -89,6 +89,8 @@ def record(
 
     if output.suffix.lower() != ".gif":
         raise InputError("The output's name must end in .gif.")
+    if not output.parent.is_dir():
+        raise InputError(f"There is no folder {output.parent}. Make it, or choose another.")
     if seconds and seconds > LONGEST_S:
         raise InputError(f"A recording can be up to {LONGEST_S} seconds. Lower --seconds.")
     with connect(port, config, real_time=False) as board:

@@ -42,6 +42,7 @@ class Notation:
         regex = ""
         for part, gap in zip([*parts, ""], gaps, strict=True):
             backward = any(arrow in gap for arrow in known.BACKWARD_ARROWS)
+            regex += "" if gap == "." else r"(?!(?<=\d)\.\d)"  # 0.1 is a time, not a move
             regex += r"[\W_]" if backward else rf"(?:[^\w{known.BACKWARD_ARROWS}]|_)"
             between_fields = gap and part in _FIELDS and regex.count("|_)") + backward > 1
             regex += ("+" if between_fields else "*") + _FIELDS.get(part, re.escape(part))
@@ -67,7 +68,8 @@ class Notation:
 def infer(sample: list[Record], tokens: re.Pattern[str]) -> Notation | None:
     """None if no records look like moves when the text is cut this way."""
     tables: dict[tuple[bool, ...], list[tuple[Record, Row]]] = defaultdict(list)
-    for record in sample:
+    body = [record for record in sample if not known.HEADING.search(record.text)] or sample
+    for record in body:
         row = tokens.findall(record.text.lower())
         if 2 <= len(row) <= _MOST_TOKENS:
             tables[tuple(token.isdigit() for token in row)].append((record, row))
@@ -87,26 +89,21 @@ def _peg_columns(rows: list[Row]) -> tuple[int, int] | None:
     """The pair of columns that plays the longest legal game. A few bad rows are borne, since the
     list may be wrong."""
     ranked = []
-    changing = {column for column in range(len(rows[0])) if _changes(rows, column)}
     for one, other in combinations(range(len(rows[0])), 2):
         if rows[-1][one].isdigit() != rows[-1][other].isdigit():
             continue
         names = _three_names(rows, one, other)
         pairs = [(row[one], row[other]) for row in rows if {row[one], row[other]} & names]
         sound = sum(a != b and {a, b} <= names for a, b in pairs)
-        changes = len(changing & {one, other})
-        # In a list too short to show which columns change, the names or their labels must tell.
+        changes = sum(len(set(column)) > 1 for column in zip(*pairs, strict=True))
+        # If the columns do not change, their names or their labels must tell.
         labelled = one > 0 and (rows[-1][one - 1], rows[-1][other - 1]) == ("from", "to")
-        evident = len(pairs) <= 3 and (labelled or known.are_usual_pegs(names))
+        evident = labelled or known.are_usual_pegs(names)
         if sound >= 0.6 * len(pairs) and (changes == 2 or evident):
             letters = all(len(name) == 1 and name.isalpha() for name in names)
-            ranked.append((sound, _legal_moves(pairs), changes, labelled, letters, one, other))
+            rank = changes == 2 and len(pairs) > 3, sound, _legal_moves(pairs), changes
+            ranked.append((rank, labelled, letters, one, other))
     return max(ranked)[-2:] if ranked else None
-
-
-def _changes(rows: list[Row], column: int) -> bool:
-    """The first row may be a heading, so it does not count in a table of any length."""
-    return len({row[column] for row in rows[len(rows) > 3 :]}) > 1
 
 
 def _legal_moves(pairs: list[tuple[str, str]]) -> int:
@@ -125,7 +122,9 @@ def _explain(
 ) -> Notation | None:
     names = _three_names([row for _, row in table], one, other)
     table = [(record, row) for record, row in table if {row[one], row[other]} & names]
-    free = [column for column in range(len(table[0][1])) if column not in (one, other)]
+    last = table[-1][1]
+    spare = [n for n in range(other + 2, len(last)) if last[n - 1] in known.SPARE_WORDS][-1:]
+    free = [column for column in range(len(last)) if column not in (one, other, *spare)]
     numeric = [column for column in free if table[0][1][column].isdigit()]
 
     def wording(row: Row) -> tuple[str, ...]:
@@ -142,11 +141,14 @@ def _explain(
         return None
     record, parts = alike[-1][0], list(alike[-1][1])
     rows = [row for _, row in alike]
-    gaps = tokens.split(record.text.lower())
+    punctuation = Counter(tuple(tokens.split(record.text.lower())) for record, _ in alike)
+    gaps = list(punctuation.most_common(1)[0][0])
     backward = _is_backward(
         record, parts, gaps, [(row[one], row[other]) for row in rows], one, other
     )
     disk = _disk_column(record, rows, numeric)
+    for column in spare:
+        parts[column] = "{skip}"
     for column in numeric:
         parts[column] = "{disk}" if column == disk else "{step}"
     parts[one], parts[other] = ("{to}", "{from}") if backward else ("{from}", "{to}")
@@ -159,6 +161,8 @@ def _is_backward(
     """Whether the target is written first."""
     before, between = set(row[:one]), set(row[one + 1 : other])
     arrows = set("".join(gaps[one + 1 : other + 1]))
+    if "between" in before or "↔" in arrows or {"<", ">"} <= arrows:
+        raise UnreadableError(record, "this does not say which way the disk goes. Print that.")
     if between & known.TO_WORDS or before & known.FROM_WORDS or arrows & set(known.FORWARD_ARROWS):
         return False
     if between & known.FROM_WORDS or arrows & set(known.BACKWARD_ARROWS):
@@ -171,6 +175,18 @@ def _is_backward(
 
 
 def _disk_column(record: Record, rows: list[Row], numeric: list[int]) -> int | None:
+    def is_remark(column: int) -> bool:
+        """A number that never changes, beside others that do, or as in "move 1 disk"."""
+        constant = len(rows) >= 3 and len({row[column] for row in rows}) == 1
+        before, after = rows[0][max(column - 1, 0)], rows[0][min(column + 1, len(rows[0]) - 1)]
+        return (
+            constant
+            and before not in known.DISK_WORDS
+            and (len(numeric) > 1 or after in known.DISK_WORDS)
+        )
+
+    numeric = [column for column in numeric if not is_remark(column)]
+
     def only_rise(columns: list[int]) -> bool:
         values = [[int(row[column][-18:]) for column in columns] for row in rows]
         rises = sum(a < b for a, b in pairwise(values))

@@ -14,17 +14,16 @@ from hanoi.movelist.tokens import (
     SINGLE_LETTERS,
     TOKEN,
     Record,
+    TooLongError,
     UnreadableError,
     records,
 )
-from hanoi.puzzle.moves import MAX_DISKS, PEGS
+from hanoi.puzzle.moves import PEGS
 
 _CHUNK_CHARACTERS = 1 << 16
 _SAMPLE_RECORDS = 600
 _MOST_SKIPPED = 200
-_STATED_DISKS = re.compile(
-    rf"\b(\d{{1,2}})[\s-]*(?:{'|'.join(known.DISK_WORDS)})s?\b", re.IGNORECASE
-)
+_DECIMAL = re.compile(r"\d+\.\d+")
 NO_LABEL = -1
 
 
@@ -42,7 +41,10 @@ class Reader:
         ]
         written = Counter(match[peg] for match in reversed(found) for peg in ("source", "target"))
         folded = Counter(name.lower() for name in written.elements())
-        names = peg_names or known.in_peg_order({name for name, _ in folded.most_common(3)})
+        seen = {name for name, _ in folded.most_common(3)}
+        names = peg_names or known.in_peg_order(seen)
+        self.order_is_known = names is not None
+        names = names or [*sorted(seen), "spare", "other"][:3]
         self._peg_of = {name.lower(): peg for name, peg in zip(names, PEGS, strict=True)}
         spelling = {name.lower(): name for name in written}
         capitals = any(name.isupper() for name in written)
@@ -52,14 +54,32 @@ class Reader:
         self.has_disks = "{disk}" in self.notation.parts
         self.labels = Counter(int(match["disk"]) for match in found if self.has_disks)
         self.skipped: list[Record] = []
-        self.stated_disks: int | None = None
-        self.stated_counts: list[Record] = []
 
     def peg_named(self, name: str) -> str:
         """The list's own name for a peg, or else A, B or C."""
-        if peg := self._peg_of.get(name.lower(), name.upper() if name.upper() in set(PEGS) else ""):
-            return peg
-        raise InputError(f"This list's pegs are {', '.join(self.peg_names)}; there is no {name}.")
+        if name.lower() in self._peg_of:
+            return self._peg_of[name.lower()]
+        if self.order_is_known and name.upper() in set(PEGS):
+            return name.upper()
+        raise InputError(
+            f"This list's pegs are {', '.join(self.peg_names)}. Use one of those in place of "
+            f"{name}, or give their order with --pegs."
+        )
+
+    def cross_check(self, moves: int, disks: int | None, target: str | None) -> None:
+        """Raise if the text round the moves contradicts what they were taken to be."""
+        for record in self.skipped:
+            size = known.STATED_DISKS.search(record.text)
+            end = known.STATED_TARGET.search(record.text)
+            if disks and size and (size[1] or size[2]) != str(disks):
+                raise UnreadableError(record, f"the moves are for {disks}. Settle it with --disks.")
+            if target and end and self._peg_of.get(end[1].lower(), target) != target:
+                raise UnreadableError(record, "the moves end elsewhere. Settle it with --to.")
+            counts = {str(moves), str(moves.bit_length()), str(disks)}
+            if record.text.isdigit() and record.text not in counts:
+                raise UnreadableError(
+                    record, "this counts neither the moves nor the disks. Fix it."
+                )
 
     def moves(self) -> Iterator[tuple[int, int, str, str]]:
         """Each move's line, its disk's label, its source and its target."""
@@ -83,21 +103,18 @@ class Reader:
 
     def _after_prompt(self, text: str) -> re.Match[str] | None:
         """When its input is piped, a program's first move follows its prompt on one line."""
-        prompt, _, rest = text.partition(":")
+        prompt, _, rest = text.replace("?", ":", 1).partition(":")
         asks = {"enter", "number", "many"} & set(TOKEN.findall(prompt.lower()))
         return self.notation.pattern.fullmatch(rest) if asks else None
 
     def _skip(self, record: Record, started: bool) -> bool:
         """Pass over a record, or raise if it might be a move. True if it cannot be amid moves."""
-        words = TOKEN.findall(record.text.lower())
-        if not words:
+        words = TOKEN.findall(_DECIMAL.sub(" decimal ", record.text.lower()))
+        if not words or known.TOWERS.fullmatch(record.text):
             return False
-        if len(words) == 1 and words[0].isdigit() and len(words[0]) <= 20:
-            self.stated_counts.append(record)
-        elif cause := self._might_be_a_move(record.text, words, started):
+        is_count = record.text.isdigit() and not (started and record.text in self._peg_of)
+        if not is_count and (cause := self._might_be_a_move(record.text, words, started)):
             raise UnreadableError(record, cause)
-        elif not started and (stated := _STATED_DISKS.search(record.text)):
-            self.stated_disks = int(stated[1]) if 1 <= int(stated[1]) <= MAX_DISKS else None
         if record.text.startswith(("#", "//")):
             return False
         self.skipped.append(record)
@@ -110,7 +127,8 @@ class Reader:
         foreign = [
             w for w in words if w not in (*self._peg_of, *self.notation.parts) and w.isalpha()
         ]
-        is_heading = not known.HEADING_WORDS.isdisjoint(words)
+        is_heading = bool(known.HEADING.search(text))
+        moves_a_disk = pegs >= 2 or (pegs and not known.MOVING_WORDS.isdisjoint(words))
         if not started and not pegs and all(word in known.LABEL_WORDS for word in words):
             labels = [word for word in words if word in known.FROM_WORDS | known.TO_WORDS]
             parts = self.notation.parts
@@ -120,12 +138,15 @@ class Reader:
                 return "this heading has the pegs the other way round. Say so with --pattern."
             return None
         if match := self.notation.pattern.fullmatch(text):
-            is_prose = not pegs and all(len(match[peg]) > 1 for peg in ("source", "target"))
+            is_prose = not pegs and (
+                all(len(match[peg]) > 1 for peg in ("source", "target"))
+                or match["target"].isdigit()
+            )
             if not (is_heading or (is_prose and self.peg_names[0].isalpha() and not started)):
                 return (
                     f"the pegs are {', '.join(self.peg_names)}. Fix it, or name them with --pegs."
                 )
-        elif (pegs >= 2 and (not is_heading or self._ends_in_a_move(text))) or not foreign:
+        elif (moves_a_disk and (not is_heading or self._ends_in_a_move(text))) or not foreign:
             return (
                 f"this may be a move, but the others read '{self.notation}'. "
                 "Write it like them, or remove it."
@@ -143,9 +164,9 @@ class Reader:
 def _choose(head: str, pattern: str | None) -> tuple[re.Pattern[str], Notation, list[Record]]:
     """The way of cutting the text that finds the most moves in its beginning."""
     given = Notation.from_pattern(pattern) if pattern else None
-    readings, doubts = [], []
+    readings, too_long = [], None
     for tokens, separator in product((TOKEN, SINGLE_LETTERS), SEPARATORS):
-        if tokens is SINGLE_LETTERS and separator is SEPARATORS[0] and (readings or doubts):
+        if tokens is SINGLE_LETTERS and separator is SEPARATORS[0] and readings:
             break
         try:
             sample = [
@@ -153,20 +174,24 @@ def _choose(head: str, pattern: str | None) -> tuple[re.Pattern[str], Notation, 
             ]
             if len(head) == _CHUNK_CHARACTERS:
                 sample = sample[:-1]  # it may be cut short
+            sample = [record for record in sample if not known.TOWERS.fullmatch(record.text)]
             if notation := given or infer(sample, tokens):
                 moves = sum(bool(notation.pattern.fullmatch(record.text)) for record in sample)
                 # A finer cut must find far more moves, not just break the same ones into scraps.
                 others = sum(bool(TOKEN.search(record.text)) for record in sample) - moves
                 if not readings or (moves > 1.5 * readings[-1][0] and moves > others):
                     readings.append((moves, separator, notation, sample))
-                if moves > _SAMPLE_RECORDS // 2:
+                if moves >= 3 and readings[-1][2] is notation:
                     break
-        except UnreadableError as doubt:
-            doubts.append(doubt)
+        except TooLongError as error:
+            too_long = too_long or error
+        except UnreadableError:
+            if not readings:
+                raise
     if readings:
         return readings[-1][1:]
-    if doubts:
-        raise doubts[0]
+    if too_long and "\n" not in head.strip():
+        raise too_long
     if first := next(records([head], SEPARATORS[0]), None):
         raise UnreadableError(
             Record(*first),

@@ -33,6 +33,10 @@ class UnreadableError(InputError):
         super().__init__(f"Line {record.line:,}, '{text}': {cause}")
 
 
+class TooLongError(UnreadableError):
+    pass
+
+
 def records(chunks: Iterable[str], separator: re.Pattern[str]) -> Iterator[tuple[int, str]]:
     """Each piece of text that is not blank, with the line that it starts on."""
     line, rest = 1, ""
@@ -55,5 +59,5 @@ def records(chunks: Iterable[str], separator: re.Pattern[str]) -> Iterator[tuple
 
 def _checked(line: int, text: str) -> tuple[int, str]:
     if len(text) > LONGEST_RECORD:
-        raise UnreadableError(Record(line, text), "too long to be a move. Put one move on a line.")
+        raise TooLongError(Record(line, text), "too long to be a move. Put one move on a line.")
     return line, text

@@ -1,15 +1,15 @@
 """Judging a move list from any program."""
 
+import io
 import struct
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import IO
 
 from hanoi.errors import InputError
 from hanoi.movelist.reader import NO_LABEL, Reader
-from hanoi.movelist.tokens import UnreadableError
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import MAX_DISKS, PEGS
 from hanoi.puzzle.rules import IllegalMoveError, Towers
@@ -17,6 +17,9 @@ from hanoi.views.words import counted
 
 _SPOOLED = struct.Struct("<QhBB")
 _BATCH = 4096
+_FIRST_LOOK_MOVES = 1 << 16
+MOST_MOVES = 1 << 24
+_Entry = tuple[int, int, str, str]  # line, label, source, target
 
 
 @dataclass(frozen=True)
@@ -58,12 +61,19 @@ class _Spool:
     so they may have to be played twice."""
 
     def __init__(self, file: IO[bytes], reader: Reader) -> None:
+        self.count = 0
         self._file = file
-        for line, label, source, target in reader.moves():
-            file.write(_SPOOLED.pack(line, label, ord(source), ord(target)))
-        self.count = file.tell() // _SPOOLED.size
+        self._moves = reader.moves()
 
-    def __iter__(self) -> Iterator[tuple[int, int, str, str]]:
+    def read_on(self, most_moves: int) -> bool:
+        """Take in more of the list. False if that was the last of it."""
+        self._file.seek(0, io.SEEK_END)
+        for line, label, source, target in islice(self._moves, most_moves - self.count):
+            self._file.write(_SPOOLED.pack(line, label, ord(source), ord(target)))
+        self.count = self._file.tell() // _SPOOLED.size
+        return self.count == most_moves
+
+    def __iter__(self) -> Iterator[_Entry]:
         self._file.seek(0)
         while data := self._file.read(_BATCH * _SPOOLED.size):
             for line, label, source, target in _SPOOLED.iter_unpack(data):
@@ -77,33 +87,51 @@ def check_list(text: IO[str], given: Given) -> Report:
     if (given.source and given.position) or (given.target and given.goal):
         raise InputError("Give --from or --position, and --to or --goal; not both of a pair.")
     reader = Reader(text, given.pattern, given.pegs)
+    if (given.position or given.goal) and not reader.order_is_known:
+        raise InputError("A position needs to know which pegs are A, B and C. Give --pegs.")
     name_of = dict(zip(PEGS, reader.peg_names, strict=True))
     assumed = [] if given.pattern else [f"a move reads '{reader.notation}'"]
     if not given.pegs:
         assumed.append(f"the pegs are {', '.join(reader.peg_names)}")
     with tempfile.TemporaryFile() as file:
         moves = _Spool(file, reader)
+        more = moves.read_on(_FIRST_LOOK_MOVES)
         label_of = _numbering(reader, assumed)
-        source = reader.peg_named(given.source) if given.source else _likely_source(moves)
+        source = (
+            reader.peg_named(given.source)
+            if given.source
+            else _likely_source(moves, reader, given, label_of)
+        )
         disks = given.disks or max(sizes, default=0)
-        stated = disks or reader.stated_disks
-        outcome = _play(moves, given.position or source * (stated or MAX_DISKS), label_of)
-        size = stated or _likely_disks(outcome, moves.count)
+        trial = given.position or source * (disks or MAX_DISKS)
+        outcome = _play(moves, trial, label_of)
+        # A runaway program has usually gone wrong by now, and need not be heard out.
+        if more and not outcome.illegal:
+            if moves.read_on(MOST_MOVES + 1):
+                raise InputError(f"The list has over {MOST_MOVES:,} moves. Does its program end?")
+            outcome = _play(moves, trial, label_of)
+        size = disks or _likely_disks(outcome, moves.count)
         start = given.position or source * size
-        if not stated and (outcome.illegal or outcome.largest_moved > size):
+        if not disks and (outcome.illegal or outcome.largest_moved > size):
             outcome = _play(moves, start, label_of)
     position = outcome.position[:size]
     target = reader.peg_named(given.target) if given.target else _likely_target(start, position)
     goal = given.goal or target * size
     if start == goal:
-        raise InputError("The start and the goal are the same. Change --from or --to.")
+        raise InputError("The disks would start where they must end. Give both --from and --to.")
     assumed += [] if disks else [counted(size, "disk")]
     assumed += [] if given.source or given.position else [f"they start on {name_of[source]}"]
     assumed += [] if given.target or given.goal else [f"they must end on {name_of[target]}"]
     assumed += [f"line {record.line:,} is not a move" for record in reader.skipped[:5]]
     kind, message = _verdict(outcome, start, goal, name_of)
     if kind == "shortest":
-        _check_stated_counts(reader, moves.count, size)
+        reader.cross_check(
+            moves.count, None if disks else size, None if given.target or given.goal else target
+        )
+        if reader.has_disks and not given.position and min(label_of(1), label_of(size)) > 1:
+            raise InputError(
+                f"The list's disk numbers do not fit {counted(size, 'disk')}. Check them."
+            )
     line = outcome.illegal[0] if outcome.illegal else None
     return Report(kind, message, moves.count, position, line, reader.peg_names, assumed)
 
@@ -122,9 +150,9 @@ def _verdict(outcome: _Outcome, start: str, goal: str, name_of: dict[str, str]) 
     return "shortest", f"Right: the shortest solution for {counted(len(goal), 'disk')}, in {made}."
 
 
-def _play(moves: _Spool, position: str, label_of: Callable[[int], int]) -> _Outcome:
+def _play(moves: Iterable[_Entry], position: str, label_of: Callable[[int], int]) -> _Outcome:
     towers = Towers(position)
-    largest = 0
+    largest, made = 0, -1
     for made, (line, label, source, target) in enumerate(moves):
         try:
             disk = towers.move(source, target)
@@ -136,7 +164,7 @@ def _play(moves: _Spool, position: str, label_of: Callable[[int], int]) -> _Outc
         except IllegalMoveError as illegal:
             return _Outcome(towers.position(), made, largest, (line, source, target, str(illegal)))
         largest = max(largest, disk)
-    return _Outcome(towers.position(), moves.count, largest, None)
+    return _Outcome(towers.position(), made + 1, largest, None)
 
 
 def _numbering(reader: Reader, assumed: list[str]) -> Callable[[int], int]:
@@ -152,11 +180,15 @@ def _numbering(reader: Reader, assumed: list[str]) -> Callable[[int], int]:
     return lambda disk: disk
 
 
-def _likely_source(moves: _Spool) -> str:
-    """Where the first move starts, unless the second shows that the first is the mistake."""
-    first, *others = islice(moves, 2)
-    second_is_from_a = bool(others) and others[0][2] == PEGS[0]
-    return PEGS[0] if second_is_from_a and PEGS[0] not in first[2:] else first[2]
+def _likely_source(
+    moves: _Spool, reader: Reader, given: Given, label_of: Callable[[int], int]
+) -> str:
+    """Where the first move starts, unless it seems that the first move is itself the mistake."""
+    opening = list(islice(moves, 4))
+    first = opening[0][2]
+    is_target = given.target and reader.peg_named(given.target) == first
+    doubtful = is_target or _play(opening, first * MAX_DISKS, label_of).illegal
+    return PEGS[0] if doubtful and reader.order_is_known else first
 
 
 def _likely_disks(outcome: _Outcome, count: int) -> int:
@@ -172,12 +204,3 @@ def _likely_disks(outcome: _Outcome, count: int) -> int:
 def _likely_target(start: str, end: str) -> str:
     """Where the largest disk went; failing that, the usual place."""
     return end[-1] if end[-1] != start[-1] else PEGS[0] if start[-1] == PEGS[2] else PEGS[2]
-
-
-def _check_stated_counts(reader: Reader, moves: int, disks: int) -> None:
-    for record in reader.stated_counts:
-        if int("".join(filter(str.isdigit, record.text))) not in (moves, disks):
-            raise UnreadableError(
-                record,
-                f"this is neither the {moves:,} moves nor the {disks} disks. Fix or remove it.",
-            )

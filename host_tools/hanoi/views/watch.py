@@ -164,7 +164,9 @@ class WatchApp(App[None]):
     def action_play_or_leave(self) -> None:
         home = self._status["home"]
         leave = "run" if home == "play" else f"mode {home}"
-        self._source.send(leave if self._status["mode"] == "play" else "play")
+        has_arm = "," in self._status.get("pulses_us", "")
+        play = "play" if has_arm else f"play {self._status['disks']}"
+        self._source.send(leave if self._status["mode"] == "play" else play)
 
     def action_pace(self, direction: int) -> None:
         if now_ms := int(self._status.get("move_ms", 0)):
@@ -201,5 +203,7 @@ class WatchApp(App[None]):
     def _seek(self, made: int) -> None:
         if self._status["mode"] == "play":
             self._source.message = "Leave the game first, with p."
+        elif made > self._bar.total:
+            self._source.message = f"The last move is {self._bar.total:,}."
         else:
             self._source.send(f"seek {made}")

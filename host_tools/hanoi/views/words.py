@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 
 from hanoi.puzzle.moves import PEGS, YEAR_S, Move
+from hanoi_firmware.defaults import SERVO_NAMES
 
 _UNITS = (("year", YEAR_S), ("day", 86400), ("hour", 3600), ("minute", 60))
 
@@ -64,7 +65,8 @@ def summary(status: dict[str, str]) -> list[str]:
             f"Time {minutes}:{seconds:02}",
         ]
     move_ms = int(status["move_ms"])
-    ending = f", ending in the year {int(status['ends_year']):,}" if "ends_year" in status else ""
+    year = int(status.get("ends_year", 0))
+    ending = f", ending in the year {year:{',' if year > 9999 else ''}}" if year else ""
     return [
         f"{head}, {move_ms:,} ms a move, next {status['next']}",
         f"Move {move:,} of {move + left:,}",
@@ -74,6 +76,6 @@ def summary(status: dict[str, str]) -> list[str]:
 
 def servo_summary(status: dict[str, str]) -> str:
     widths_us = map(int, status["pulses_us"].split(","))
-    servos = zip(("swing", "lift", "grip"), widths_us, strict=False)
+    servos = zip(SERVO_NAMES, widths_us, strict=False)
     parts = [f"{name} {f'{width} µs' if width else 'released'}" for name, width in servos]
     return f"Servos {status['servos']}: {', '.join(parts)}"
