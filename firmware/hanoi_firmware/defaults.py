@@ -11,8 +11,7 @@ CLOCK_DISKS = 64
 MOST_LEDS = 1024
 SERVO_NAMES = ("swing", "lift", "grip")
 LONGEST_MOVE_MS = 86_400_000
-# How many of the configured pins each choice uses.
-WIRE_COUNTS = {"strips": 3, "chain": 1, "matrix": 1}
+# How many of the configured pins each kind uses.
 SERVO_COUNTS = {"none": 0, "pointer": 1, "arm": 3}
 
 DEFAULTS: "Settings" = {

@@ -2,15 +2,12 @@ import colorsys
 import os
 import random
 from itertools import pairwise, product
-from typing import get_args
 
 import pytest
 
-from hanoi.config.schema import Leds
 from hanoi.transports.pi_strip import PiStrip
-from hanoi_firmware.defaults import WIRE_COUNTS
 from hanoi_firmware.lights.colours import disk_colour
-from hanoi_firmware.lights.layouts import LAYOUTS, UNUSED, Layout
+from hanoi_firmware.lights.layouts import LAYOUTS, UNUSED, Layout, wire_count
 from hanoi_firmware.lights.packer import Packer
 from support.boards import config, position_shown, towers_of, virtual
 
@@ -21,8 +18,9 @@ def wires(**leds):
     return [list(wire) for wire in Layout(config(leds=leds).leds.model_dump()).wires]
 
 
-def test_every_layout_is_known_everywhere():
-    assert set(LAYOUTS) == set(WIRE_COUNTS) == set(get_args(Leds.model_fields["layout"].annotation))
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_has_the_wires_that_it_declares(layout):
+    assert len(wires(layout=layout, height=2)) == wire_count(layout)
 
 
 def test_strips_and_a_chain():

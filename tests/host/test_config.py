@@ -37,6 +37,7 @@ def test_a_file_as_people_save_it(tmp_path):
         ("[puzzle]\nmode = 'fast'", 'puzzle.mode must be one of "show", "play", "clock"'),
         ("[puzzle]\ndiscs = 3", "puzzle.discs is not a known key. The nearest is puzzle.disks"),
         ("disks = 3", "The nearest is puzzle.disks"),
+        ("[leds]\nlayout = 'ring'", 'leds.layout must be one of "strips", "chain", "matrix"'),
         ("leds = 3", "leds must be a section"),
         ("[leds]\npins = [2, 3, 40]", "leds.pins must be a list of 1 to 3, each a whole number"),
         ("[leds]\npins = [2]", "needs 3 pins"),

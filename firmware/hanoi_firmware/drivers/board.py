@@ -6,7 +6,8 @@ from time import ticks_us
 
 import machine
 
-from ..defaults import SERVO_COUNTS, WIRE_COUNTS
+from ..defaults import SERVO_COUNTS
+from ..lights.layouts import wire_count
 from .buttons import Buttons
 from .files import Files
 from .port import Port
@@ -52,7 +53,7 @@ class Board:
     def open(self, settings: "Settings") -> None:
         leds, servos = settings["leds"], settings["servos"]
         self.buttons = Buttons(settings["buttons"]["pins"])
-        self.strips.open(leds["pins"][: WIRE_COUNTS[leds["layout"]]])
+        self.strips.open(leds["pins"][: wire_count(leds["layout"])])
         self.pulses.open(servos["pins"][: SERVO_COUNTS[servos["kind"]]])
 
     def start_ticker(self, ticks_per_s: int) -> Ticker:

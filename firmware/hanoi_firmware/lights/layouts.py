@@ -46,12 +46,17 @@ def _matrix(leds: "Section") -> tuple[int, list[list[int]]]:
     return width, [wire]
 
 
-LAYOUTS = {"strips": _strips, "chain": _chain, "matrix": _matrix}
+# Each layout's number of wires, and its function.
+LAYOUTS = {"strips": (3, _strips), "chain": (1, _chain), "matrix": (1, _matrix)}
+
+
+def wire_count(layout: str) -> int:
+    return LAYOUTS[layout][0]
 
 
 class Layout:
     def __init__(self, leds: "Section") -> None:
-        self.width, wires = LAYOUTS[leds["layout"]](leds)
+        self.width, wires = LAYOUTS[leds["layout"]][1](leds)
         self.height: int = leds["height"]
         self.wires = [array("H", wire) for wire in wires]
         self.led_count = sum(len(wire) for wire in wires)

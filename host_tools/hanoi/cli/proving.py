@@ -78,7 +78,7 @@ def verify(
     else:
         click.echo(
             f"Right: moves {start + 1:,} to {start + window.count:,} of {counted(disks, 'disk')} "
-            "are legal and match the reference solver."
+            "are legal and match the reference."
         )
     sys.exit(1 if verdict.wrong else 0)
 

@@ -41,9 +41,10 @@ class Electrics:
             return [
                 f"Tower {peg}, {leds.height + leds.skip[n]} pixels" for n, peg in enumerate("ABC")
             ]
-        if leds.layout == "chain":
-            return [f"Strip, {leds.count} pixels"]
-        return [f"Matrix, {leds.width} by {leds.height}"]
+        size = (
+            f"{leds.width} by {leds.height}" if leds.layout == "matrix" else f"{leds.count} pixels"
+        )
+        return [f"{leds.layout.title()}, {size}"] * len(leds.used_pins)
 
     def servo_names(self) -> list[str]:
         names = {"none": [], "pointer": ["Pointer"], "arm": ["Swing", "Lift", "Grip"]}

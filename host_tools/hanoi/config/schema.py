@@ -9,14 +9,17 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from hanoi import shim  # noqa: F401
 from hanoi.puzzle.moves import MAX_DISKS
+
+# isort: split
 from hanoi_firmware.defaults import (
     CLOCK_DISKS,
     DEFAULTS,
     LONGEST_MOVE_MS,
     MOST_LEDS,
     SERVO_COUNTS,
-    WIRE_COUNTS,
 )
+from hanoi_firmware.lights.layouts import LAYOUTS, Layout, wire_count
+from hanoi_firmware.lights.packer import CHANNEL_MA, DARK_LED_MA
 
 MOST_ARM_DISKS = 10
 CALIBRATION_KEYS = ("pegs_us", "levels_us", "clear_us", "grip_open_us", "grip_closed_us")
@@ -59,8 +62,8 @@ class Puzzle(Section):
 
 
 class Leds(Section):
-    layout: Annotated[Literal["strips", "chain", "matrix"], _lower] = _key(
-        "leds", "layout", "strips, chain, matrix"
+    layout: Annotated[str, Field(pattern=f"^({'|'.join(LAYOUTS)})$"), _lower] = _key(
+        "leds", "layout", ", ".join(LAYOUTS), json_schema_extra={"enum": list(LAYOUTS)}
     )
     pins: list[Pin] = _key(
         "leds", "pins", "pegs A, B, C; a chain or matrix uses the first", min_length=1, max_length=3
@@ -90,20 +93,16 @@ class Leds(Section):
 
     @property
     def used_pins(self) -> list[int]:
-        return self.pins[: WIRE_COUNTS[self.layout]]
+        return self.pins[: wire_count(self.layout)]
 
     @property
     def count(self) -> int:
-        from hanoi_firmware.lights.layouts import Layout
-
         return Layout(self.model_dump()).led_count
 
     @model_validator(mode="after")
     def _can_be_lit(self) -> Self:
-        from hanoi_firmware.lights.packer import CHANNEL_MA, DARK_LED_MA
-
-        if len(self.pins) < WIRE_COUNTS[self.layout]:
-            raise ValueError(f"leds.pins needs {WIRE_COUNTS[self.layout]} pins for {self.layout}")
+        if len(self.pins) < wire_count(self.layout):
+            raise ValueError(f"leds.pins needs {wire_count(self.layout)} pins for {self.layout}")
         if self.count > MOST_LEDS:
             raise ValueError(f"leds.height makes {self.count} LEDs in all; the most is {MOST_LEDS}")
         dark_ma = self.count * DARK_LED_MA
