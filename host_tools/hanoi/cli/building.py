@@ -73,8 +73,7 @@ def image(output: Path, name: str, config: Path | None, uf2: Path | None) -> Non
     from hanoi.image.boards import MODELS
 
     options.mention_unused_config(config)
-    if output.suffix.lower() != ".uf2":
-        raise InputError("The output's name must end in .uf2.")
+    options.check_suffix(output, ".uf2")
     model, files = MODELS[name], build.board_files(load(config).for_board())
     source = micropython.obtain(model, uf2)
     if output.resolve() == source.resolve():

@@ -87,8 +87,7 @@ def record(
     from hanoi.operations.record import LONGEST_S, natural_length_s, sample
     from hanoi.views import leds
 
-    if output.suffix.lower() != ".gif":
-        raise InputError("The output's name must end in .gif.")
+    options.check_suffix(output, ".gif")
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent}. Make it, or choose another.")
     if seconds and seconds > LONGEST_S:

@@ -148,8 +148,7 @@ def plot(
     draw, most_disks = PLOTS[kind]
     if disks > most_disks:
         raise InputError(f"A {kind} can show up to {most_disks} disks. Choose fewer.")
-    if output.suffix.lower() not in (".svg", ".png"):
-        raise InputError("The output's name must end in .svg or .png.")
+    options.check_suffix(output, ".svg", ".png")
     first, last = options.start_and_goal(disks, source, target, position, goal)
     drawing = draw(first, reference.between(first, last))
     write_whole(output, drawing.svg() if output.suffix.lower() == ".svg" else drawing.png())

@@ -8,13 +8,14 @@ from typing import Any
 import click
 
 from hanoi.errors import InputError
+from hanoi.image.boards import MODELS
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import MAX_DISKS, PEGS, read_count
 
 DISKS = click.IntRange(1, MAX_DISKS)
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
-MODEL = click.Choice(["pico", "pico_w", "pico2", "pico2_w"], case_sensitive=False)
+MODEL = click.Choice(list(MODELS), case_sensitive=False)
 DEFAULT_CONFIG = Path("hanoi.toml")
 
 
@@ -87,8 +88,7 @@ def start_and_goal(
     position: str | None = None,
     goal: str | None = None,
 ) -> tuple[str, str]:
-    if (source and position) or (target and goal):
-        raise InputError("Give --from or --position, and --to or --goal; not both of a pair.")
+    check_one_of_each(source, target, position, goal)
     for option, value in ("--position", position), ("--goal", goal):
         if value and len(value) != disks:
             raise InputError(f"{option} needs one letter for each of the {disks} disks.")
@@ -96,6 +96,18 @@ def start_and_goal(
     if first == last and not (position or goal):
         raise InputError(f"The tower would start and end on {first[0]}. Change --from or --to.")
     return first, last
+
+
+def check_one_of_each(
+    source: str | None, target: str | None, position: str | None, goal: str | None
+) -> None:
+    if (source and position) or (target and goal):
+        raise InputError("Give --from or --position, and --to or --goal; not both of a pair.")
+
+
+def check_suffix(output: Path, *suffixes: str) -> None:
+    if output.suffix.lower() not in suffixes:
+        raise InputError(f"The output's name must end in {' or '.join(suffixes)}.")
 
 
 def check_move_number(name: str, number: int, route: reference.Route, lowest: int = 0) -> None:

@@ -109,6 +109,7 @@ def check(file: str, as_json: bool, **given: Any) -> None:
     from hanoi.operations.check import Given, check_list
     from hanoi.views import towers
 
+    options.check_one_of_each(given["source"], given["target"], given["position"], given["goal"])
     # Only pegs and numbers matter, so words in another encoding may be mangled.
     with click.open_file(file, encoding="utf-8-sig", errors="replace") as text:
         report = check_list(text, Given(**given))

@@ -67,13 +67,13 @@ class Electrics:
         ]
         if not self.on_usb:
             parts += [
-                (1, f"Power supply, 5 V, {supply_amps(self.main_ma):g} A", "LEDs and Pico"),
+                (1, f"Power supply, {supply_for(self.main_ma)}", "LEDs and Pico"),
                 (1, "Schottky diode, 1N5817", "supply to VSYS; the band goes towards the Pico"),
             ]
         if servos:
             parts += [
                 (len(servos), "Servo, SG90, with horn and screws", ", ".join(servos).lower()),
-                (1, f"Power supply, 5 V, {supply_amps(self.servo_ma):g} A", "servos alone"),
+                (1, f"Power supply, {supply_for(self.servo_ma)}", "servos alone"),
                 (1, "Capacitor, 1000 uF, 10 V", "across the servos' supply"),
             ]
         if self.config.servos.kind == "arm":
@@ -90,6 +90,6 @@ class Electrics:
         return parts
 
 
-def supply_amps(load_ma: int) -> float:
+def supply_for(load_ma: int) -> str:
     """With a quarter to spare, rounded up to half an amp."""
-    return math.ceil(load_ma * _HEADROOM / 500) / 2
+    return f"5 V, {math.ceil(load_ma * _HEADROOM / 500) / 2:g} A"

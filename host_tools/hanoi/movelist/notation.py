@@ -40,12 +40,12 @@ class Notation:
     def of(cls, parts: list[str], gaps: list[str]) -> "Notation":
         """Punctuation is free to vary, but an arrow may not turn round."""
         regex = ""
-        for part, gap in zip([*parts, ""], gaps, strict=True):
+        for index, (part, gap) in enumerate(zip([*parts, ""], gaps, strict=True)):
             backward = any(arrow in gap for arrow in known.BACKWARD_ARROWS)
             regex += "" if gap == "." else r"(?!(?<=\d)\.\d)"  # 0.1 is a time, not a move
             regex += r"[\W_]" if backward else rf"(?:[^\w{known.BACKWARD_ARROWS}]|_)"
-            between_fields = gap and part in _FIELDS and regex.count("|_)") + backward > 1
-            regex += ("+" if between_fields else "*") + _FIELDS.get(part, re.escape(part))
+            needs_a_gap = index > 0 and gap and part in _FIELDS
+            regex += ("+" if needs_a_gap else "*") + _FIELDS.get(part, re.escape(part))
         return cls(parts, re.compile(regex, re.IGNORECASE))
 
     @classmethod

@@ -44,12 +44,7 @@ def records(chunks: Iterable[str], separator: re.Pattern[str]) -> Iterator[tuple
         *parts, rest = separator.split(_COLOUR_CODE.sub("", rest + chunk))
         for text, end in zip(parts[::2], parts[1::2], strict=True):
             if stripped := text.strip():
-                if "\n" in text:
-                    yield _checked(line + text[: text.index(stripped)].count("\n"), stripped)
-                elif len(stripped) > LONGEST_RECORD:
-                    yield _checked(line, stripped)
-                else:
-                    yield line, stripped
+                yield _checked(line + text.count("\n", 0, text.index(stripped)), stripped)
             line += text.count("\n") + (end == "\n")
         if len(rest) > LONGEST_RECORD:
             _checked(line, rest)

@@ -84,8 +84,6 @@ def check_list(text: IO[str], given: Given) -> Report:
     sizes = {len(position) for position in (given.position, given.goal) if position}
     if len(sizes | ({given.disks} if given.disks else set())) > 1:
         raise InputError("--disks, --position and --goal disagree about the number of disks.")
-    if (given.source and given.position) or (given.target and given.goal):
-        raise InputError("Give --from or --position, and --to or --goal; not both of a pair.")
     reader = Reader(text, given.pattern, given.pegs)
     if (given.position or given.goal) and not reader.order_is_known:
         raise InputError("A position needs to know which pegs are A, B and C. Give --pegs.")
@@ -196,9 +194,9 @@ def _likely_disks(outcome: _Outcome, count: int) -> int:
     moved = outcome.position[: outcome.largest_moved]
     if not outcome.illegal and len(set(moved)) == 1:
         return len(moved)
-    if count & (count + 1) == 0 or outcome.illegal:
-        return max(count.bit_length(), 1 if count & (count + 1) == 0 else len(moved))
-    return len(moved)
+    if count & (count + 1) == 0:  # as long as a shortest solution
+        return count.bit_length()
+    return max(count.bit_length(), len(moved)) if outcome.illegal else len(moved)
 
 
 def _likely_target(start: str, end: str) -> str:

@@ -147,9 +147,8 @@ def _install_micropython(drive: discovery.BootDrive, path: Path, say: Say) -> Li
     failure = None
     try:
         (drive.path / "micropython.uf2").write_bytes(path.read_bytes())
-    except (
-        OSError
-    ) as error:  # also raised when all is well, as the drive vanishes at the last block
+    except OSError as error:
+        # Also raised when all is well, as the drive vanishes at the last block.
         failure = error
     deadline_s = time.monotonic() + _REAPPEAR_S
     while time.monotonic() < deadline_s:

@@ -13,11 +13,10 @@ class Follower:
         self.wrong: str | None = None
         self._last: tuple[str, ...] = ()
 
-    def see(self, status: dict[str, str]) -> bool:
-        """True if the status shows a new position."""
+    def see(self, status: dict[str, str]) -> None:
         seen = tuple(status.get(key, "") for key in ("origin", "to", "move", "position"))
         if seen == self._last:
-            return False
+            return
         self._last = seen
         self.checked += 1
         # In a game any position is right, but the hint and the moves left still have to be.
@@ -32,7 +31,6 @@ class Follower:
         for key, value in expected.items():
             if status[key] != value and not self.wrong:
                 self.wrong = f"after move {status['move']}, {key} is {status[key]}, not {value}"
-        return True
 
     def verdict(self) -> str:
         if self.wrong:

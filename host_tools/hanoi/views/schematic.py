@@ -4,7 +4,7 @@ import schemdraw
 from schemdraw import elements
 from schemdraw.types import Halign
 
-from hanoi.config.electrics import Electrics, header_pin, supply_amps
+from hanoi.config.electrics import Electrics, header_pin, supply_for
 
 _ROW = 1.5
 _PICO_RIGHT = 3.6
@@ -95,14 +95,10 @@ def schematic(electrics: Electrics) -> str:
     sheet.box(0, _PICO_RIGHT, 0, sheet.y - 0.7)
     sheet.text(_PICO_RIGHT / 2, -0.5, "Pico", size=16)
     sheet.text(_LOAD_LEFT, sheet.y, "Ends with the same name are joined.", "left")
-    main = (
-        "USB, from VBUS"
-        if electrics.on_usb
-        else f"5 V, {supply_amps(electrics.main_ma):g} A supply"
-    )
+    main = "USB, from VBUS" if electrics.on_usb else f"{supply_for(electrics.main_ma)} supply"
     sheet.supply(main, _LED_RAIL)
     if electrics.servo_ma:
-        sheet.supply(f"5 V, {supply_amps(electrics.servo_ma):g} A supply", _SERVO_RAIL)
+        sheet.supply(f"{supply_for(electrics.servo_ma)} supply", _SERVO_RAIL)
     return sheet.drawing.get_imagedata("svg").decode() + "\n"
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from hanoi.config.electrics import PICO_MA, SERVO_STALL_MA, USB_MA, Electrics, supply_amps
+from hanoi.config.electrics import PICO_MA, SERVO_STALL_MA, USB_MA, Electrics, supply_for
 from hanoi.config.schema import Config
 from hanoi.views.schematic import schematic
 
@@ -23,7 +23,7 @@ def documents(config: Config) -> dict[str, str]:
 
 def _power_budget(electrics: Electrics) -> str:
     leds = electrics.config.leds
-    main = f"USB, {USB_MA} mA" if electrics.on_usb else f"5 V, {supply_amps(electrics.main_ma):g} A"
+    main = f"USB, {USB_MA} mA" if electrics.on_usb else supply_for(electrics.main_ma)
     lines = [
         "# Power budget",
         "",
@@ -33,7 +33,7 @@ def _power_budget(electrics: Electrics) -> str:
         f"| Pico and level shifter | {PICO_MA} mA | the same |",
     ]
     if servos := len(electrics.servo_names()):
-        supply = f"their own 5 V, {supply_amps(electrics.servo_ma):g} A"
+        supply = f"their own {supply_for(electrics.servo_ma)}"
         lines.append(
             f"| Servos, stalled: {servos} × {SERVO_STALL_MA} mA | {electrics.servo_ma} mA | {supply} |"
         )
