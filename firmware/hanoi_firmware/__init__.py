@@ -3,6 +3,7 @@
 VERSION = "0.1.0"
 PROTOCOL = 1
 LONGEST_STREAM_MOVES = 1_000_000_000  # in one request, so that the count is a small integer
+TICKS_MASK = 0x3FFFFFFF  # the board's counters of time wrap at 2**30
 
 CONFIG_FILE = "hanoi.json"
 STATE_FOLDER = "hanoi_state"

@@ -2,9 +2,9 @@
 
 from micropython import const
 
-from .core.numbers import TICKS_MASK
+from . import TICKS_MASK
+from .core.counts import from_count, to_count
 from .core.solver import Solver
-from .protocol.arguments import from_count, to_count
 from .protocol.blocks import BLOCK_MOVES
 
 TYPE_CHECKING = False

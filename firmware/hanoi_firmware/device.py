@@ -5,9 +5,9 @@ The loop calls `frame` 60 times a second and `serve` in between, with the heap l
 
 import micropython
 
+from . import TICKS_MASK
 from .core.director import Director
 from .core.gestures import Gestures
-from .core.numbers import TICKS_MASK
 from .lights.display import Display
 from .protocol.outbox import Events, Outbox
 from .saving.faults import Faults

@@ -16,8 +16,8 @@ from micropython import const
 from . import CONFIG_FILE
 from .defaults import with_defaults
 from .drivers import watchdog
-from .drivers.board import Board, blink_forever
 from .drivers.files import Files
+from .drivers.pico import Pico, blink_forever
 from .drivers.ticker import Ticker, wait_for_interrupt
 from .saving.faults import Faults
 
@@ -52,7 +52,7 @@ def run() -> None:
         return
     _enter_safe_state(faults, f"stopped after {_MOST_FAILURES} failures in a row")
     # A hang leaves its last frame lit. If this is what fails, the REPL shows why.
-    board = Board()
+    board = Pico()
     board.open(settings)
     board.strips.darken_all()
     board.close()
@@ -69,7 +69,7 @@ def _read_settings() -> "Settings":
 
 
 def _supervise(settings: "Settings", faults: Faults) -> None:
-    board = Board()
+    board = Pico()
     device = None
     try:
         watchdog.arm()

@@ -19,8 +19,8 @@ def test_no_branch_of_the_loop_allocates_on_the_chip():
     repl = Repl(emulate(firmware.compiled(), real_time=False))
     repl.run(Path(tour.__file__).read_text())
     repl.run(
-        "from hanoi_firmware.drivers.board import Board\n"
-        "board = Board()\n"
+        "from hanoi_firmware.drivers.pico import Pico\n"
+        "board = Pico()\n"
         "board.open(with_defaults({'servos': {'kind': 'arm'}}))"
     )
     repl.run(f"lights_and_play(board, {STREAM!r})")

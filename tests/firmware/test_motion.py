@@ -144,7 +144,7 @@ def test_a_damaged_record_leaves_the_arm_unsure():
     board = arm(move_ms=60_000)
     board.listen(56)
     assert len(board.link.files.names()) == 2
-    board.link.disk["hanoi_state/a.bin"] = b"damaged"
+    board.link.flash_files["hanoi_state/a.bin"] = b"damaged"
     for _ in range(2):
         board.link.power_cycle()
         assert board.status()["servos"] == "unsure"

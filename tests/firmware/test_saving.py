@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from hanoi_firmware.core.numbers import TICKS_MASK
-from hanoi_firmware.protocol.arguments import from_count
+from hanoi_firmware import TICKS_MASK
+from hanoi_firmware.core.counts import from_count
 from hanoi_firmware.saving.faults import Faults
 from hanoi_firmware.saving.keeper import SAVE_COST_MS
 from hanoi_firmware.saving.slots import Slots
@@ -26,7 +26,7 @@ def facts(board, *keys):
 
 
 def reflash(board, **sections):
-    board.link.disk["hanoi.json"] = config(**sections).for_board()
+    board.link.flash_files["hanoi.json"] = config(**sections).for_board()
     board.link.power_cycle()
 
 
@@ -110,7 +110,7 @@ def test_the_clock_survives_other_configs():
 
 def test_format_1_opens_whole():
     board = virtual()
-    board.link.disk[SLOTS[0]] = FORMAT_1
+    board.link.flash_files[SLOTS[0]] = FORMAT_1
     board.link.power_cycle()
     assert facts(board, "move", "position", "to", "move_ms") == ("49", "CAAABB", "B", "250")
     board.ask("mode clock")
@@ -122,17 +122,17 @@ def test_any_damage_is_reported_and_kept_aside():
     for move in 5, 9:
         board.ask(f"seek {move}")
         board.listen(1.1)
-    saved = dict(board.link.disk)
+    saved = dict(board.link.flash_files)
     newest = saved[SLOTS[0]]
     flipped = [
         newest[:at] + bytes([newest[at] ^ 4]) + newest[at + 1 :] for at in range(len(newest))
     ]
     for damaged in [*flipped, newest[:40], b"?"]:
-        board.link.disk.clear()
-        board.link.disk.update(saved | {SLOTS[0]: damaged})
+        board.link.flash_files.clear()
+        board.link.flash_files.update(saved | {SLOTS[0]: damaged})
         board.link.power_cycle()
         assert board.status()["move"] == "5"
-        assert board.link.disk["hanoi_state/damaged-1.bin"] == damaged
+        assert board.link.flash_files["hanoi_state/damaged-1.bin"] == damaged
         assert "a.bin fails its checksum" in board.ask("faults").notes[0]
 
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from hanoi.puzzle import reference
 from hanoi.puzzle.methods import METHODS
 from hanoi.puzzle.moves import Move, Task
-from hanoi_firmware.core.numbers import NO_MOVE, disk_of, source_of, target_of
+from hanoi_firmware.core.counts import from_count, to_count
+from hanoi_firmware.core.moves import NO_MOVE, disk_of, source_of, target_of
 from hanoi_firmware.core.solver import Solver
-from hanoi_firmware.protocol.arguments import from_count, to_count
 from support.search import distances_to, neighbours
 
 

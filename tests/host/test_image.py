@@ -5,7 +5,7 @@ import threading
 import pytest
 from littlefs import UserContext
 
-from hanoi.board.repl import Runtime, VirtualDisk
+from hanoi.board.repl import Runtime, VirtualFileSystem
 from hanoi.errors import HanoiError, LinkError
 from hanoi.image import build, firmware, micropython
 from hanoi.image.boards import MODELS
@@ -146,7 +146,7 @@ def test_only_picos_are_found_and_several_stop_the_flash(monkeypatch):
     assert result.stderr.endswith("--port:\n  one\n  two\n")
 
 
-class CutDisk(VirtualDisk):
+class CutFileSystem(VirtualFileSystem):
     """Loses its link during its nth change."""
 
     def __init__(self, board, changes):
@@ -172,21 +172,21 @@ def test_a_flash_cut_anywhere_is_repaired_and_loses_nothing():
     files, new_config = firmware.compiled(), config(puzzle={"disks": 9})
     for changes in range(len(files) + 5):
         board = VirtualBoard(b"{}", real_time=False)
-        board.disk.update({"main.py": b"mine", "hanoi_state/notes": b"kept"})
+        board.flash_files.update({"main.py": b"mine", "hanoi_state/notes": b"kept"})
         with pytest.raises(LinkError):
-            flash.install(CutDisk(board, changes), files, new_config, lambda text: None)
-        assert board.disk.get("main.py", b"mine") == b"mine", "no half firmware can start"
-        assert board.disk["hanoi.json"].endswith(b"}")
+            flash.install(CutFileSystem(board, changes), files, new_config, lambda text: None)
+        assert board.flash_files.get("main.py", b"mine") == b"mine", "no half firmware can start"
+        assert board.flash_files["hanoi.json"].endswith(b"}")
         assert flash.flash(board, new_config, lambda text: None).wrong is None
-        assert board.disk.items() >= (files | {"main.backup1.py": b"mine"}).items()
-        assert board.disk["hanoi_state/notes"] == b"kept"
-        assert len(board.disk) == len(files) + 4
+        assert board.flash_files.items() >= (files | {"main.backup1.py": b"mine"}).items()
+        assert board.flash_files["hanoi_state/notes"] == b"kept"
+        assert len(board.flash_files) == len(files) + 4
 
 
 def test_a_bad_copy_is_noticed(monkeypatch):
     board = virtual().link
     monkeypatch.setattr(
-        VirtualDisk, "write", lambda self, path, data: board.disk.update({path: b""})
+        VirtualFileSystem, "write", lambda self, path, data: board.flash_files.update({path: b""})
     )
     with pytest.raises(LinkError, match="is damaged"):
         flash.flash(board, None, lambda text: None)

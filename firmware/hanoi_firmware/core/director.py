@@ -8,7 +8,7 @@ from micropython import const
 
 from ..defaults import CLOCK_DISKS
 from .game import MENU_DISKS, OVER, Game
-from .numbers import NO_MOVE
+from .moves import NO_MOVE
 from .scene import ATTENTION, WIRING_TEST, Scene
 from .show import Show
 from .table import Table

@@ -4,19 +4,9 @@ from random import getrandbits
 
 from micropython import const
 
-from .numbers import (
-    COUNT_BYTES,
-    NO_MOVE,
-    WHOLE,
-    copy_bytes,
-    disk_of,
-    pack_move,
-    reverse_of,
-    source_of,
-    store_small,
-    subtract,
-    target_of,
-)
+from .counts import COUNT_BYTES, copy_bytes, store_small, subtract
+from .fractions import WHOLE
+from .moves import NO_MOVE, disk_of, pack_move, reverse_of, source_of, target_of
 from .scene import HINT, LANDED, LIFTED, MENU, NO_EFFECT, REFUSAL, SCORE
 
 TYPE_CHECKING = False

@@ -2,7 +2,8 @@
 
 from micropython import const
 
-from .numbers import NO_MOVE, WHOLE
+from .fractions import WHOLE
+from .moves import NO_MOVE
 
 # A disk's path has three legs of equal length: up, across and down.
 LIFTED = const(256)

@@ -2,7 +2,8 @@
 
 from micropython import const
 
-from .numbers import COUNT_BYTES, NO_MOVE
+from .counts import COUNT_BYTES
+from .moves import NO_MOVE
 from .scene import CELEBRATION, NO_EFFECT
 
 TYPE_CHECKING = False

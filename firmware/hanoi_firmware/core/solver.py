@@ -13,7 +13,8 @@ The position is therefore its own counter, and setting the bits places the disks
 import micropython
 from micropython import const
 
-from .numbers import COUNT_BYTES, MAX_DISKS, NO_MOVE, copy_bytes, reverse_of, subtract
+from .counts import COUNT_BYTES, copy_bytes, subtract
+from .moves import MAX_DISKS, NO_MOVE, reverse_of
 
 _NO_PEG = const(3)  # the goal one past the largest disk, which ends every search
 _ONE = bytearray(b"\1\0\0\0\0\0\0\0")

@@ -1,6 +1,6 @@
 """One set of disks: their position, their picture and, if they are real, the arm."""
 
-from .numbers import NO_MOVE
+from .moves import NO_MOVE
 from .scene import LANDED, Scene
 from .solver import Solver
 

@@ -6,7 +6,7 @@ which is what makes motion smooth on a few pixels.
 
 import micropython
 
-from ..core.numbers import copy_bytes
+from ..core.counts import copy_bytes
 
 
 class Canvas:

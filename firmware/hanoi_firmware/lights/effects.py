@@ -3,7 +3,8 @@
 from micropython import const
 
 from ..core import scene as scenes
-from ..core.numbers import WHOLE, source_of, target_of
+from ..core.fractions import WHOLE
+from ..core.moves import source_of, target_of
 from .colours import AMBER, BLUE, GREEN, RED, WHITE, hue
 
 TYPE_CHECKING = False

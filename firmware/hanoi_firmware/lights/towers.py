@@ -1,6 +1,7 @@
 """Draws the pegs, the stacks and the disk in the air, for any size of canvas."""
 
-from ..core.numbers import MAX_DISKS, NO_MOVE, WHOLE, disk_of, ease, source_of, target_of
+from ..core.fractions import WHOLE, ease
+from ..core.moves import MAX_DISKS, NO_MOVE, disk_of, source_of, target_of
 from ..core.scene import ARRIVED, LIFTED
 from .colours import PEG, SLAB, disk_colour
 

@@ -7,7 +7,8 @@ power cut in the middle of a move is recognised afterwards.
 
 from micropython import const
 
-from ..core.numbers import WHOLE, disk_of, source_of, target_of
+from ..core.fractions import WHOLE
+from ..core.moves import disk_of, source_of, target_of
 from ..core.scene import LANDED
 from .servos import Servos
 

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from ..core.numbers import WHOLE, ease
+from ..core.fractions import WHOLE, ease
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """One servo that points at a disk's source while it rises, then follows it to its target."""
 
-from ..core.numbers import NO_MOVE, source_of, target_of
+from ..core.moves import NO_MOVE, source_of, target_of
 from ..core.scene import LIFTED
 from .servos import Servos
 

@@ -1,6 +1,7 @@
 """Reads a command's words. Commands run with the heap unlocked, so big integers are fine here."""
 
-from ..core.numbers import COUNT_BYTES, MAX_DISKS, PEG_NAMES
+from ..core.counts import COUNT_BYTES, from_count
+from ..core.moves import MAX_DISKS, PEG_NAMES
 from ..core.solver import Solver
 
 TYPE_CHECKING = False
@@ -12,14 +13,6 @@ LARGEST_COUNT = (1 << 8 * COUNT_BYTES) - 1
 
 class RefusalError(Exception):
     """The command is not carried out, and nothing has changed. The text says why."""
-
-
-def to_count(number: int) -> bytearray:
-    return bytearray(number.to_bytes(COUNT_BYTES, "little"))
-
-
-def from_count(count: bytearray) -> int:
-    return int.from_bytes(count, "little")
 
 
 class Puzzle:

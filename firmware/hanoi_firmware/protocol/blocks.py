@@ -8,7 +8,7 @@ from struct import pack_into
 
 from micropython import const
 
-from ..core.numbers import COUNT_BYTES
+from ..core.counts import COUNT_BYTES
 from ..core.solver import Solver
 from .checksum import append_crc
 

@@ -5,11 +5,12 @@ A command reads all its arguments before it changes anything. It returns its rep
 """
 
 from .. import LONGEST_STREAM_MOVES
+from ..core.counts import from_count, to_count
 from ..core.director import CLOCK, MODE_NAMES, PLAY
-from ..core.numbers import MAX_DISKS, PEG_NAMES
+from ..core.moves import MAX_DISKS, PEG_NAMES
 from ..defaults import LONGEST_MOVE_MS, SERVO_NAMES
 from ..lights.colours import BLUE, GREEN, RED, WHITE
-from .arguments import LARGEST_COUNT, Puzzle, RefusalError, from_count, to_count
+from .arguments import LARGEST_COUNT, Puzzle, RefusalError
 from .status import info, move_text, status, words
 
 TYPE_CHECKING = False

@@ -3,7 +3,8 @@ fills this queue; what does not fit is dropped whole."""
 
 from micropython import const
 
-from ..core.numbers import COUNT_BYTES, copy_bytes, disk_of, divide_by_ten, source_of, target_of
+from ..core.counts import COUNT_BYTES, copy_bytes, divide_by_ten
+from ..core.moves import disk_of, source_of, target_of
 from .checksum import append_crc
 
 TYPE_CHECKING = False

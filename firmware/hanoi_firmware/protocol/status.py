@@ -1,10 +1,10 @@
 """The board's state as `key=value` words."""
 
 from .. import PROTOCOL, VERSION
+from ..core.counts import from_count
 from ..core.director import CLOCK, MODE_NAMES, PLAY
 from ..core.game import STATE_NAMES
-from ..core.numbers import NO_MOVE, PEG_NAMES, disk_of, source_of, target_of
-from .arguments import from_count
+from ..core.moves import NO_MOVE, PEG_NAMES, disk_of, source_of, target_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

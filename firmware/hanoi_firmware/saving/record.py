@@ -5,7 +5,7 @@ from binascii import crc32
 
 from micropython import const
 
-from ..core.numbers import MAX_DISKS
+from ..core.moves import MAX_DISKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -41,7 +41,7 @@ for path in %r:
 """
 
 
-class Disk(Protocol):
+class FileSystem(Protocol):
     """The files of a board whose program has been stopped."""
 
     def hashes(self, paths: list[str]) -> dict[str, str]:
@@ -182,9 +182,9 @@ class Repl:
             ) from error
 
 
-class VirtualDisk:
+class VirtualFileSystem:
     def __init__(self, board: VirtualBoard) -> None:
-        self._files = board.disk
+        self._files = board.flash_files
         self.restart = board.power_cycle
 
     def hashes(self, paths: list[str]) -> dict[str, str]:

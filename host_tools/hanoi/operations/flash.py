@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from hanoi.board.client import Board
-from hanoi.board.repl import Disk, Repl, VirtualDisk
+from hanoi.board.repl import FileSystem, Repl, VirtualFileSystem
 from hanoi.config.schema import Config
 from hanoi.errors import FirmwareStoppedError, InputError, LinkError
 from hanoi.image import firmware, micropython
@@ -52,15 +52,15 @@ def flash(link: Link, config: Config | None, say: Say) -> Verdict:
     """With no config, the board keeps its own."""
     files = firmware.compiled()
     if isinstance(link, VirtualBoard):
-        disk = VirtualDisk(link)
+        file_system = VirtualFileSystem(link)
     else:
         _refuse_served_virtual_board(link)
-        disk = Repl(link)
-        if problem := disk.runtime().problem():
+        file_system = Repl(link)
+        if problem := file_system.runtime().problem():
             raise LinkError(problem)
-    install(disk, files, config, say)
+    install(file_system, files, config, say)
     say("Restarting the board")
-    disk.restart()
+    file_system.restart()
     board = Board(link, _START_TIMEOUT_S)
     try:
         board.hello()
@@ -80,41 +80,43 @@ def _refuse_served_virtual_board(link: Link) -> None:
         )
 
 
-def install(disk: Disk, files: dict[str, bytes], config: Config | None, say: Say) -> None:
+def install(
+    file_system: FileSystem, files: dict[str, bytes], config: Config | None, say: Say
+) -> None:
     main_file, main_script = firmware.MAIN_FILE, firmware.main_script()
-    present = disk.hashes([firmware.PACKAGE_FOLDER, main_file])
+    present = file_system.hashes([firmware.PACKAGE_FOLDER, main_file])
     # main.py goes first and returns last, so a half-updated firmware never drives anything.
     main_hash = present.pop(main_file, None)
     if main_hash == _hash(main_script):
-        disk.remove(main_file)
+        file_system.remove(main_file)
     elif main_hash:
         names = (f"main.backup{number}.py" for number in count(1))
-        backup = next(name for name in names if not disk.exists(name))
-        disk.rename(main_file, backup)
+        backup = next(name for name in names if not file_system.exists(name))
+        file_system.rename(main_file, backup)
         say(f"Kept the board's own main.py as {backup}")
     for path in present.keys() - files.keys():
-        disk.remove(path)
+        file_system.remove(path)
     changed = {path: data for path, data in files.items() if present.get(path) != _hash(data)}
     say(f"Copying {len(changed)} of {len(files)} firmware files")
     for path, data in changed.items():
-        disk.write(path, data)
-    _check_copies(disk, changed)
-    if config or not disk.exists(CONFIG_FILE):
-        _replace(disk, CONFIG_FILE, (config or Config()).for_board())
+        file_system.write(path, data)
+    _check_copies(file_system, changed)
+    if config or not file_system.exists(CONFIG_FILE):
+        _replace(file_system, CONFIG_FILE, (config or Config()).for_board())
         say("Wrote your config" if config else "Wrote the default config")
     else:
         say("Kept the board's config")
-    _replace(disk, main_file, main_script)
+    _replace(file_system, main_file, main_script)
 
 
-def _replace(disk: Disk, path: str, data: bytes) -> None:
-    disk.write(_PARTIAL_FILE, data)
-    _check_copies(disk, {_PARTIAL_FILE: data})
-    disk.rename(_PARTIAL_FILE, path)
+def _replace(file_system: FileSystem, path: str, data: bytes) -> None:
+    file_system.write(_PARTIAL_FILE, data)
+    _check_copies(file_system, {_PARTIAL_FILE: data})
+    file_system.rename(_PARTIAL_FILE, path)
 
 
-def _check_copies(disk: Disk, files: dict[str, bytes]) -> None:
-    found = disk.hashes(list(files))
+def _check_copies(file_system: FileSystem, files: dict[str, bytes]) -> None:
+    found = file_system.hashes(list(files))
     for path, data in files.items():
         if found.get(path) != _hash(data):
             raise LinkError(f"The board's copy of {path} is damaged. Run `hanoi flash` again.")

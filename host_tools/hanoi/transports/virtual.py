@@ -10,8 +10,7 @@ from hanoi import shim  # noqa: F401
 
 # isort: split
 from hanoi.transports.link import Link
-from hanoi_firmware import CONFIG_FILE, STATE_FOLDER
-from hanoi_firmware.core.numbers import TICKS_MASK
+from hanoi_firmware import CONFIG_FILE, STATE_FOLDER, TICKS_MASK
 from hanoi_firmware.defaults import with_defaults
 from hanoi_firmware.device import FRAMES_PER_S, Device
 from hanoi_firmware.hardware import Files
@@ -66,21 +65,23 @@ class Port:
 
 @dataclass
 class StateFolder:
-    disk: dict[str, bytes]
+    flash_files: dict[str, bytes]
 
     def names(self) -> list[str]:
-        return [path.split("/")[1] for path in self.disk if path.startswith(f"{STATE_FOLDER}/")]
+        return [
+            path.split("/")[1] for path in self.flash_files if path.startswith(f"{STATE_FOLDER}/")
+        ]
 
     def read(self, name: str) -> bytes:
         if name not in self.names():
             raise FileNotFoundError(name)
-        return self.disk[f"{STATE_FOLDER}/{name}"]
+        return self.flash_files[f"{STATE_FOLDER}/{name}"]
 
     def write(self, name: str, data: bytes) -> None:
-        self.disk[f"{STATE_FOLDER}/{name}"] = data
+        self.flash_files[f"{STATE_FOLDER}/{name}"] = data
 
     def rename(self, name: str, new_name: str) -> None:
-        self.write(new_name, self.disk.pop(f"{STATE_FOLDER}/{name}"))
+        self.write(new_name, self.flash_files.pop(f"{STATE_FOLDER}/{name}"))
 
 
 class Meter:
@@ -105,8 +106,8 @@ class VirtualBoard(Link):
     def __init__(
         self, config_json: bytes, real_time: bool = True, files: Files | None = None
     ) -> None:
-        self.disk = {CONFIG_FILE: config_json}
-        self.files = files or StateFolder(self.disk)
+        self.flash_files = {CONFIG_FILE: config_json}
+        self.files = files or StateFolder(self.flash_files)
         self.strips = Strips()
         self.buttons = Buttons()
         self.meter = Meter()
@@ -118,7 +119,7 @@ class VirtualBoard(Link):
         self.pulses = Pulses()
         self.port = Port()
         self._next_frame_s = self.now_s()
-        settings = with_defaults(json.loads(self.disk[CONFIG_FILE]))
+        settings = with_defaults(json.loads(self.flash_files[CONFIG_FILE]))
         self.device = Device(settings, self, self._ticks_ms())
 
     def write(self, data: bytes) -> None:

@@ -1,44 +1,22 @@
-"""Arithmetic that never leaves MicroPython's small integers.
+"""A count of moves needs 64 bits, far more than MicroPython's small integers hold.
 
-A count of moves needs 64 bits, so it is eight bytes, least significant first.
-A move is one integer, `disk << 4 | source << 2 | target`, with disks and pegs counted from 0.
-A fraction runs from 0 to WHOLE.
+So it is kept as eight bytes, least significant first, and worked on in place.
 """
 
 import micropython
 from micropython import const
 
 COUNT_BYTES = const(8)
-MAX_DISKS = const(64)
-NO_MOVE = const(-1)
-WHOLE = const(256)
-TICKS_MASK = const(0x3FFFFFFF)  # the board's tick counters wrap at 2**30
-PEG_NAMES = "ABC"
 
 
-def pack_move(disk: int, source: int, target: int) -> int:
-    return disk << 4 | source << 2 | target
+def to_count(number: int) -> bytearray:
+    """This allocates."""
+    return bytearray(number.to_bytes(COUNT_BYTES, "little"))
 
 
-def disk_of(move: int) -> int:
-    return move >> 4
-
-
-def source_of(move: int) -> int:
-    return move >> 2 & 3
-
-
-def target_of(move: int) -> int:
-    return move & 3
-
-
-def reverse_of(move: int) -> int:
-    return pack_move(disk_of(move), target_of(move), source_of(move))
-
-
-def ease(fraction: int) -> int:
-    """Start and stop gently. The peak speed is 1.5 times the mean."""
-    return fraction * fraction * (3 * WHOLE - 2 * fraction) >> 16
+def from_count(count: bytearray) -> int:
+    """This allocates."""
+    return int.from_bytes(count, "little")
 
 
 @micropython.viper

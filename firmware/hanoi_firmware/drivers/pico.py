@@ -39,7 +39,7 @@ class Meter:
         return gc.mem_free()
 
 
-class Board:
+class Pico:
     buttons: Buttons
 
     def __init__(self) -> None:

@@ -1,0 +1,27 @@
+"""A move is one small integer, `disk << 4 | source << 2 | target`. Disks and pegs count from 0."""
+
+from micropython import const
+
+MAX_DISKS = const(64)
+NO_MOVE = const(-1)
+PEG_NAMES = "ABC"
+
+
+def pack_move(disk: int, source: int, target: int) -> int:
+    return disk << 4 | source << 2 | target
+
+
+def disk_of(move: int) -> int:
+    return move >> 4
+
+
+def source_of(move: int) -> int:
+    return move >> 2 & 3
+
+
+def target_of(move: int) -> int:
+    return move & 3
+
+
+def reverse_of(move: int) -> int:
+    return pack_move(disk_of(move), target_of(move), source_of(move))
