@@ -96,7 +96,9 @@ def _explain(problem: ErrorDetails) -> str:
         return f"{key} is not a known key. {_suggest(names)}"
     if len(names) == 1:
         return f"{key} must be a section, written [{key}]"
-    schema = Config.model_json_schema()["$defs"][names[0].title()]["properties"][names[1]]
+    schema = Config.model_json_schema()["$defs"][f"{names[0].title()}Section"]["properties"][
+        names[1]
+    ]
     quoted = isinstance(problem["input"], str) and "enum" not in schema
     return f"{key} must be {_allowed(schema)}, not {problem['input']!r}" + " in quotes" * quoted
 

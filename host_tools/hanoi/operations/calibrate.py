@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from hanoi.board.client import Board
-from hanoi.config.schema import Config, in_order
+from hanoi.config.schema import Config
+from hanoi.config.servos import in_order
 from hanoi.errors import InputError
 from hanoi.puzzle.moves import PEGS
 from hanoi_firmware.defaults import SERVO_NAMES

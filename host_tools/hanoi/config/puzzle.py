@@ -1,0 +1,28 @@
+"""[puzzle]: what the board does when it is left alone."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import model_validator
+
+from hanoi.config.section import Section, key, lower_case
+from hanoi.puzzle.moves import MAX_DISKS
+from hanoi_firmware.defaults import (
+    CLOCK_DISKS,
+    LONGEST_MOVE_MS,
+)
+
+
+class PuzzleSection(Section):
+    disks: int = key("puzzle", "disks", "1 to 64; 64 for a clock", ge=1, le=MAX_DISKS)
+    mode: Annotated[Literal["show", "play", "clock"], lower_case] = key(
+        "puzzle", "mode", "show, play, clock"
+    )
+    move_ms: int = key("puzzle", "move_ms", "time for each move", ge=1, le=LONGEST_MOVE_MS)
+    idle_s: int = key("puzzle", "idle_s", "a game left this long finishes itself", ge=2, le=3600)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_clock_has_64_disks(cls, given: Any) -> Any:
+        if isinstance(given, dict) and str(given.get("mode")).strip().lower() == "clock":
+            return {"disks": CLOCK_DISKS, **given}
+        return given

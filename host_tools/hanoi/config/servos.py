@@ -1,0 +1,78 @@
+"""[servos]: the pointer or the arm, and its calibration."""
+
+from itertools import combinations, pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from hanoi.config.section import Pin, Section, between, key, lower_case
+from hanoi_firmware.defaults import (
+    SERVO_COUNTS,
+)
+
+MOST_ARM_DISKS = 10
+CALIBRATION_KEYS = ("pegs_us", "levels_us", "clear_us", "grip_open_us", "grip_closed_us")
+Pulse = Annotated[int, between(400, 2600)]
+
+
+class ServosSection(Section):
+    kind: Annotated[Literal["none", "pointer", "arm"], lower_case] = key(
+        "servos", "kind", "none, pointer, arm"
+    )
+    pins: list[Pin] = key(
+        "servos", "pins", "swing, lift, grip; a pointer uses the first", min_length=1, max_length=3
+    )
+    min_us: Pulse = key("servos", "min_us", "no pulse is ever shorter")
+    max_us: Pulse = key("servos", "max_us", "no pulse is ever longer")
+    speed_us_per_s: int = key("servos", "speed_us_per_s", "peak speed", ge=100, le=10_000)
+    pegs_us: list[Pulse] = Field(default=[], max_length=3)
+    levels_us: list[Pulse] = Field(default=[], max_length=MOST_ARM_DISKS)
+    clear_us: Pulse | None = None
+    grip_open_us: Pulse | None = None
+    grip_closed_us: Pulse | None = None
+
+    @property
+    def used_pins(self) -> list[int]:
+        return self.pins[: SERVO_COUNTS[self.kind]]
+
+    @model_validator(mode="after")
+    def _can_be_driven(self) -> Self:
+        if len(self.pins) < SERVO_COUNTS[self.kind]:
+            raise ValueError("servos.pins needs three pins for an arm: swing, lift, grip")
+        for one, other in combinations(self.used_pins, 2):
+            if abs(one - other) == 16:
+                raise ValueError(
+                    f"servos.pins {one} and {other} are one PWM channel, so they would get the "
+                    "same pulses. Choose pins that are not 16 apart"
+                )
+        if self.min_us >= self.max_us:
+            raise ValueError("servos.min_us must be less than servos.max_us")
+        return self
+
+    @model_validator(mode="after")
+    def _calibration_is_sound(self) -> Self:
+        given = {name: value for name in CALIBRATION_KEYS if (value := getattr(self, name))}
+        again = "Run `hanoi calibrate`"
+        for name, value in given.items():
+            widths = value if isinstance(value, list) else [value]
+            if not all(self.min_us <= width <= self.max_us for width in widths):
+                raise ValueError(
+                    f"servos.{name} must be within min_us and max_us, {self.min_us} to {self.max_us}"
+                )
+        if self.pegs_us and not (len(self.pegs_us) == 3 and in_order(self.pegs_us)):
+            raise ValueError(f"servos.pegs_us needs three values, with B between A and C. {again}")
+        if self.kind != "arm" or not given:
+            return self
+        if missing := [name for name in CALIBRATION_KEYS if name not in given]:
+            raise ValueError(f"servos.{missing[0]} is missing from the arm's calibration. {again}")
+        if not in_order([*self.levels_us, given["clear_us"]]):
+            raise ValueError(
+                f"servos.levels_us must rise level by level, with clear_us above them. {again}"
+            )
+        if self.grip_open_us == self.grip_closed_us:
+            raise ValueError(f"servos.grip_open_us and grip_closed_us must differ. {again}")
+        return self
+
+
+def in_order(values: list[int]) -> bool:
+    return all(a < b for a, b in pairwise(values)) or all(a > b for a, b in pairwise(values))
