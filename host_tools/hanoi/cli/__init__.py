@@ -9,7 +9,7 @@ import sys
 
 import click
 
-from hanoi.cli import building, live, maths, proving
+from hanoi.cli import bringing_up, flashing, live, marking, maths, proving, wiring
 from hanoi.errors import HanoiError
 from hanoi_firmware import VERSION
 
@@ -48,7 +48,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a pipe's default cannot draw trees
 
 
-for _module in building, live, maths, proving:
+for _module in bringing_up, flashing, live, marking, maths, proving, wiring:
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

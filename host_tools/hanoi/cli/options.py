@@ -70,6 +70,8 @@ POSITION = _Read(
 port = click.option(
     "--port", "-p", help="A serial port or URL, virtual, or emulated. Default: the one Pico."
 )
+config = click.option("--config", type=FILE, help="A hanoi.toml. Default: the defaults.")
+folder = click.option("--output", "-o", type=FOLDER, required=True, help="A folder.")
 simulated_config = click.option("--config", type=FILE, help="For a virtual or emulated board.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 source = click.option("--from", "source", type=PEG, help="The first peg. Default: A.")
