@@ -30,10 +30,11 @@ DEFAULTS: "Settings" = {
         "lines": "columns",
         "serpentine": True,
     },
-    "buttons": {"pins": [10, 11, 12]},
+    "buttons": {"pins": [10, 11, 12], "pressed": "low", "stop_pin": None, "staff_pin": None},
     "servos": {
         "kind": "none",
         "pins": [16, 18, 20],
+        "power_pin": None,
         "min_us": 1000,
         "max_us": 2000,
         "speed_us_per_s": 3600,

@@ -17,7 +17,7 @@ class Strips(Protocol):
 
 class Buttons(Protocol):
     def read(self) -> int:
-        """The closed contacts, with peg A in bit 0. Not debounced."""
+        """What is pressed: pegs A to C in bits 0 to 2, stop in 3, staff key in 4. Not debounced."""
         ...
 
 

@@ -15,7 +15,7 @@ ARM = "[servos]\nkind='arm'\npegs_us=[1100,1500,1900]\ngrip_open_us=1700\ngrip_c
 def test_init_writes_the_defaults_and_overwrites_nothing(tmp_path):
     path = tmp_path / "hanoi.toml"
     assert run("init", path).exit_code == 0
-    uncommented = re.sub(r"^# (\w+ =)", r"\1", path.read_text(), flags=re.MULTILINE)
+    uncommented = re.sub(r"^# (\w+ =)(?!.*unless set)", r"\1", path.read_text(), flags=re.MULTILINE)
     assert load(path) == parse(uncommented, path) == Config()
     assert Config().model_dump() | {"written": DEFAULTS["written"]} == DEFAULTS
     path.write_text("mine")
@@ -43,6 +43,11 @@ def test_a_file_as_people_save_it(tmp_path):
         ("[leds]\npins = [2]", "needs 3 pins"),
         ("[leds]\npins = [2, 3, 25]", "GP25 is reserved"),
         ("[buttons]\npins = [4, 5, 6]", "GP4 is already in leds.pins"),
+        ("[buttons]\npins = [10]", "three pins, for A, B and C, or []"),
+        ("[buttons]\npressed = 'up'", 'buttons.pressed must be one of "low", "high"'),
+        ("[buttons]\nstop_pin = 13", "stop_pin does nothing without"),
+        ("[buttons]\nstaff_pin = 16\n[servos]\nkind='arm'", "GP16 is already in servos.pins"),
+        ("[buttons]\npins = []\n[servos]\nkind='arm'", "needs a button to stop it"),
         ("[leds]\nlayout = 'matrix'", "256 LEDs draw 256 mA when dark"),
         ("[leds]\nlayout = 'matrix'\nwidth = 128\nmax_ma = 9000", "the most is 1024"),
         ("[servos]\nkind = 'arm'\npins = [0, 16, 20]", "one PWM channel"),

@@ -1,11 +1,32 @@
-"""Three buttons to ground. Pull-ups, because an RP2350's inputs stick with pull-downs."""
+"""The peg buttons, the stop button and the staff key.
+
+Every input has a pull-up, because an RP2350's inputs stick with pull-downs (erratum E9). A contact
+to ground pulls it low, and a touch module drives it both ways.
+"""
 
 from machine import Pin
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..defaults import Section
+
 
 class Buttons:
-    def __init__(self, pins: list[int]) -> None:
-        self._a, self._b, self._c = (Pin(number, Pin.IN, Pin.PULL_UP) for number in pins)
+    def __init__(self, config: "Section") -> None:
+        peg_level = int(config["pressed"] == "high")
+        # Each input's pin, its level when pressed, and its bit. The stop button opens when
+        # pressed, so that a broken wire stops the arm too.
+        wiring = [(number, peg_level, 1 << peg) for peg, number in enumerate(config["pins"])]
+        wiring += [(config["stop_pin"], 1, 1 << 3), (config["staff_pin"], 0, 1 << 4)]
+        self._inputs = [
+            (Pin(number, Pin.IN, Pin.PULL_UP), level, bit)
+            for number, level, bit in wiring
+            if number is not None
+        ]
 
     def read(self) -> int:
-        return (self._a.value() | self._b.value() << 1 | self._c.value() << 2) ^ 7
+        pressed = 0
+        for pin, level, bit in self._inputs:
+            if pin.value() == level:
+                pressed |= bit
+        return pressed

@@ -52,7 +52,7 @@ class Pico:
 
     def open(self, settings: "Settings") -> None:
         leds, servos = settings["leds"], settings["servos"]
-        self.buttons = Buttons(settings["buttons"]["pins"])
+        self.buttons = Buttons(settings["buttons"])
         self.strips.open(leds["pins"][: wire_count(leds["layout"])])
         self.pulses.open(servos["pins"][: SERVO_COUNTS[servos["kind"]]])
 

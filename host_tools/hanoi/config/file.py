@@ -40,8 +40,11 @@ def template() -> str:
         lines += ["", f"[{name}]"]
         for key, field in type(section).model_fields.items():
             if field.description:
-                setting = tomlkit.dumps({key: field.default}).strip()
-                lines.append(f"# {setting:<26} # {field.description}")
+                # TOML cannot write "none", so a key that is off by default shows an example.
+                value = field.examples[0] if field.examples else field.default
+                note = " (off unless set)" if field.examples else ""
+                setting = tomlkit.dumps({key: value}).strip()
+                lines.append(f"# {setting:<26} # {field.description}{note}")
     lines.append("# `hanoi calibrate` adds the servo positions here.")
     return "\n".join(lines) + "\n"
 

@@ -33,6 +33,7 @@ class Config(Section):
             ("leds.pins", self.leds.used_pins),
             ("buttons.pins", self.buttons.pins),
             ("servos.pins", self.servos.used_pins),
+            *((key, [pin]) for key, pin in self._arm_inputs().items()),
         ):
             for pin in pins:
                 if pin in _RESERVED_PINS:
@@ -45,7 +46,13 @@ class Config(Section):
     @model_validator(mode="after")
     def _arm_can_do_it(self) -> Self:
         if self.servos.kind != "arm":
+            for key in self._arm_inputs():
+                raise ValueError(f'{key} does nothing without servos.kind = "arm". Remove it')
             return self
+        if not self.buttons.pins and self.buttons.stop_pin is None:
+            raise ValueError(
+                "An arm needs a button to stop it. Set buttons.stop_pin or buttons.pins"
+            )
         if self.puzzle.mode == "clock":
             raise ValueError("puzzle.mode cannot be clock with an arm. Use show or play")
         most_disks = len(self.servos.levels_us) or MOST_ARM_DISKS
@@ -55,3 +62,11 @@ class Config(Section):
                 "calibration and run `hanoi calibrate`"
             )
         return self
+
+    def _arm_inputs(self) -> dict[str, int]:
+        pins = {
+            "buttons.stop_pin": self.buttons.stop_pin,
+            "buttons.staff_pin": self.buttons.staff_pin,
+            "servos.power_pin": self.servos.power_pin,
+        }
+        return {key: pin for key, pin in pins.items() if pin is not None}

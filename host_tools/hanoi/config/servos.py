@@ -22,6 +22,9 @@ class ServosSection(Section):
     pins: list[Pin] = key(
         "servos", "pins", "swing, lift, grip; a pointer uses the first", min_length=1, max_length=3
     )
+    power_pin: Pin | None = key(
+        "servos", "power_pin", "arm: senses the servos' supply, through a divider", examples=[21]
+    )
     min_us: Pulse = key("servos", "min_us", "no pulse is ever shorter")
     max_us: Pulse = key("servos", "max_us", "no pulse is ever longer")
     speed_us_per_s: int = key("servos", "speed_us_per_s", "peak speed", ge=100, le=10_000)

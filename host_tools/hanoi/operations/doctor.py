@@ -1,5 +1,6 @@
 """Finding out what is wrong with a board, and with its wiring."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ def examine(board: Board) -> Iterator[Finding]:
 
 def check_wiring(board: Board, listen_s: float, say: Callable[[str], None]) -> None:
     """Light each tower in each colour, and report button presses all the while."""
-    button_pins = dict(zip(PEGS, board.info["button_pins"].split(","), strict=True))
+    button_pins = dict(zip(PEGS, re.findall(r"\d+", board.info["button_pins"]), strict=False))
     led_pins = board.info["led_pins"].split(",")
 
     def echo_press(event: str) -> None:
@@ -63,8 +64,9 @@ def check_wiring(board: Board, listen_s: float, say: Callable[[str], None]) -> N
                 board.ask(f"test {peg} {colour}")
                 say(f"Tower {peg} (GP{pin}) {colour}")
                 board.listen(_COLOUR_S)
-        say(f"Press each button in the next {listen_s:.0f} seconds.")
-        board.listen(listen_s)
+        if button_pins:
+            say(f"Press each button in the next {listen_s:.0f} seconds.")
+            board.listen(listen_s)
     finally:
         board.ask("test off")
     say(

@@ -73,7 +73,7 @@ class _Sheet:
 def schematic(electrics: Electrics) -> str:
     config, sheet = electrics.config, _Sheet()
     _draw_leds(sheet, electrics)
-    for peg, pin in zip("ABC", config.buttons.pins, strict=True):
+    for peg, pin in zip("ABC", config.buttons.pins, strict=False):
         sheet.gpio(pin)
         sheet.across(elements.Button().label(f"Button {peg}"), _PICO_RIGHT, _SHIFTER_RIGHT, sheet.y)
         sheet.rail(_SHIFTER_RIGHT, sheet.y, "GND")
