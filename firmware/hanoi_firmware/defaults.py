@@ -31,6 +31,8 @@ DEFAULTS: "Settings" = {
         "serpentine": True,
     },
     "buttons": {"pins": [10, 11, 12], "pressed": "low", "stop_pin": None, "staff_pin": None},
+    "sound": {"pin": None},
+    "clock": {"rtc_pins": None},
     "servos": {
         "kind": "none",
         "pins": [16, 18, 20],

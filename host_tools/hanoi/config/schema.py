@@ -7,10 +7,12 @@ from typing import Self
 from pydantic import model_validator
 
 from hanoi.config.buttons import ButtonsSection
+from hanoi.config.clock import ClockSection
 from hanoi.config.leds import LedsSection
 from hanoi.config.puzzle import PuzzleSection
 from hanoi.config.section import Section
 from hanoi.config.servos import MOST_ARM_DISKS, ServosSection
+from hanoi.config.sound import SoundSection, pwm_slice
 
 _RESERVED_PINS = (23, 24, 25, 29)
 
@@ -19,6 +21,8 @@ class Config(Section):
     puzzle: PuzzleSection = PuzzleSection()
     leds: LedsSection = LedsSection()
     buttons: ButtonsSection = ButtonsSection()
+    sound: SoundSection = SoundSection()
+    clock: ClockSection = ClockSection()
     servos: ServosSection = ServosSection()
 
     def for_board(self) -> bytes:
@@ -33,6 +37,8 @@ class Config(Section):
             ("leds.pins", self.leds.used_pins),
             ("buttons.pins", self.buttons.pins),
             ("servos.pins", self.servos.used_pins),
+            ("sound.pin", [] if self.sound.pin is None else [self.sound.pin]),
+            ("clock.rtc_pins", self.clock.rtc_pins or []),
             *((key, [pin]) for key, pin in self._arm_inputs().items()),
         ):
             for pin in pins:
@@ -41,6 +47,19 @@ class Config(Section):
                 if pin in users:
                     raise ValueError(f"{key}: GP{pin} is already in {users[pin]}. Use a free pin")
                 users[pin] = key
+        return self
+
+    @model_validator(mode="after")
+    def _tones_leave_the_servos_alone(self) -> Self:
+        buzzer = self.sound.pin
+        for servo in self.servos.used_pins:
+            if buzzer is not None and pwm_slice(buzzer) == pwm_slice(servo):
+                first = pwm_slice(servo) * 2
+                raise ValueError(
+                    f"sound.pin: GP{buzzer} shares a PWM frequency with the servo on GP{servo}, "
+                    f"so a tone would move it. Use a pin other than {first}, {first + 1}, "
+                    f"{first + 16} and {first + 17}"
+                )
         return self
 
     @model_validator(mode="after")
