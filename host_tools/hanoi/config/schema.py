@@ -40,6 +40,7 @@ class Config(Section):
             ("sound.pin", [] if self.sound.pin is None else [self.sound.pin]),
             ("clock.rtc_pins", self.clock.rtc_pins or []),
             *((key, [pin]) for key, pin in self._arm_inputs().items()),
+            ("servos.power_pin", [] if self.servos.power_pin is None else [self.servos.power_pin]),
         ):
             for pin in pins:
                 if pin in _RESERVED_PINS:
@@ -47,6 +48,8 @@ class Config(Section):
                 if pin in users:
                     raise ValueError(f"{key}: GP{pin} is already in {users[pin]}. Use a free pin")
                 users[pin] = key
+        # The one default that depends on which pins are left.
+        object.__setattr__(self, "servos", self.servos.with_power_pin(taken=users))
         return self
 
     @model_validator(mode="after")
@@ -86,6 +89,5 @@ class Config(Section):
         pins = {
             "buttons.stop_pin": self.buttons.stop_pin,
             "buttons.staff_pin": self.buttons.staff_pin,
-            "servos.power_pin": self.servos.power_pin,
         }
         return {key: pin for key, pin in pins.items() if pin is not None}

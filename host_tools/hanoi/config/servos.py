@@ -1,5 +1,6 @@
 """[servos]: the pointer or the arm, and its calibration."""
 
+from collections.abc import Container
 from itertools import combinations, pairwise
 from typing import Annotated, Literal, Self
 
@@ -12,6 +13,7 @@ from hanoi_firmware.defaults import (
 
 MOST_ARM_DISKS = 10
 CALIBRATION_KEYS = ("pegs_us", "levels_us", "clear_us", "grip_open_us", "grip_closed_us")
+_USUAL_POWER_PIN = 21
 Pulse = Annotated[int, between(400, 2600)]
 
 
@@ -23,7 +25,10 @@ class ServosSection(Section):
         "servos", "pins", "swing, lift, grip; a pointer uses the first", min_length=1, max_length=3
     )
     power_pin: Pin | None = key(
-        "servos", "power_pin", "arm: senses the servos' supply, through a divider", examples=[21]
+        "servos",
+        "power_pin",
+        "pointer, arm: senses the servos' supply; servos take 21 if it is free",
+        examples=[_USUAL_POWER_PIN],
     )
     min_us: Pulse = key("servos", "min_us", "no pulse is ever shorter")
     max_us: Pulse = key("servos", "max_us", "no pulse is ever longer")
@@ -37,6 +42,15 @@ class ServosSection(Section):
     @property
     def used_pins(self) -> list[int]:
         return self.pins[: SERVO_COUNTS[self.kind]]
+
+    def with_power_pin(self, taken: Container[int]) -> Self:
+        """Servos get the usual pin if it is free. Left unwired, it reads as "power is on"."""
+        pin = self.power_pin
+        if self.kind == "none":
+            pin = None
+        elif pin is None and _USUAL_POWER_PIN not in taken:
+            pin = _USUAL_POWER_PIN
+        return self.model_copy(update={"power_pin": pin})
 
     @model_validator(mode="after")
     def _can_be_driven(self) -> Self:
