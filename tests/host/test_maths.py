@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from hanoi.puzzle import reference
-from hanoi.views.plots import _edges, _place
+from hanoi.puzzle import graph, reference
+from hanoi.views.plots import _place
 from support.boards import HANOI, run
 from support.search import distances_to, neighbours, positions
 
@@ -82,7 +82,7 @@ def test_explain_agrees_with_solve():
 
 
 def test_the_graph_has_every_legal_move_as_one_short_line():
-    edges = {frozenset(edge) for edge in _edges(4)}
+    edges = {frozenset(edge) for edge in graph.edges(4)}
     assert edges == {frozenset([a, b]) for a in positions(4) for b in neighbours(a)}
     lengths = [abs(complex(*_place(a)) - complex(*_place(b))) for a, b in edges]
     assert max(lengths) < 1.01 * min(lengths)

@@ -1,16 +1,13 @@
 """The solution's two famous pictures, at the size of a projector's screen."""
 
-from collections.abc import Iterator
-from itertools import combinations, product
-
 from hanoi.puzzle import reference
-from hanoi.puzzle.moves import PEGS, third_peg
+from hanoi.puzzle.graph import edges, place, positions
+from hanoi.puzzle.moves import PEGS
 from hanoi.views.colours import colour_of
 from hanoi.views.drawing import FAINT, INK, PAPER, Dot, Drawing, Label, Line, Point
 from hanoi.views.words import counted
 
 _WIDTH, _HEIGHT = 1600, 900
-_CORNERS: dict[str, Point] = {"A": (290, 890), "B": (800, 10), "C": (1310, 890)}
 
 
 def ruler(start: str, route: reference.Route) -> Drawing:
@@ -44,14 +41,14 @@ def graph(start: str, route: reference.Route) -> Drawing:
     spacing = 1020 / (2**disks + 1)
     shapes: list[Line | Dot | Label] = [
         Line(_place(one), _place(other), min(max(spacing / 12, 2), 4), FAINT)
-        for one, other in _edges(disks)
+        for one, other in edges(disks)
     ]
     path = [start]
     for move in reference.moves_of(route):
         path.append(reference.position_after(path[-1], [move]))
         width = min(max(spacing / 5, 7), 16)
         shapes.append(Line(_place(path[-2]), _place(path[-1]), width, colour_of(move.disk)))
-    for position in map("".join, product(PEGS, repeat=disks)):
+    for position in positions(disks):
         colour = INK if position in path else FAINT
         if disks <= 3:
             shapes.append(Dot(_place(position), 38, colour))
@@ -76,26 +73,6 @@ def graph(start: str, route: reference.Route) -> Drawing:
 PLOTS = {"ruler": (ruler, 9), "graph": (graph, 7)}  # each with the most disks that it can show
 
 
-def _edges(disks: int) -> Iterator[tuple[str, str]]:
-    """A disk can move when all smaller ones are on the third peg, wherever the larger ones are."""
-    for smaller, (one, other) in product(range(disks), combinations(PEGS, 2)):
-        pile = third_peg(one, other) * smaller
-        for larger in map("".join, product(PEGS, repeat=disks - smaller - 1)):
-            yield pile + one + larger, pile + other + larger
-
-
 def _place(position: str) -> Point:
-    """The largest disk picks a corner's triangle. Inside it the other two corners trade places,
-    so that the triangles meet where that disk is free to move."""
-    corners = dict(_CORNERS)
-    x = sum(corner[0] for corner in corners.values()) * 2 / 3
-    y = sum(corner[1] for corner in corners.values()) * 2 / 3
-    for index in reversed(range(len(position))):
-        peg = position[index]
-        x, y = x + corners[peg][0] * 2**index, y + corners[peg][1] * 2**index
-        one, other = PEGS.replace(peg, "")
-        corners[one], corners[other] = corners[other], corners[one]
-    weight = 2 ** len(position) + 1
-    return _WIDTH / 2 + (x / weight - _WIDTH / 2) * 0.92, _HEIGHT / 2 + (
-        y / weight - _HEIGHT / 2
-    ) * 0.92
+    x, y = place(position)
+    return 330 + 940 * x, 45 + 810 * y

@@ -1,0 +1,37 @@
+"""The graph of all positions, joined by legal moves, laid out as a Sierpinski triangle."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from hanoi.puzzle.moves import PEGS, third_peg
+
+_CORNERS = {"A": 0 + 1j, "B": 0.5 + 0j, "C": 1 + 1j}
+
+
+def positions(disks: int) -> Iterator[str]:
+    return map("".join, product(PEGS, repeat=disks))
+
+
+def edges(disks: int) -> Iterator[tuple[str, str]]:
+    """A disk can move when all smaller ones are on the third peg, wherever the larger ones are."""
+    for smaller, (one, other) in product(range(disks), combinations(PEGS, 2)):
+        pile = third_peg(one, other) * smaller
+        for larger in positions(disks - smaller - 1):
+            yield pile + one + larger, pile + other + larger
+
+
+def place(position: str) -> tuple[float, float]:
+    """x and y, from 0 to 1. The tower on A is near (0, 1), on B (0.5, 0), and on C (1, 1).
+
+    The largest disk picks a corner's triangle. Inside it the other two corners trade places,
+    so that the triangles meet where that disk is free to move.
+    """
+    corners = dict(_CORNERS)
+    point = sum(corners.values()) * 2 / 3
+    for index in reversed(range(len(position))):
+        peg = position[index]
+        point += corners[peg] * 2**index
+        one, other = PEGS.replace(peg, "")
+        corners[one], corners[other] = corners[other], corners[one]
+    point /= 2 ** len(position) + 1
+    return point.real, point.imag
