@@ -1,0 +1,85 @@
+"""What the checker is told, and what it answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from hanoi.puzzle.moves import PEGS, stacks_of
+
+Verdict = Literal["shortest", "illegal", "unfinished", "wasteful", "none"]
+MOST_REPLAYED = 4096
+
+
+@dataclass(frozen=True)
+class Given:
+    """The options of `hanoi check`. What is not given is worked out from the list."""
+
+    disks: int | None = None
+    source: str | None = None
+    target: str | None = None
+    position: str | None = None
+    goal: str | None = None
+    pegs: Sequence[str] | None = None
+    patterns: Sequence[str] = ()
+
+
+class Step(NamedTuple):
+    """A move of the list. Its pegs are A, B or C, whatever the list calls them."""
+
+    line: int
+    disk: int  # the one on top of the source, counted from the smallest; 0 if that peg is empty
+    source: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Report:
+    """With the verdict "none", the message gives the cause, and the fields after `line` are empty."""
+
+    verdict: Verdict
+    message: str
+    name: str = ""
+    line: int | None = None  # of the illegal move, or of what could not be read
+    mistake: str = ""  # in a few words, like "it ends on B, not C"
+    moves: int = 0
+    start: str = ""  # positions: a peg for each disk, smallest first
+    goal: str = ""
+    position: str = ""  # at the end, or before the illegal move
+    peg_names: tuple[str, ...] = tuple(PEGS)  # the list's own names for A, B and C
+    assumed: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what is worth telling, but does not change the verdict
+    replay: tuple[Step, ...] = ()  # the legal moves from `start`, up to MOST_REPLAYED of them
+    illegal: Step | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict == "shortest"
+
+    @property
+    def disks(self) -> int:
+        return len(self.start)
+
+    @property
+    def result(self) -> str:
+        return "right" if self.ok else "no verdict" if self.verdict == "none" else "wrong"
+
+    @property
+    def exit_status(self) -> int:
+        return 0 if self.ok else 2 if self.verdict == "none" else 1
+
+    def facts(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {
+            "file": self.name,
+            "ok": self.ok,
+            "disks": self.disks,
+            "moves": self.moves,
+            "verdict": self.verdict,
+            "message": self.message,
+            "mistake": self.mistake,
+            "error": self.message if self.verdict == "none" else "",
+            "line": self.line,
+            "towers": stacks_of(self.position),
+            "assumed": list(self.assumed),
+            "notes": list(self.notes),
+        }
