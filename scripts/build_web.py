@@ -1,0 +1,118 @@
+"""Builds build/hanoi.html: the page, Pyodide and the project's Python, all in one file.
+
+`make web` installs what this needs, and runs it with Node on the PATH.
+"""
+
+import gzip
+import html
+import io
+import subprocess
+import sys
+import zipfile
+from base64 import b64encode
+from hashlib import sha256
+from importlib.metadata import distributions
+from pathlib import Path
+from string import Template
+
+from hanoi.image import firmware
+
+ROOT = Path(__file__).resolve().parent.parent
+WEB = ROOT / "web"
+MODULES = WEB / "node_modules"
+PYODIDE = MODULES / "pyodide"
+WHEELS = ROOT / "build/web/wheels"
+PAGE = ROOT / "build/hanoi.html"
+PACKAGES = (ROOT / "host_tools/hanoi", ROOT / "firmware/hanoi_firmware", WEB / "hanoi_web")
+LARGEST_PAGE_BYTES = 16_000_000
+PYODIDE_NOTICE = """Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide.
+It contains Python, under the PSF License: https://docs.python.org/3/license.html."""
+
+
+def bundle(entry: str, *options: str) -> str:
+    command = [MODULES / ".bin/esbuild", entry, "--bundle", "--minify", "--log-level=warning"]
+    return subprocess.check_output([*command, *options], cwd=WEB, encoding="utf-8")
+
+
+def files_under(folder: Path, pattern: str, base: Path) -> dict[str, bytes]:
+    paths = [path for path in sorted(folder.rglob(pattern)) if path.is_file()]
+    return {path.relative_to(base).as_posix(): path.read_bytes() for path in paths}
+
+
+def project_files() -> dict[str, bytes]:
+    """The source, and the firmware ready for a board, since a browser cannot run mpy-cross."""
+    files = {}
+    for package in PACKAGES:
+        files |= files_under(package, "*.py", package.parent)
+    for_board = {**firmware.compiled(), firmware.MAIN_FILE: firmware.main_script()}
+    return files | {f"hanoi_web/for_board/{path}": data for path, data in for_board.items()}
+
+
+def wheel_files() -> dict[str, bytes]:
+    files = files_under(WHEELS, "*", WHEELS)
+    # pip's launchers name this computer's Python, and RECORD has their hashes.
+    return {
+        path: data
+        for path, data in files.items()
+        if not (path.startswith("bin/") or path.endswith("/RECORD"))
+    }
+
+
+def archive(files: dict[str, bytes]) -> bytes:
+    """Not compressed: the whole of it is, later, and the browser undoes that faster than Python."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as zipped:
+        for path, data in files.items():
+            zipped.writestr(zipfile.ZipInfo(path), data)
+    return buffer.getvalue()
+
+
+def payloads() -> dict[str, bytes]:
+    """By the names in web/src/python/messages.ts."""
+    return {
+        "worker": bundle("src/python/worker.ts").encode(),
+        "loader": (PYODIDE / "pyodide.mjs").read_bytes(),
+        "runtime": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
+        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "lock": (PYODIDE / "pyodide-lock.json").read_bytes(),
+        "stdlib": (PYODIDE / "python_stdlib.zip").read_bytes(),
+        "project": archive(project_files()),
+        "wheels": archive(wheel_files()),
+    }
+
+
+def licences() -> str:
+    """Of all that is in the page."""
+    texts = {"Tower of Hanoi": (ROOT / "LICENSE").read_text("utf-8"), "Pyodide": PYODIDE_NOTICE}
+    for package in ("preact", "@preact/signals", "@fontsource-variable/inter"):
+        texts[package] = (MODULES / package / "LICENSE").read_text("utf-8")
+    for wheel in sorted(distributions(path=[str(WHEELS)]), key=lambda wheel: wheel.name):
+        files = [file for file in wheel.files or [] if file.name.startswith("LICENSE")]
+        named = f"Licence: {wheel.metadata.get('License')}. {wheel.metadata.get('Home-page', '')}"
+        texts[wheel.name] = files[0].read_text("utf-8") if files else named
+    return "\n\n".join(f"== {name} ==\n\n{text.strip()}" for name, text in texts.items())
+
+
+def as_element(name: str, data: bytes) -> str:
+    text = b64encode(gzip.compress(data, 6, mtime=0)).decode()
+    return f'<script type="application/gzip" id="payload-{name}">{text}</script>'
+
+
+def main() -> None:
+    script = bundle("src/main.tsx", "--format=esm")
+    page = Template((WEB / "index.html").read_text("utf-8")).substitute(
+        style=bundle("src/style.css", "--loader:.woff2=dataurl"),
+        script=script,
+        licences=html.escape(licences()),
+        script_hash=f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'",
+        payloads="\n".join(as_element(name, data) for name, data in payloads().items()),
+    )
+    size = len(page.encode())
+    if size > LARGEST_PAGE_BYTES:
+        sys.exit(f"The page would be {size:,} bytes; the most is {LARGEST_PAGE_BYTES:,}.")
+    PAGE.write_bytes(page.encode())
+    print(f"Wrote {PAGE.relative_to(ROOT)}, {size / 1e6:.1f} MB. Open it in a browser.")
+
+
+if __name__ == "__main__":
+    main()

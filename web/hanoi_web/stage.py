@@ -1,0 +1,46 @@
+"""The page's virtual boards. Each has a name, so that a replay or a preview disturbs no game."""
+
+import json
+
+from hanoi.puzzle.moves import MAX_DISKS
+from hanoi.views.colours import colour_of
+from hanoi_web import Json, places
+from hanoi_web.simulation import Simulation
+
+_LEDS = {
+    "strips": {"layout": "strips", "height": 16},
+    "matrix": {"layout": "matrix", "width": 35, "height": 14},
+}
+
+simulations: dict[str, Simulation] = {}
+
+
+def config_for(layout: str) -> str:
+    leds = {**_LEDS[layout], "max_ma": 20_000}
+    return json.dumps({"puzzle": {"idle_s": 3600}, "leds": leds})
+
+
+def start(name: str, config_json: str) -> None:
+    simulations[name] = Simulation(config_json)
+
+
+def frame(name: str, frames: int) -> Json:
+    simulation = simulations[name]
+    shown = simulation.frame(frames)
+    return {**shown, "place": places.place_of(shown["status"], simulation.trail)}
+
+
+def send(name: str, command: str) -> dict[str, str]:
+    return simulations[name].send(command)
+
+
+def go_to(name: str, place: places.Place) -> None:
+    places.go_to(simulations[name], place)
+
+
+def count(text: str) -> str:
+    return str(places.count_in(text))
+
+
+def disk_colours() -> list[str]:
+    return [f"#{bytes(colour_of(disk)).hex()}" for disk in range(1, MAX_DISKS + 1)]

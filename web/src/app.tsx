@@ -1,0 +1,62 @@
+import type { FunctionComponent } from "preact";
+import { useEffect } from "preact/hooks";
+import { Help } from "./help.tsx";
+import { Play } from "./play/play.tsx";
+import { VIEWS, type View, view } from "./route.ts";
+import { Button } from "./ui/controls.tsx";
+import { Icon, type IconName } from "./ui/icons.tsx";
+import { switchTheme, theme } from "./ui/theme.ts";
+import { capitalised } from "./words.ts";
+
+const PAGES: Record<View, [IconName, FunctionComponent]> = {
+  play: ["towers", Play],
+  learn: ["learn", Play],
+  check: ["check", Play],
+  build: ["build", Play],
+  board: ["board", Play],
+};
+
+export function App() {
+  const shown = view.value;
+  const Page = PAGES[shown][1];
+  const dark = theme.value === "dark";
+  useEffect(() => {
+    document.title = `${capitalised(shown)} · Tower of Hanoi`;
+    scrollTo(0, 0);
+  }, [shown]);
+
+  return (
+    <>
+      <header class="masthead">
+        <h1>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M10 5h4" stroke="#ff5d5d" />
+            <path d="M7 12h10" stroke="#f5b91e" />
+            <path d="M3 19h18" stroke="#2fc77a" />
+          </svg>
+          Tower of Hanoi
+        </h1>
+        <nav aria-label="Views">
+          {VIEWS.map((name) => (
+            <a key={name} href={`#${name}`} aria-current={name === shown ? "page" : undefined}>
+              <Icon name={PAGES[name][0]} />
+              {capitalised(name)}
+            </a>
+          ))}
+        </nav>
+        <div class="row end">
+          <Button
+            label={dark ? "Use the light theme" : "Use the dark theme"}
+            icon={dark ? "sun" : "moon"}
+            bare
+            onClick={switchTheme}
+          />
+          <Help />
+        </div>
+      </header>
+      <main class={`view-${shown}`}>
+        <Page />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+/** Keeps index.html's splash up until the firmware has drawn its first frame. */
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { App } from "./app.tsx";
+import { game, startGame } from "./play/game.ts";
+import { live, messageOf } from "./python/client.ts";
+import { followAddress } from "./route.ts";
+
+const splash = document.getElementById("splash");
+const bar = splash?.querySelector("progress");
+
+effect(() => {
+  if (bar && live.started.value) bar.value = live.started.value;
+});
+
+try {
+  await startGame(followAddress());
+  splash?.remove();
+  render(<App />, document.getElementById("app") as HTMLElement);
+  addEventListener("hashchange", () => {
+    const place = followAddress();
+    if (place) game.goTo(place);
+  });
+  followAddress(); // it may have changed during the start
+} catch (error) {
+  bar?.remove();
+  splash?.querySelector("p")?.replaceChildren(messageOf(error));
+}

@@ -1,0 +1,86 @@
+/** The page's side of a worker that runs Python. */
+
+import { signal } from "@preact/signals";
+import type { Api } from "./api.ts";
+import {
+  type FromWorker,
+  type Outcome,
+  type PayloadName,
+  type Payloads,
+  type ToWorker,
+  unpack,
+} from "./messages.ts";
+
+/** Its message is written for the user. */
+export class Problem extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : `${error}`;
+}
+
+function payload(name: PayloadName): string {
+  return document.getElementById(`payload-${name}`)?.textContent ?? "";
+}
+
+class Python {
+  /** How far its start has come, from 0 to 1. */
+  readonly started = signal(0);
+  onProgress = (_text: string, _fraction: number | undefined) => {};
+  onSerial = (_data: Uint8Array) => {};
+  private worker: Promise<Worker> | undefined;
+  private readonly pending = new Map<number, (outcome: Outcome) => void>();
+  private lastId = 0;
+
+  constructor(private readonly archives: PayloadName[]) {}
+
+  /** The first call starts the worker. */
+  async call<Name extends keyof Api>(
+    name: Name,
+    ...args: Parameters<Api[Name]>
+  ): Promise<ReturnType<Api[Name]>> {
+    const id = ++this.lastId;
+    const outcome = await new Promise<Outcome>((resolve, reject) => {
+      this.pending.set(id, resolve);
+      // Only a board's calls wait for bytes, and only they need a browser that can suspend Python.
+      this.post({ kind: "call", id, name, args, waits: name.startsWith("board.") }).catch(reject);
+    });
+    if ("problem" in outcome) throw new Problem(outcome.problem);
+    this.started.value = 1;
+    return outcome.value as ReturnType<Api[Name]>;
+  }
+
+  async post(message: ToWorker): Promise<void> {
+    this.worker ??= this.start();
+    (await this.worker).postMessage(message);
+  }
+
+  private async start(): Promise<Worker> {
+    const source = await unpack(payload("worker"), "text/javascript");
+    const worker = new Worker(URL.createObjectURL(await source.blob()));
+    worker.onmessage = ({ data }) => this.receive(data);
+    const names: PayloadName[] = ["loader", "runtime", "wasm", "lock", "stdlib", ...this.archives];
+    const payloads: Payloads = Object.fromEntries(names.map((name) => [name, payload(name)]));
+    worker.postMessage({ kind: "start", payloads } satisfies ToWorker);
+    this.started.value = 0.15;
+    return worker;
+  }
+
+  private receive(message: FromWorker): void {
+    if (message.kind === "starting") {
+      this.started.value = message.fraction;
+    } else if (message.kind === "progress") {
+      this.onProgress(message.text, message.fraction);
+    } else if (message.kind === "serial") {
+      this.onSerial(message.data);
+    } else {
+      this.pending.get(message.id)?.(message.outcome);
+      this.pending.delete(message.id);
+    }
+  }
+}
+
+/** Runs the virtual boards. Nothing slow goes here, so the towers never stutter. */
+export const live = new Python(["project"]);
+
+/** Does the long work: marking, drawing the wiring, installing and verifying. */
+export const tools = new Python(["project", "wheels"]);

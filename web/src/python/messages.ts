@@ -1,0 +1,30 @@
+/** What passes between the page and a worker that runs Python. */
+
+/** The files that scripts/build_web.py puts in the page, each gzipped and in base64. */
+export type PayloadName =
+  "worker" | "loader" | "runtime" | "wasm" | "lock" | "stdlib" | "project" | "wheels";
+
+export type Payloads = Partial<Record<PayloadName, string>>;
+
+export type ToWorker =
+  | { kind: "start"; payloads: Payloads }
+  | { kind: "call"; id: number; name: string; args: unknown[]; waits: boolean }
+  | { kind: "serial"; data: Uint8Array | null };
+
+/** `problem` is a message for the user. */
+export type Outcome = { value: unknown } | { problem: string };
+
+export type FromWorker =
+  | { kind: "starting"; fraction: number }
+  | { kind: "outcome"; id: number; outcome: Outcome }
+  | { kind: "progress"; text: string; fraction: number | undefined }
+  | { kind: "serial"; data: Uint8Array };
+
+// The worker replaces the global one.
+const realFetch = fetch;
+
+export async function unpack(base64: string | undefined, type = ""): Promise<Response> {
+  const gzipped = await realFetch(`data:;base64,${base64}`);
+  const body = gzipped.body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "content-type": type } });
+}

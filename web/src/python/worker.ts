@@ -1,0 +1,83 @@
+/** Starts Pyodide from the page's own payloads, and passes calls to hanoi_web.call. */
+
+import type { loadPyodide, PyodideAPI } from "pyodide";
+import type { PyBuffer } from "pyodide/ffi";
+import { type FromWorker, type Outcome, type Payloads, type ToWorker, unpack } from "./messages.ts";
+import { SerialInbox } from "./serial-inbox.ts";
+
+const inbox = new SerialInbox();
+let python: Promise<PyodideAPI>;
+
+function post(message: FromWorker): void {
+  postMessage(message);
+}
+
+/** Python imports this as `browser`; web/typings/browser.pyi states the contract. */
+const browser = {
+  serial_write: (data: PyBuffer) => post({ kind: "serial", data: data.toJs() }),
+  serial_read: (waitS: number) => inbox.take(waitS * 1000),
+  progress: (text: string, fraction?: number) => post({ kind: "progress", text, fraction }),
+};
+
+async function importPayload(base64: string | undefined) {
+  const source = await unpack(base64, "text/javascript");
+  return import(URL.createObjectURL(await source.blob()));
+}
+
+async function start(payloads: Payloads): Promise<PyodideAPI> {
+  // A page on a disk may start only classic workers, and Pyodide refuses one that it recognises.
+  Object.assign(globalThis, { importScripts: undefined });
+  const wasm = unpack(payloads.wasm, "application/wasm");
+  const stdlib = unpack(payloads.stdlib);
+  Object.assign(globalThis, { fetch: (url: URL) => (`${url}`.endsWith(".wasm") ? wasm : stdlib) });
+
+  const [loader, runtime, lock] = await Promise.all([
+    importPayload(payloads.loader),
+    importPayload(payloads.runtime),
+    unpack(payloads.lock).then((response) => response.text()),
+  ]);
+  post({ kind: "starting", fraction: 0.35 });
+  const pyodide = await (loader.loadPyodide as typeof loadPyodide)({
+    indexURL: "file:///",
+    createPyodideModule: runtime.default,
+    lockFileContents: lock,
+  });
+  post({ kind: "starting", fraction: 0.8 });
+  for (const archive of [payloads.project, payloads.wheels]) {
+    if (archive) pyodide.unpackArchive(await (await unpack(archive)).arrayBuffer(), "zip");
+  }
+  pyodide.registerJsModule("browser", browser);
+  post({ kind: "starting", fraction: 0.9 });
+  return pyodide;
+}
+
+async function call(name: string, args: unknown[], waits: boolean): Promise<Outcome> {
+  try {
+    const pyodide = await python;
+    const entry = pyodide.pyimport("hanoi_web.call");
+    const converted = pyodide.toPy(args);
+    try {
+      return JSON.parse(
+        waits ? await entry.callPromising(name, converted) : entry(name, converted),
+      );
+    } finally {
+      converted.destroy();
+      entry.destroy();
+    }
+  } catch (error) {
+    console.error(error);
+    const cause = `${error}`.trim().split("\n").at(-1);
+    return { problem: `Python failed (${cause}). Reload the page, in an up-to-date browser.` };
+  }
+}
+
+addEventListener("message", async ({ data: message }: MessageEvent<ToWorker>) => {
+  if (message.kind === "start") {
+    python = start(message.payloads);
+  } else if (message.kind === "serial") {
+    inbox.put(message.data);
+  } else {
+    const outcome = await call(message.name, message.args, message.waits);
+    post({ kind: "outcome", id: message.id, outcome });
+  }
+});

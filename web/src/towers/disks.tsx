@@ -1,0 +1,112 @@
+/** The towers as plain numbered disks, for a projector. */
+
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Position, Status } from "../python/api.ts";
+import { prefersStillness } from "../ui/theme.ts";
+
+export const PEGS = ["A", "B", "C"];
+export const diskColours = signal<string[]>([]);
+
+const WIDTH = 960;
+const HEIGHT = 420;
+export const DISKS_ASPECT = WIDTH / HEIGHT;
+const FLOOR_Y = 400;
+const PEG_TOP_Y = 84;
+const LIFTED_Y = 44;
+const GAME_MOVE_MS = 400;
+const LONGEST_FLIGHT_MS = 900;
+
+/** The disks on a peg, bottom to top. */
+export function stackOf(position: Position, peg: string): number[] {
+  return [...position].flatMap((on, index) => (on === peg ? [index + 1] : [])).reverse();
+}
+
+function centreOf(peg: string): number {
+  return (WIDTH * (PEGS.indexOf(peg) + 0.5)) / 3;
+}
+
+interface DiskProps {
+  disk: number;
+  disks: number;
+  thickness: number;
+  x: number;
+  y: number;
+  flightMs: number;
+}
+
+function Disk({ disk, disks, thickness, x, y, flightMs }: DiskProps) {
+  const group = useRef<SVGGElement>(null);
+  const last = useRef({ x, y });
+  const at = (left: number, top: number) => ({ transform: `translate(${left}px, ${top}px)` });
+
+  useLayoutEffect(() => {
+    const from = last.current;
+    last.current = { x, y };
+    if (from.x === x && from.y === y) return;
+    for (const animation of group.current?.getAnimations() ?? []) animation.cancel();
+    if (!flightMs || prefersStillness()) return;
+    const over = from.x === x ? [] : [at(from.x, LIFTED_Y), at(x, LIFTED_Y)];
+    const path = [at(from.x, from.y), ...over, at(x, y)].slice(
+      from.y === LIFTED_Y && over.length ? 1 : 0,
+    );
+    const legs = path.map((point) => ({ ...point, easing: "ease-in-out" }));
+    group.current?.animate(legs, (flightMs * (legs.length - 1)) / 3);
+  });
+
+  const width = disks > 1 ? 76 + (216 * (disk - 1)) / (disks - 1) : 200;
+  const height = thickness * 0.92;
+  return (
+    <g ref={group} style={at(x, y)}>
+      <rect
+        x={-width / 2}
+        y={-height / 2}
+        width={width}
+        height={height}
+        rx={height / 2.4}
+        fill={diskColours.value[disk - 1]}
+      />
+      {thickness > 11 && <text font-size={height * 0.68}>{disk}</text>}
+    </g>
+  );
+}
+
+/** `dragX` is where a pointer holds the lifted disk, as a fraction of the width. */
+export function Disks({ status, dragX }: { status: Status; dragX: number | undefined }) {
+  const { position, held, mode, moveMs } = status;
+  const thickness = Math.min((FLOOR_Y - PEG_TOP_Y - 16) / position.length, 52);
+
+  // Only a single move is flown. After a jump, the disks are just there.
+  const before = useRef(position);
+  const moved = [...position].filter((peg, index) => peg !== before.current[index]).length;
+  const jumped = moved > 1 || position.length !== before.current.length;
+  before.current = position;
+  const flightMs = mode === "play" ? GAME_MOVE_MS : Math.min(moveMs * 0.85, LONGEST_FLIGHT_MS);
+
+  const disks = [...position].map((peg, index) => {
+    const stack = stackOf(position, peg);
+    const lifted = peg === held && stack.at(-1) === index + 1;
+    const dragged = lifted && dragX !== undefined;
+    return (
+      <Disk
+        key={index}
+        disk={index + 1}
+        disks={position.length}
+        thickness={thickness}
+        x={dragged ? dragX * WIDTH : centreOf(peg)}
+        y={lifted ? LIFTED_Y : FLOOR_Y - (stack.indexOf(index + 1) + 0.5) * thickness}
+        flightMs={jumped || dragged ? 0 : flightMs}
+      />
+    );
+  });
+
+  return (
+    <svg class="disks" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+      {PEGS.map((peg) => (
+        <path key={peg} class="wood" d={`M${centreOf(peg)} ${PEG_TOP_Y}V${FLOOR_Y + 6}`} />
+      ))}
+      <path class="wood" d={`M14 ${FLOOR_Y + 7}H${WIDTH - 14}`} />
+      {disks}
+    </svg>
+  );
+}
