@@ -8,6 +8,7 @@ import html
 import io
 import subprocess
 import sys
+import tempfile
 import zipfile
 from base64 import b64encode
 from hashlib import sha256
@@ -67,17 +68,29 @@ def archive(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def with_bytecode(archives: dict[str, bytes]) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in archives.items():
+            Path(folder, f"{name}.zip").write_bytes(data)
+        if subprocess.run(["node", WEB / "bytecode.ts", folder], check=False).returncode:
+            sys.exit("The page's Python does not load in Pyodide; the cause is above.")
+        return {name: Path(folder, f"{name}.zip").read_bytes() for name in archives}
+
+
 def payloads() -> dict[str, bytes]:
     """By the names in web/src/python/messages.ts."""
+    archives = {
+        "stdlib": (PYODIDE / "python_stdlib.zip").read_bytes(),
+        "project": archive(project_files()),
+        "wheels": archive(wheel_files()),
+    }
     return {
         "worker": bundle("src/python/worker.ts").encode(),
         "loader": (PYODIDE / "pyodide.mjs").read_bytes(),
         "runtime": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
         "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "lock": (PYODIDE / "pyodide-lock.json").read_bytes(),
-        "stdlib": (PYODIDE / "python_stdlib.zip").read_bytes(),
-        "project": archive(project_files()),
-        "wheels": archive(wheel_files()),
+        **with_bytecode(archives),
     }
 
 

@@ -22,12 +22,12 @@ class Camera:
         pixels = b64encode(view.pixels.translate(TO_SCREEN)).decode()
         return {
             "picture": {"width": view.width, "height": view.height, "pixels": pixels},
-            "status": _status(view.status),
+            "status": status_for_page(view.status),
             "events": events,
         }
 
 
-def _status(status: dict[str, str]) -> Json:
+def status_for_page(status: dict[str, str]) -> Json:
     move_ms = int(status.get("move_ms", 0))
     return {
         "mode": status["mode"],

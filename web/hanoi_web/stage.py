@@ -10,18 +10,22 @@ from hanoi_web.simulation import Simulation
 _LEDS = {
     "strips": {"layout": "strips", "height": 16},
     "matrix": {"layout": "matrix", "width": 35, "height": 14},
+    "disks": {"layout": "strips", "height": 2},  # nobody sees them, so they are few
 }
 
 simulations: dict[str, Simulation] = {}
 
 
-def config_for(layout: str) -> str:
-    leds = {**_LEDS[layout], "max_ma": 20_000}
-    return json.dumps({"puzzle": {"idle_s": 3600}, "leds": leds})
-
-
 def start(name: str, config_json: str) -> None:
     simulations[name] = Simulation(config_json)
+
+
+def show_as(name: str, look: str) -> None:
+    """Start a board with the LEDs for a look, at the place where the last of this name stood."""
+    place = frame(name, 0)["place"] if name in simulations else {}
+    leds = {**_LEDS[look], "max_ma": 20_000}
+    start(name, json.dumps({"puzzle": {"idle_s": 3600}, "leds": leds}))
+    go_to(name, place)
 
 
 def frame(name: str, frames: int) -> Json:

@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
 import { Help } from "./help.tsx";
+import { Learn } from "./learn/learn.tsx";
 import { Play } from "./play/play.tsx";
 import { VIEWS, type View, view } from "./route.ts";
 import { Button } from "./ui/controls.tsx";
@@ -10,7 +11,7 @@ import { capitalised } from "./words.ts";
 
 const PAGES: Record<View, [IconName, FunctionComponent]> = {
   play: ["towers", Play],
-  learn: ["learn", Play],
+  learn: ["learn", Learn],
   check: ["check", Play],
   build: ["build", Play],
   board: ["board", Play],

@@ -87,14 +87,15 @@ function GameLine({ status }: Props) {
   return (
     <div class="deck-line game">
       <dl class="tally">
-        {Object.entries({ Moves: status.move, Fewest: status.minimum, "To go": status.left }).map(
-          ([name, count]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{grouped(count)}</dd>
-            </div>
-          ),
-        )}
+        <div>
+          <dt>Moves</dt>
+          <dd>{grouped(status.move)}</dd>
+        </div>
+        {/* Finding the fewest is the puzzle, so it is told only at the end. */}
+        <div>
+          <dt>Fewest</dt>
+          <dd>{status.state === "won" ? grouped(status.minimum) : "?"}</dd>
+        </div>
       </dl>
       <p class={status.state === "won" ? "won" : "muted"} role="status">
         {advice(status)}

@@ -16,23 +16,17 @@ export const look = stored<Look>("look", prefersStillness() ? "disks" : "matrix"
 export const game = new Simulation("game");
 const savedPlace = stored<Place>("place", {});
 
-/** Plain disks need only the position, so they get the board that is cheapest to run. */
-export function configFor(shown: Look): Promise<string> {
-  return live.call("stage.config_for", shown === "matrix" ? "matrix" : "strips");
-}
-
 export async function changeLook(next: Look): Promise<void> {
-  await game.start(await configFor(next), game.place.value);
   look.value = next;
+  await game.showAs(next);
 }
 
 export async function startGame(linked: Place | undefined): Promise<void> {
   const place = linked ?? savedPlace.value;
   diskColours.value = await live.call("stage.disk_colours");
-  await game.start(
-    await configFor(look.value),
-    prefersStillness() ? { ...place, state: "paused" } : place,
-  );
+  await changeLook(look.value in LOOKS ? look.value : "matrix");
+  await game.goTo(prefersStillness() ? { ...place, state: "paused" } : place);
+  await game.advance(0);
   effect(() => {
     savedPlace.value = game.place.value;
   });

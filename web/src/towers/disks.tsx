@@ -9,11 +9,9 @@ export const PEGS = ["A", "B", "C"];
 export const diskColours = signal<string[]>([]);
 
 const WIDTH = 960;
-const HEIGHT = 420;
-export const DISKS_ASPECT = WIDTH / HEIGHT;
-const FLOOR_Y = 400;
-const PEG_TOP_Y = 84;
-const LIFTED_Y = 44;
+const FLOOR_THICKNESS = 20;
+const PEG_TOP_Y = 76;
+const LIFTED_Y = 36;
 const GAME_MOVE_MS = 400;
 const LONGEST_FLIGHT_MS = 900;
 
@@ -71,10 +69,18 @@ function Disk({ disk, disks, thickness, x, y, flightMs }: DiskProps) {
   );
 }
 
-/** `dragX` is where a pointer holds the lifted disk, as a fraction of the width. */
-export function Disks({ status, dragX }: { status: Status; dragX: number | undefined }) {
+interface DisksProps {
+  status: Status;
+  aspect: number;
+  /** Where a pointer holds the lifted disk, as a fraction of the width. */
+  dragX: number | undefined;
+}
+
+export function Disks({ status, aspect, dragX }: DisksProps) {
+  const height = WIDTH / aspect;
+  const floorY = height - FLOOR_THICKNESS;
   const { position, held, mode, moveMs } = status;
-  const thickness = Math.min((FLOOR_Y - PEG_TOP_Y - 16) / position.length, 52);
+  const thickness = Math.min((floorY - PEG_TOP_Y - 16) / position.length, height / 8);
 
   // Only a single move is flown. After a jump, the disks are just there.
   const before = useRef(position);
@@ -94,18 +100,18 @@ export function Disks({ status, dragX }: { status: Status; dragX: number | undef
         disks={position.length}
         thickness={thickness}
         x={dragged ? dragX * WIDTH : centreOf(peg)}
-        y={lifted ? LIFTED_Y : FLOOR_Y - (stack.indexOf(index + 1) + 0.5) * thickness}
+        y={lifted ? LIFTED_Y : floorY - (stack.indexOf(index + 1) + 0.5) * thickness}
         flightMs={jumped || dragged ? 0 : flightMs}
       />
     );
   });
 
   return (
-    <svg class="disks" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+    <svg class="disks" viewBox={`0 0 ${WIDTH} ${height}`} aria-hidden="true">
       {PEGS.map((peg) => (
-        <path key={peg} class="wood" d={`M${centreOf(peg)} ${PEG_TOP_Y}V${FLOOR_Y + 6}`} />
+        <path key={peg} class="wood" d={`M${centreOf(peg)} ${PEG_TOP_Y}V${floorY + 6}`} />
       ))}
-      <path class="wood" d={`M14 ${FLOOR_Y + 7}H${WIDTH - 14}`} />
+      <path class="wood" d={`M14 ${floorY + 7}H${WIDTH - 14}`} />
       {disks}
     </svg>
   );

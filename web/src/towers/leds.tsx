@@ -1,6 +1,7 @@
-import { effect, type ReadonlySignal, signal } from "@preact/signals";
+import { effect, type ReadonlySignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Picture } from "../python/api.ts";
+import { useSize } from "../ui/size.ts";
 import { drawGlow, drawLit, drawUnlit } from "./lamps.ts";
 
 const MOST_CANVAS_PIXELS = 1600;
@@ -8,19 +9,14 @@ const MOST_CANVAS_PIXELS = 1600;
 /** Redraws itself when the picture changes, without rendering anything else again. */
 export function Leds({ picture }: { picture: ReadonlySignal<Picture | undefined> }) {
   const holder = useRef<HTMLDivElement>(null);
+  const box = useSize(holder);
 
   useEffect(() => {
     const [glow, unlit, lit] = holder.current?.querySelectorAll("canvas") ?? [];
-    if (!holder.current || !glow || !unlit || !lit) return;
-    const box = signal<DOMRectReadOnly | undefined>(undefined);
-    const observer = new ResizeObserver(([entry]) => {
-      box.value = entry?.contentRect;
-    });
-    observer.observe(holder.current);
-
+    if (!glow || !unlit || !lit) return;
     let drawnShape = "";
-    const stop = effect(() => {
-      if (!picture.value || !box.value?.width || !box.value.height) return;
+    return effect(() => {
+      if (!picture.value || !box.value.width || !box.value.height) return;
       const { width, height } = box.value;
       const shape = `${width} ${height} ${picture.value.width} ${picture.value.height}`;
       if (shape !== drawnShape) {
@@ -33,11 +29,7 @@ export function Leds({ picture }: { picture: ReadonlySignal<Picture | undefined>
       drawGlow(glow, picture.value, width / height);
       drawLit(lit, picture.value);
     });
-    return () => {
-      observer.disconnect();
-      stop();
-    };
-  }, [picture]);
+  }, [picture, box]);
 
   return (
     <div class="leds" ref={holder} aria-hidden="true">

@@ -1,6 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Frame, Picture, Reply, Status } from "../python/api.ts";
 import { messageOf } from "../python/client.ts";
+import { latestOnly } from "../ui/latest.ts";
 
 const NOTE_MS = 4000;
 
@@ -17,7 +18,6 @@ export abstract class Puppet {
   readonly status = signal<Status | undefined>(undefined);
   readonly note = signal<Note | undefined>(undefined);
   private noteTimer = 0;
-  private wantedMove: bigint | undefined;
 
   protected abstract ask(command: string): Promise<Reply>;
 
@@ -34,17 +34,9 @@ export abstract class Puppet {
   }
 
   /** A drag outruns the board, so only its latest place is sent. */
-  async seek(move: bigint): Promise<void> {
-    const busy = this.wantedMove !== undefined;
-    this.wantedMove = move;
-    if (busy) return;
-    let sent: bigint;
-    do {
-      sent = this.wantedMove;
-      await this.send("pause", `seek ${sent}`);
-    } while (sent !== this.wantedMove);
-    this.wantedMove = undefined;
-  }
+  readonly seek = latestOnly(async (move: bigint) => {
+    await this.send("pause", `seek ${move}`);
+  });
 
   /** A tap on a tower. During the show it takes over, from where the disks stand. */
   async tap(peg: string): Promise<void> {

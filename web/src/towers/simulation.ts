@@ -17,11 +17,16 @@ export class Simulation extends Puppet {
     super();
   }
 
-  /** Powers up a new board, and takes it to a place before the next frame is drawn. */
-  async start(configJson: string, place?: Place): Promise<void> {
-    await Promise.all([live.call("stage.start", this.name, configJson), place && this.goTo(place)]);
+  /** Powers up a new board with a config. */
+  async start(configJson: string): Promise<void> {
+    await live.call("stage.start", this.name, configJson);
     this.started = true;
-    await this.advance(0);
+  }
+
+  /** Changes to a board with other LEDs, and keeps the place. */
+  async showAs(look: string): Promise<void> {
+    await live.call("stage.show_as", this.name, look);
+    this.started = true;
   }
 
   async goTo(place: Place): Promise<void> {

@@ -4,12 +4,16 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Status } from "../python/api.ts";
-import { DISKS_ASPECT, Disks, PEGS, stackOf } from "./disks.tsx";
+import { useSize } from "../ui/size.ts";
+import { Disks, PEGS, stackOf } from "./disks.tsx";
 import { aspectOf } from "./lamps.ts";
 import { Leds } from "./leds.tsx";
 import type { Note, Puppet } from "./puppet.ts";
 
 const DRAG_PIXELS = 8;
+// Strips and plain disks take the shape of the room, within these limits of width over height.
+const NARROWEST = 1.15;
+const WIDEST = 2.2;
 
 interface Props {
   puppet: Puppet;
@@ -71,35 +75,41 @@ function useDrag(puppet: Puppet) {
 export function Towers({ puppet, plain = false, playable = false, children }: Props) {
   const { dragX, handlers } = useDrag(puppet);
   const ledAspect = useComputed(() => puppet.picture.value && aspectOf(puppet.picture.value));
+  const room = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(room).value;
+  const roomAspect = Math.min(Math.max(width / (height || 1), NARROWEST), WIDEST);
+  const aspect = (!plain && ledAspect.value) || roomAspect;
   const status = puppet.status.value;
   const note = puppet.note.value;
 
   return (
     <div class={plain ? "stage" : "stage night"}>
       <div class="stage-room">
-        <div class="towers" style={{ "--aspect": (!plain && ledAspect.value) || DISKS_ASPECT }}>
-          <div class="towers-picture">
-            {!plain && <Leds picture={puppet.picture} />}
-            {plain && status && <Disks status={status} dragX={dragX.value} />}
-          </div>
-          <div class={playable ? "pegs playable" : "pegs"} {...(playable && handlers)}>
-            {status &&
-              PEGS.map((peg) => (
-                <button
-                  key={peg}
-                  type="button"
-                  class={markOf(note, peg)}
-                  disabled={!playable}
-                  aria-label={describe(status, peg)}
-                  // A click with no pointer behind it is from a key or a screen reader.
-                  onClick={(event) => event.detail === 0 && puppet.tap(peg)}
-                >
-                  <span class={status.to === peg ? "peg-name goal" : "peg-name"}>{peg}</span>
-                </button>
-              ))}
+        <div class="stage-fit" ref={room}>
+          <div class="towers" style={{ "--aspect": aspect }}>
+            <div class="towers-picture">
+              {!plain && <Leds picture={puppet.picture} />}
+              {plain && status && <Disks status={status} aspect={aspect} dragX={dragX.value} />}
+            </div>
+            <div class={playable ? "pegs playable" : "pegs"} {...(playable && handlers)}>
+              {status &&
+                PEGS.map((peg) => (
+                  <button
+                    key={peg}
+                    type="button"
+                    class={markOf(note, peg)}
+                    disabled={!playable}
+                    aria-label={describe(status, peg)}
+                    // A click with no pointer behind it is from a key or a screen reader.
+                    onClick={(event) => event.detail === 0 && puppet.tap(peg)}
+                  >
+                    <span class={status.to === peg ? "peg-name goal" : "peg-name"}>{peg}</span>
+                  </button>
+                ))}
+            </div>
           </div>
         </div>
-      </div>
+      </div>{" "}
       <p class="note" role="status">
         {note && <span>{note.text}</span>}
       </p>

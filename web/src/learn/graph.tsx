@@ -1,0 +1,170 @@
+/** Every position, joined by the legal moves: a Sierpinski triangle. */
+
+import { useSignal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { game } from "../play/game.ts";
+import type { Graph as GraphData, Insight, Position } from "../python/api.ts";
+import { live } from "../python/client.ts";
+import { diskColours, PEGS } from "../towers/disks.tsx";
+import { Card } from "../ui/controls.tsx";
+import { counted } from "../words.ts";
+
+const WIDTH = 400;
+const HEIGHT = 330;
+const MOST_LABELLED_DISKS = 3;
+
+function pointOf(graph: GraphData, position: Position): [number, number] {
+  const [x, y] = graph.places[position] ?? [0, 0];
+  return [x * WIDTH, y * HEIGHT];
+}
+
+function radiusFor(disks: number): number {
+  return [26, 22, 15.5, 5, 2.8][disks - 1] ?? 2;
+}
+
+function nearest(graph: GraphData, event: MouseEvent): Position {
+  const toDrawing = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
+  const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(toDrawing);
+  const distance = (position: Position) => {
+    const [x, y] = pointOf(graph, position);
+    return Math.hypot(x - pointer.x, y - pointer.y);
+  };
+  return Object.keys(graph.places).reduce((a, b) => (distance(a) <= distance(b) ? a : b));
+}
+
+function Node({ graph, position, kind }: { graph: GraphData; position: Position; kind: string }) {
+  const labelled = position.length <= MOST_LABELLED_DISKS;
+  const radius = radiusFor(position.length);
+  return (
+    <g
+      class={`node ${kind}${labelled ? " labelled" : ""}`}
+      data-position={position}
+      transform={`translate(${pointOf(graph, position)})`}
+    >
+      <circle r={kind && kind !== "made" && !labelled ? 7 : radius} />
+      {labelled && <text font-size={radius * 0.74}>{position}</text>}
+    </g>
+  );
+}
+
+function Picture({ graph, insight }: { graph: GraphData; insight: Insight }) {
+  const { path, larger } = insight;
+  const here = path.at(-1) ?? "";
+  const pointedAt = useSignal("");
+  const line = (from: Position, to: Position) => `M${pointOf(graph, from)}L${pointOf(graph, to)}`;
+  const edges = useMemo(() => graph.edges.map(([from, to]) => line(from, to)).join(""), [graph]);
+  const nodes = useMemo(
+    () =>
+      Object.keys(graph.places).map((at) => <Node key={at} graph={graph} position={at} kind="" />),
+    [graph],
+  );
+
+  const steps = path.slice(1).map((to, index) => {
+    const from = path[index] ?? to;
+    const stroke = diskColours.value[[...from].findIndex((peg, disk) => peg !== to[disk])];
+    return <path key={index} class="step" d={line(from, to)} style={{ stroke }} />;
+  });
+  const visited = [...new Set(path)].map((at) => (
+    <Node key={at} graph={graph} position={at} kind="made" />
+  ));
+  const corners = PEGS.map((peg) => {
+    const [x, y] = pointOf(graph, peg.repeat(here.length));
+    const away = (radiusFor(here.length) + 16) * (peg === "A" ? -1 : 1);
+    return (
+      <text key={peg} class="corner" x={x + away} y={y}>
+        {peg}
+      </text>
+    );
+  });
+
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the box above it takes a position from the keys
+    <svg
+      class="graph"
+      viewBox={`-24 -8 ${WIDTH + 48} ${HEIGHT + 16}`}
+      role="img"
+      aria-label={`The graph of positions. The path so far ends at ${here}${larger}.`}
+      onClick={(event) => live.call("learn.visit", game.name, nearest(graph, event) + larger)}
+      onPointerMove={(event) => {
+        pointedAt.value = nearest(graph, event);
+      }}
+      onPointerLeave={() => {
+        pointedAt.value = "";
+      }}
+    >
+      <path d={edges} />
+      {here.length > MOST_LABELLED_DISKS && nodes}
+      {steps}
+      {here.length <= MOST_LABELLED_DISKS && [nodes, visited]}
+      {pointedAt.value in graph.places && (
+        <Node graph={graph} position={pointedAt.value} kind="pointed" />
+      )}
+      <Node graph={graph} position={here} kind="present" />
+      {corners}
+    </svg>
+  );
+}
+
+function PositionBox({ position }: { position: Position }) {
+  const typed = useSignal<string | undefined>(undefined);
+  const title = `A peg for each of the ${counted(position.length, "disk")}, the smallest first`;
+  async function goThere(event: Event): Promise<void> {
+    event.preventDefault();
+    await live.call("learn.visit", game.name, (typed.value ?? position).toUpperCase());
+    typed.value = undefined;
+  }
+  return (
+    <form onSubmit={goThere}>
+      <input
+        class="position-box"
+        aria-label="Go to position"
+        title={title}
+        required
+        pattern={`[ABCabc]{${position.length}}`}
+        autocomplete="off"
+        value={typed.value ?? position}
+        onFocus={({ currentTarget }) => {
+          typed.value = position;
+          currentTarget.select();
+        }}
+        onInput={({ currentTarget }) => {
+          typed.value = currentTarget.value;
+        }}
+        onBlur={() => {
+          typed.value = undefined;
+        }}
+      />
+    </form>
+  );
+}
+
+export function Graph({ insight }: { insight: Insight }) {
+  const here = insight.path.at(-1) ?? "";
+  const graph = useSignal<GraphData | undefined>(undefined);
+  useEffect(() => {
+    live.call("learn.graph_of", here.length).then((found) => {
+      graph.value = found;
+    });
+  }, [here.length, graph]);
+
+  const all = counted(3n ** BigInt(here.length + insight.larger.length), "position");
+  return (
+    <Card
+      title="Every position"
+      class="graph-card"
+      actions={<PositionBox position={here + insight.larger} />}
+    >
+      <div class="graph-room">
+        {graph.value && here in graph.value.places && (
+          <Picture graph={graph.value} insight={insight} />
+        )}
+      </div>
+      <p class="muted small">
+        {insight.larger
+          ? `Of ${all}, these are the ${3 ** here.length} that leave the larger disks in place.`
+          : `${all}, joined by the legal moves.`}{" "}
+        Click one to go there.
+      </p>
+    </Card>
+  );
+}
