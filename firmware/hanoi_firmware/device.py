@@ -50,11 +50,13 @@ class Device:
         self.display = Display(settings["leds"], hardware.strips)
         self.display.update(self.director.scene(), 0)
 
-        # The serial side is a quarter of the start-up time, so it loads once the LEDs are lit.
+        # Effects and the serial side are much of the start-up time, so they load once the LEDs are lit.
+        from .lights.overlay import Overlay
         from .protocol.blocks import Stream
         from .protocol.inbox import Inbox
         from .protocol.session import Session
 
+        self.display.overlay = Overlay(self.display.towers)
         self.stream = Stream(hardware.port)
         self._session = Session(self)
         self._inbox = Inbox(hardware.port, self.stream)

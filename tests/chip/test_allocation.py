@@ -24,6 +24,7 @@ def test_no_branch_of_the_loop_allocates_on_the_chip():
         "board.open(with_defaults({'servos': {'kind': 'arm'}}))"
     )
     repl.run(f"lights_and_play(board, {STREAM!r})")
+    repl.run("pictures(board)")
     assert repl.run(f"arm(board, {calibration()!r})\nprint('done')").strip() == "done"
 
 
@@ -42,6 +43,7 @@ def test_the_tour_covers_the_loop(monkeypatch):
     sys.settrace(trace)
     try:
         tour.lights_and_play(hardware, STREAM)
+        tour.pictures(hardware)
         tour.arm(hardware, calibration())
     finally:
         sys.settrace(old_trace)

@@ -1,12 +1,10 @@
-import colorsys
 import os
 import random
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 
 import pytest
 
 from hanoi.transports.pi_strip import PiStrip
-from hanoi_firmware.lights.colours import disk_colour
 from hanoi_firmware.lights.layouts import LAYOUTS, UNUSED, Layout, wire_count
 from hanoi_firmware.lights.packer import Packer
 from support.boards import config, position_shown, towers_of, virtual
@@ -44,29 +42,21 @@ def test_a_matrix_in_any_rotation(corner, lines, serpentine, order):
     assert wires(layout="matrix", width=3, height=2, **shape) == [order]
 
 
-def test_disks_have_their_own_colours_far_from_their_neighbours():
-    colours = [disk_colour(disk).to_bytes(3) for disk in range(64)]
-    assert len(set(colours)) == 64
-    hues = [colorsys.rgb_to_hsv(*colour)[0] * 360 for colour in colours]
-    assert min(min((a - b) % 360, (b - a) % 360) for a, b in pairwise(hues)) > 20
-
-
-def test_disks_have_widths_on_a_matrix():
-    pixels = virtual(leds=MATRIX).view().pixels
-    rows = [pixels[row * 96 : row * 96 + 33] for row in range(5)]
-    assert [sum(max(row[at : at + 3]) > 200 for at in range(0, 33, 3)) for row in rows] == (
-        [10, 8, 6, 4, 2]
-    )
-
-
-def test_more_disks_than_pixels_shows_the_small_ones_on_a_slab():
-    board = virtual(puzzle={"disks": 64}, leds={"height": 4})
-    for command in "pause", "seek 8":
-        board.ask(command)
-    board.listen(0.1)
-    a, b, c = towers_of(board.link.strips.wires)
-    assert a[0] == c[0] == (35, 35, 35)
-    assert b[:3] == [(0, 75, 0), (75, 75, 0), (75, 0, 0)]
+@pytest.mark.parametrize(
+    ("tiling", "order"),
+    [
+        ({}, [12, 13, 8, 9, 14, 15, 10, 11, 4, 5, 0, 1, 6, 7, 2, 3]),
+        ({"tiles_serpentine": True}, [12, 13, 8, 9, 14, 15, 10, 11, 6, 7, 2, 3, 4, 5, 0, 1]),
+        ({"tiles_turned": [2, 3]}, [12, 13, 8, 9, 11, 10, 15, 14, 1, 0, 5, 4, 6, 7, 2, 3]),
+        (
+            {"skip": [2], "tiles": [1, 1]},
+            [UNUSED] * 2 + [12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3],
+        ),
+    ],
+)
+def test_tiled_panels(tiling, order):
+    panels = {"layout": "matrix", "width": 4, "height": 4, "lines": "rows", "serpentine": False}
+    assert wires(**panels | {"tiles": [2, 2]} | tiling) == [order]
 
 
 def test_a_move_is_a_smooth_lift_travel_and_drop():
@@ -87,15 +77,15 @@ def test_a_move_is_a_smooth_lift_travel_and_drop():
     assert max(abs(dx) + abs(dy) for dx, dy in steps) < 1.1
     assert max(min(abs(dx), abs(dy)) for dx, dy in steps) < 0.25, "it never cuts a corner"
     assert (path[0], path[-1]) == (
-        pytest.approx([2, 3.5], abs=0.1),
-        pytest.approx([12, 3.5], abs=0.1),
+        pytest.approx([2, 4.5], abs=0.1),
+        pytest.approx([12, 4.5], abs=0.1),
     )
 
 
 @pytest.mark.parametrize(
     "leds",
-    [{}, {"max_ma": 68}, {"order": "GRBW"}, {"layout": "chain", "skip": [3, 3, 3]}, MATRIX]
-    + [{"height": 300, "max_ma": 1000}],
+    [{}, {"max_ma": 90}, {"order": "GRBW"}, {"layout": "chain", "skip": [3, 3, 3]}, MATRIX]
+    + [{"height": 300, "max_ma": 1600}],
 )
 def test_every_frame_is_under_the_limit(leds):
     board = virtual(puzzle={"disks": 3, "move_ms": 100}, leds=leds | {"brightness": 100})
@@ -131,14 +121,17 @@ def adafruit(monkeypatch):
     return neopixel, board.NEOPIXEL, sent
 
 
-@pytest.mark.parametrize("order", ["GRB", "RGB", "GRBW", "RGBW"])
+ORDERS = ["".join(order) for names in ("RGB", "RGBW") for order in permutations(names)]
+
+
+@pytest.mark.parametrize("order", ORDERS)
 def test_wire_bytes_match_adafruits(adafruit, order):
     neopixel, pin, sent = adafruit
     values = list(product((0, 7, 255), repeat=3))
     values += [tuple(random.Random(n).randbytes(3)) for n in range(21)]
     leds = config(leds={"order": order, "brightness": 100, "max_ma": 9000}).leds.model_dump()
     packer = Packer(leds, Layout(leds))
-    packer.pack(bytearray(channel for value in values for channel in value))
+    packer.pack(bytearray(channel for value in values for channel in value), 255)
     for peg in range(3):
         strip = neopixel.NeoPixel(pin, 16, bpp=len(order), pixel_order=order, auto_write=False)
         strip[:] = values[peg::3]

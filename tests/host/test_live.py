@@ -177,7 +177,7 @@ def test_doctor_lights_each_tower_and_echoes_buttons():
 
     def on_frame(wires):
         lit.extend(
-            (peg, wire[:3].index(75))
+            (peg, wire[:3].index(76))
             for peg, wire in enumerate(wires)
             if sum(map(any, wires)) == 1 and any(wire)
         )

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from hanoi.board.client import Board
 from hanoi.cli import main
 from hanoi.config.schema import Config
+from hanoi.picture.legend import Legend, palette_colours
 from hanoi.transports.virtual import VirtualBoard
-from hanoi_firmware.lights.colours import disk_colour
 
 HANOI = [sys.executable, "-m", "hanoi"]
 
@@ -47,31 +47,23 @@ def towers_of(wires):
 
 
 def position_shown(towers, disks):
-    """The position on three strips, or None unless each disk is in its colour, resting in order."""
-    thickness = max(len(towers[0]) // (disks + 1), 1)
-    brightest = max(max(pixel) for tower in towers for pixel in tower)
-    colours = [disk_colour(disk).to_bytes(3) for disk in range(disks)]
-    position = [None] * disks
-    for peg, tower in zip("ABC", towers, strict=True):
-        lit = [pixel for pixel in tower if max(pixel) > brightest / 10]
-        if lit != tower[: len(lit)] or len(lit) % thickness:
-            return None
-        below = disks
-        for level in range(0, len(lit), thickness):
-            matches = [
-                disk
-                for disk, colour in enumerate(colours)
-                if all(
-                    abs(got - wanted * brightest / 255) <= 1.5
-                    for pixel in lit[level : level + thickness]
-                    for got, wanted in zip(pixel, colour, strict=True)
-                )
-            ]
-            if not matches or matches[0] >= below or position[matches[0]]:
-                return None
-            below = matches[0]
-            position[below] = peg
-    return None if None in position else "".join(position)
+    """The position on three strips, or None unless each disk rests in its place and its colour.
+    Pixels in no disk's colour are passed over, so a game's marks may be there too."""
+    legend = Legend(disks, 3, len(towers[0]), palette_colours("rainbow"))
+    level = max(max(pixel) for tower in towers for pixel in tower)
+    seen = {
+        (x, y): disk
+        for x, tower in enumerate(towers)
+        for y, pixel in enumerate(tower)
+        for disk, colour in enumerate(legend.colours)
+        if pixel == tuple(value * (level + 1) // 256 for value in colour)
+    }
+    pegs = {disk: "ABC"[x] for (x, _), disk in seen.items()}
+    if len(pegs) < disks:
+        return None
+    position = "".join(pegs[disk] for disk in range(disks))
+    rests = [legend.disks_at(position, rows + 1) for rows in range(legend.most_thickness)]
+    return position if seen in rests else None
 
 
 def without_repeats(items):

@@ -159,3 +159,14 @@ def arm(hardware, calibration):
     tour.type(b"jog lift 1500")
     wait(20, 2)
     wait(61_000)
+
+
+def pictures(hardware):
+    """Crowded towers, a tight current limit, and darkness."""
+    leds = {"layout": "matrix", "width": 9, "height": 9, "max_ma": 82}
+    tour = Tour(hardware, {"puzzle": {"disks": 1}, "leds": leds})
+    for command in b"new 26", b"step", b"new 9", b"test A white", b"test off":
+        tour.type(command)
+        tour.wait(20)
+    tour.device.display.set_dark(True)
+    tour.wait(1)

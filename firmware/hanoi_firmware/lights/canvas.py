@@ -15,10 +15,12 @@ class Canvas:
         self.height = height
         self.pixels = bytearray(3 * width * height)
         self._backdrop = bytearray(len(self.pixels))
-        self._dark = bytearray(len(self.pixels))
 
-    def clear(self) -> None:
-        copy_bytes(self.pixels, self._dark, len(self.pixels))
+    @micropython.viper
+    def clear(self) -> object:
+        pixels = ptr8(self.pixels)
+        for at in range(int(len(self.pixels))):
+            pixels[at] = 0
 
     def keep_backdrop(self) -> None:
         copy_bytes(self._backdrop, self.pixels, len(self.pixels))

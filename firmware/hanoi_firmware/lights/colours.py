@@ -1,27 +1,51 @@
-"""Colours, as 0xRRGGBB in linear light."""
+"""Colours, as 0xRRGGBB in linear light, and the palettes that colour the disks.
+
+A palette runs from the smallest disk to the largest. White is in none of the named ones, because
+white is how the game points at things.
+"""
 
 from micropython import const
 
-WHEEL = const(1536)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 RED = const(0xFF0000)
 GREEN = const(0x00FF00)
 BLUE = const(0x0000FF)
 WHITE = const(0xFFFFFF)
 AMBER = const(0xFF6000)
-PEG = const(0x0A0A0A)
-SLAB = const(0x787878)  # stands for all the disks that are too large to show one by one
+GOLD = const(0xFFA010)
+PEG = const(0x080808)
+
+OWN_PALETTE = "own"  # the colours that the config lists
+PALETTES = {
+    # Its green leans to blue and its orange to red, which parts them for red-green blind eyes.
+    "rainbow": (0xFF0010, 0xFF5000, 0xFFF400, 0x00FF50, 0x0080FF, 0x0000FF, 0xB40CFF, 0xFF2070),
+    "primary": (0xFF0000, 0xFFFF00, 0x00FF00, 0x00FFFF, 0x0000FF, 0xFF00FF),
+    "sunset": (0xFFE030, 0xFF7000, 0xFF1400, 0xFF0050, 0x9000FF, 0x1400FF),
+    "ocean": (0xB0FF30, 0x00FF30, 0x00FFD0, 0x0060FF, 0x0000FF, 0x7000FF),
+    "candy": (0xFF3070, 0xFF9030, 0x70FF40, 0x30D0FF, 0x7040FF, 0xFF30FF),
+}
 
 
-def hue(angle: int) -> int:
-    """The pure colour at a point of the wheel, red at 0."""
-    sector = angle % WHEEL >> 8
-    rising = angle & 255
-    colour = (255 - rising) << 16 | GREEN if sector & 1 else RED | rising << 8
-    for _ in range(sector >> 1):
-        colour = colour >> 8 | (colour & 255) << 16
-    return colour
+def own_colours(texts: "Iterable[str]") -> list[int]:
+    """From colours written for a screen, like "#ff8000". Squaring undoes the screen's gamma."""
+    colours = []
+    for text in texts:
+        red, green, blue = (int(text[at : at + 2], 16) ** 2 // 255 for at in (1, 3, 5))
+        colours.append(red << 16 | green << 8 | blue)
+    return colours
 
 
-def disk_colour(disk: int) -> int:
-    """Neighbours are a sixth of the wheel apart, and each lap is shifted so that none repeats."""
-    return hue(disk * 256 + disk // 6 * 93 % 256)
+def light_of(rgb: int) -> int:
+    """What a pixel of this colour adds to the current, in 255ths of a full channel."""
+    return (rgb >> 16) + (rgb >> 8 & 255) + (rgb & 255)
+
+
+def blend(start: int, end: int, fraction: int) -> int:
+    rest = 256 - fraction
+    red = (start >> 16) * rest + (end >> 16) * fraction >> 8
+    green = (start >> 8 & 255) * rest + (end >> 8 & 255) * fraction >> 8
+    blue = (start & 255) * rest + (end & 255) * fraction >> 8
+    return red << 16 | green << 8 | blue

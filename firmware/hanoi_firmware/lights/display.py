@@ -1,31 +1,72 @@
-"""Draws a scene and sends it to the LEDs, when it has changed."""
+"""Draws a scene and sends it to the LEDs, when it has changed.
+
+The level is chosen once for each size of puzzle, so that the disks never flicker. They get up to
+two thirds of the current, the pegs get some of the rest if it is enough, and an effect is weakened
+until it fits what is left.
+"""
 
 from micropython import const
 
+from ..core.fractions import WHOLE
 from .canvas import Canvas
-from .effects import EFFECTS
+from .colours import OWN_PALETTE, PALETTES, PEG, light_of, own_colours
 from .layouts import Layout
 from .packer import Packer
 from .towers import Towers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..core.scene import Scene
     from ..defaults import Section
     from ..hardware import Strips
+    from .overlay import Overlay
 
+USABLE_LEVEL = const(16)  # below this, disks take all the current and shrink to stay bright
 _REFRESH_MS = const(1000)  # repairs a strip that was glitched, or powered up late
 
 
 class Display:
+    """Change `brightness`, `palette` and `dark` through their methods. None allocates."""
+
     def __init__(self, leds: "Section", strips: "Strips") -> None:
         layout = Layout(leds)
         self.canvas = Canvas(layout.width, layout.height)
-        self._towers = Towers(self.canvas)
+        self.towers = Towers(self.canvas)
+        self.overlay: Overlay | None = None  # effects and words, which load after the first frame
+        self.brightness: int = leds["brightness"]
+        self.palettes: dict[str, Sequence[int]] = dict(PALETTES)
+        self.palette: str = leds["palette"]
+        if not isinstance(leds["palette"], str):
+            self.palettes[OWN_PALETTE] = own_colours(leds["palette"])
+            self.palette = OWN_PALETTE
+        self.dark = False
+        self.level = 0
         self._packer = Packer(leds, layout)
         self._strips = strips
         self._scene = None
+        self._fitted_disks = -1
         self._unsent_ms = 0
+
+    def set_brightness(self, percent: int) -> None:
+        """From 1 to 100."""
+        self.brightness = percent
+        self._refit()
+
+    def set_palette(self, name: str) -> None:
+        """One of the keys of `palettes`."""
+        self.palette = name
+        self._refit()
+
+    def set_dark(self, dark: bool) -> None:
+        """While dark, nothing is drawn, and the LEDs are sent black once a second."""
+        self.dark = dark
+        self.invalidate()
+
+    def dimmed_to_percent(self) -> int:
+        """How much of the brightness that was asked for the current limit allows; 100 is all."""
+        return self.level * 100 // self._wanted_level()
 
     def invalidate(self) -> None:
         """Have the next update draw everything."""
@@ -33,23 +74,57 @@ class Display:
 
     def update(self, scene: "Scene", elapsed_ms: int) -> None:
         self._unsent_ms += elapsed_ms
-        if scene is not self._scene:
-            self._scene = scene
-            scene.changed = scene.stacks_changed = True
-        if (scene.changed or self._unsent_ms >= _REFRESH_MS) and self._strips.ready():
-            if scene.changed:
-                self._draw(scene)
-                self._packer.pack(self.canvas.pixels)
-            self._strips.send(self._packer.wires)
-            self._unsent_ms = 0
+        if not self._strips.ready():
+            return
+        if scene is not self._scene or (scene.changed and not self.dark):
+            self._draw(scene)
+        elif self._unsent_ms < _REFRESH_MS:
+            return
+        self._strips.send(self._packer.wires)
+        self._unsent_ms = 0
 
     def _draw(self, scene: "Scene") -> None:
-        if scene.stacks_changed:
-            self._towers.draw_stacks(scene)
-            self.canvas.keep_backdrop()
+        canvas, packer, overlay = self.canvas, self._packer, self.overlay
+        if scene.disks != self._fitted_disks:
+            self._fit(scene.disks)
+        if self.dark:
+            canvas.clear()
         else:
-            self.canvas.restore_backdrop()
-        self._towers.draw_flying_disk(scene)
-        if scene.effect:
-            EFFECTS[scene.effect](self._towers, scene)
+            if scene.stacks_changed or scene is not self._scene:
+                self.towers.draw_stacks(scene)
+                canvas.keep_backdrop()
+            else:
+                canvas.restore_backdrop()
+            self.towers.draw_flying_disk(scene)
+            if overlay:
+                overlay.draw(scene)
+        if packer.pack(canvas.pixels, self.level) > packer.budget:
+            if overlay:
+                overlay.weaken(scene, packer.budget * WHOLE // (self.level + 1))
+            packer.pack_within_limit(canvas.pixels, self.level)
+        self._scene = scene
         scene.changed = scene.stacks_changed = False
+
+    def _refit(self) -> None:
+        self._fit(max(self._fitted_disks, 0))
+        self.invalidate()
+
+    def _wanted_level(self) -> int:
+        """The lowest settings are lifted a little, to where the colours still differ."""
+        return max(self.brightness * 255 // 100, self.brightness + 5)
+
+    def _fit(self, disks: int) -> None:
+        towers = self.towers
+        shapes = towers.shapes
+        # At low brightness a shaded disk would go out.
+        shapes.fit(disks, self.palettes[self.palette], self._wanted_level() >= USABLE_LEVEL)
+        # Light times (level + 1) is current, in 256ths of the packer's units.
+        budget = self._packer.budget * WHOLE
+        light = max(shapes.light(), 1)
+        shapes.thickness = max(min(shapes.thickness, budget // (USABLE_LEVEL + 1) // light), 1)
+        light *= shapes.thickness
+        affordable = max(budget * 2 // 3 // light - 1, min(budget // light - 1, USABLE_LEVEL), 1)
+        self.level = min(self._wanted_level(), affordable)
+        peg_light = light_of(PEG) * 3 * towers.peg_width * self.canvas.height
+        towers.pegs_lit = disks > 0 and light + 2 * peg_light <= budget // (self.level + 1)
+        self._fitted_disks = disks

@@ -5,7 +5,7 @@ from micropython import const
 from ..core import scene as scenes
 from ..core.fractions import WHOLE
 from ..core.moves import source_of, target_of
-from .colours import AMBER, BLUE, GREEN, RED, WHITE, hue
+from .colours import AMBER, BLUE, GREEN, PALETTES, RED, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,24 +23,31 @@ def _pulse(age_ms: int, period_ms: int) -> int:
     return WHOLE - abs(age_ms % period_ms * 2 * WHOLE // period_ms - WHOLE)
 
 
+def _wash(towers: "Towers", peg: int, rgb: int, opacity: int, fraction: int = WHOLE) -> None:
+    """Tint a tower's whole width, from the bottom up to a fraction of its height."""
+    x, top = towers.lefts[peg], towers.top * fraction // WHOLE
+    towers.canvas.paint(x, 0, x + towers.span * WHOLE, top, rgb, opacity)
+
+
 def _celebration(towers: "Towers", scene: "Scene") -> None:
     band = towers.top // _BANDS
     y = scene.effect_age_ms % _WAVE_MS * 2 * towers.top // _WAVE_MS
     for index in range(_BANDS):
-        towers.canvas.paint(0, y - band, towers.canvas.width * WHOLE, y, hue(index * WHOLE), 160)
+        rgb = PALETTES["primary"][index]
+        towers.canvas.paint(0, y - band, towers.canvas.width * WHOLE, y, rgb, 160)
         y -= band
 
 
 def _refusal(towers: "Towers", scene: "Scene") -> None:
-    towers.wash(scene.effect_value, RED, WHOLE - scene.effect_age_ms * WHOLE // scene.effect_ms)
+    _wash(towers, scene.effect_value, RED, WHOLE - scene.effect_age_ms * WHOLE // scene.effect_ms)
 
 
 def _hint(towers: "Towers", scene: "Scene") -> None:
     glow = _pulse(scene.effect_age_ms, _HINT_PULSE_MS) // 3
     if scene.effect_age_ms // _HINT_PULSE_MS & 1:
-        towers.wash(target_of(scene.effect_value), GREEN, glow)
+        _wash(towers, target_of(scene.effect_value), GREEN, glow)
     else:
-        towers.wash(source_of(scene.effect_value), WHITE, glow)
+        _wash(towers, source_of(scene.effect_value), WHITE, glow)
 
 
 def _score(towers: "Towers", scene: "Scene") -> None:
@@ -48,13 +55,13 @@ def _score(towers: "Towers", scene: "Scene") -> None:
     height = needed * min(scene.effect_age_ms, _BAR_GROWTH_MS) // _BAR_GROWTH_MS
     for peg in range(3):
         if peg != scene.effect_value >> 9:
-            towers.wash(peg, GREEN if needed == WHOLE else AMBER, 128, height)
+            _wash(towers, peg, GREEN if needed == WHOLE else AMBER, 128, height)
     if needed == WHOLE and scene.effect_age_ms >= 2 * _WAVE_MS:
         _celebration(towers, scene)
 
 
 def _menu(towers: "Towers", scene: "Scene") -> None:
-    towers.wash(1, BLUE, 32 + _pulse(scene.effect_age_ms, 1500) // 2)
+    _wash(towers, 1, BLUE, 32 + _pulse(scene.effect_age_ms, 1500) // 2)
 
 
 def _attention(towers: "Towers", scene: "Scene") -> None:
@@ -64,8 +71,8 @@ def _attention(towers: "Towers", scene: "Scene") -> None:
 
 def _wiring_test(towers: "Towers", scene: "Scene") -> None:
     peg, rgb = scene.effect_value >> 24, scene.effect_value & WHITE
-    towers.wash(peg, rgb, 32)
-    towers.wash(peg, rgb, WHOLE, WHOLE // 4)
+    _wash(towers, peg, rgb, 32)
+    _wash(towers, peg, rgb, WHOLE, WHOLE // 4)
 
 
 EFFECTS = {

@@ -29,21 +29,35 @@ def _chain(leds: "Section") -> tuple[int, list[list[int]]]:
     return 3, [_tower(leds, 0) + _tower(leds, 1) + _tower(leds, 2)]
 
 
-def _matrix(leds: "Section") -> tuple[int, list[list[int]]]:
+def _panel(leds: "Section", tile_x: int, tile_y: int, turned: bool) -> list[int]:
+    """One panel of a matrix, counted from the top left. A turned one hangs upside down."""
     width = leds["width"]
-    columns = list(range(width))
-    rows = list(range(0, width * leds["height"], width))
-    if leds["first_pixel"].startswith("top"):
+    panel_width, panel_height = width // leds["tiles"][0], leds["height"] // leds["tiles"][1]
+    left, top = tile_x * panel_width, leds["height"] - tile_y * panel_height
+    columns = list(range(left, left + panel_width))
+    rows = list(range((top - panel_height) * width, top * width, width))
+    if leds["first_pixel"].startswith("top") != turned:
         rows.reverse()
-    if leds["first_pixel"].endswith("right"):
+    if leds["first_pixel"].endswith("right") != turned:
         columns.reverse()
     lines, along = (rows, columns) if leds["lines"] == "rows" else (columns, rows)
-    wire = []
+    pixels = []
     for line in lines:
-        wire += [line + step for step in along]
+        pixels += [line + step for step in along]
         if leds["serpentine"]:
             along.reverse()
-    return width, [wire]
+    return pixels
+
+
+def _matrix(leds: "Section") -> tuple[int, list[list[int]]]:
+    across, down = leds["tiles"]
+    wire = [UNUSED] * leds["skip"][0]
+    for panel in range(across * down):
+        tile_y, tile_x = divmod(panel, across)
+        if leds["tiles_serpentine"] and tile_y & 1:
+            tile_x = across - 1 - tile_x
+        wire += _panel(leds, tile_x, tile_y, panel + 1 in leds["tiles_turned"])
+    return leds["width"], [wire]
 
 
 # Each layout's number of wires, and its function.

@@ -1,4 +1,7 @@
-"""Turns the canvas into each wire's bytes: dimmed, held under the current limit, and reordered."""
+"""Turns the canvas into each wire's bytes: dimmed, reordered, and counted against the limit.
+
+A level is the byte that a full channel is sent as. Current is counted as the sum of the bytes.
+"""
 
 import micropython
 from micropython import const
@@ -14,36 +17,33 @@ CHANNEL_MA = const(20)
 DARK_LED_MA = const(1)
 
 
-@micropython.viper
-def _sum_bytes(data: ptr8, count: int) -> int:
-    total = 0
-    for index in range(count):
-        total += data[index]
-    return total
-
-
 class Packer:
     def __init__(self, leds: "Section", layout: "Layout") -> None:
         order = leds["order"]
         self._maps = layout.wires
         self._stride = len(order)
         self._red, self._green, self._blue, self._white = (order.find(name) for name in "RGBW")
-        self._full_scale = leds["brightness"] * 256 // 100
         spare_ma = max(leds["max_ma"] - layout.led_count * DARK_LED_MA, 0)
-        # The most that all bytes together may add up to. No frame can exceed the second figure.
-        self._budget = min(spare_ma * 255 // CHANNEL_MA, layout.led_count * 3 * 255)
+        self.budget: int = spare_ma * 255 // CHANNEL_MA  # the most that all bytes may add up to
         self.wires = [bytearray(len(wire) * self._stride) for wire in layout.wires]
 
-    def pack(self, pixels: bytearray) -> None:
-        scale = min(self._full_scale, self._budget * 256 // max(_sum_bytes(pixels, len(pixels)), 1))
+    def pack(self, pixels: bytearray, level: int) -> int:
+        """Fill the wires, and return the sum of their bytes."""
+        total = 0
         for index in range(len(self.wires)):
             leds = self._maps[index]
-            self._pack_wire(self.wires[index], leds, len(leds), pixels, scale)
+            total += self._pack_wire(self.wires[index], leds, len(leds), pixels, level + 1)
+        return total
+
+    def pack_within_limit(self, pixels: bytearray, level: int) -> None:
+        """The last defence, whatever was drawn and however it is wired: dim the whole frame."""
+        total = self.pack(pixels, level)
+        while total > self.budget:
+            level = level * self.budget // total
+            total = self.pack(pixels, level)
 
     @micropython.viper
-    def _pack_wire(
-        self, wire: ptr8, led_map: object, count: int, pixels: ptr8, scale: int
-    ) -> object:
+    def _pack_wire(self, wire: ptr8, led_map: object, count: int, pixels: ptr8, scale: int) -> int:
         sources = ptr16(led_map)
         stride = int(self._stride)
         red_at = int(self._red)
@@ -51,6 +51,7 @@ class Packer:
         blue_at = int(self._blue)
         white_at = int(self._white)
         unused = int(UNUSED)
+        total = 0
         at = 0
         for led in range(count):
             source = sources[led]
@@ -65,7 +66,10 @@ class Packer:
                     red -= white
                     green -= white
                     blue -= white
+                    total += white
                 wire[at + red_at] = red
                 wire[at + green_at] = green
                 wire[at + blue_at] = blue
+                total += red + green + blue
             at += stride
+        return total

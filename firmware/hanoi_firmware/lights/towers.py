@@ -1,9 +1,10 @@
 """Draws the pegs, the stacks and the disk in the air, for any size of canvas."""
 
 from ..core.fractions import WHOLE, ease
-from ..core.moves import MAX_DISKS, NO_MOVE, disk_of, source_of, target_of
+from ..core.moves import NO_MOVE, disk_of, source_of, target_of
 from ..core.scene import ARRIVED, LIFTED
-from .colours import PEG, SLAB, disk_colour
+from .colours import PEG
+from .shapes import Shapes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,85 +13,97 @@ if TYPE_CHECKING:
 
 
 class Towers:
-    """Lengths are in the canvas's 256ths of a pixel."""
+    """An x or a y is a bottom left corner, in the canvas's 256ths of a pixel."""
 
     def __init__(self, canvas: "Canvas") -> None:
         self.canvas = canvas
         self.top = canvas.height * WHOLE
-        span = canvas.width // 3
+        self.span = span = canvas.width // 3
+        self.shapes = Shapes(span, canvas.height)
         pitch = span + canvas.width % 3 // 2
         margin = (canvas.width - span - 2 * pitch) // 2
-        self._centres = [(margin + peg * pitch) * WHOLE + span * WHOLE // 2 for peg in range(3)]
-        self._widest = span * WHOLE // 2  # half widths
-        self._narrowest = (2 - span % 2) * WHOLE // 2
-        self._colours = [disk_colour(disk) for disk in range(MAX_DISKS)]
-        self._heights = [0, 0, 0]
-        self._shown = 0
-        self._thickness = 0
-        self._source_y = 0
-        self._target_y = 0
+        self.lefts = [(margin + peg * pitch) * WHOLE for peg in range(3)]
+        self.peg_width = 2 - span % 2
+        self.pegs_lit = False
+        self.stack_rows = [0, 0, 0]
+        self._in_top_row = [0, 0, 0]  # how many disks share each stack's top row
 
     def draw_stacks(self, scene: "Scene") -> None:
-        """Draw everything but the disk in the air, and note where its path starts and ends."""
-        canvas, heights = self.canvas, self._heights
-        # With more disks than rows, the large ones, which seldom move, share the bottom row.
-        self._shown = scene.disks if scene.disks <= canvas.height else canvas.height - 1
-        self._thickness = max(canvas.height // (scene.disks + 1), 1) * WHOLE
+        """Draw everything but the disk in the air."""
+        canvas, shapes = self.canvas, self.shapes
         canvas.clear()
         for peg in range(3):
-            heights[peg] = 0
-            if scene.disks:
-                self._box(self._centres[peg], self._narrowest, 0, self.top, PEG)
+            self.stack_rows[peg] = self._in_top_row[peg] = 0
+            if self.pegs_lit:
+                x = self.centred(peg, self.peg_width)
+                canvas.paint(x, 0, x + self.peg_width * WHOLE, self.top, PEG, WHOLE)
         flying = disk_of(scene.move)
-        self._source_y = self._target_y = 0
         disk = scene.disks
         while disk > 0:
             disk -= 1
-            peg = scene.pegs[disk]
             if disk == flying:
-                if disk < self._shown:
-                    self._source_y = heights[source_of(scene.move)]
-                    self._target_y = heights[target_of(scene.move)]
-            elif disk < self._shown or heights[peg] == 0:
-                self._draw_disk(disk, self._centres[peg], heights[peg], scene.disks)
-                heights[peg] += self._thickness
+                continue
+            peg = scene.pegs[disk]
+            place = self._place_in_row(disk, peg)
+            if place:
+                x, y = self._beside(peg, place), (self.stack_rows[peg] - 1) * WHOLE
+                canvas.paint(x, y, x + WHOLE, y + WHOLE, shapes.colours[disk], WHOLE)
+            else:
+                x, y = self.centred(peg, shapes.widths[disk]), self.stack_rows[peg] * WHOLE
+                self.draw_disk(disk, x, y, shapes.colours[disk], WHOLE)
+                self.stack_rows[peg] += shapes.heights[disk] * shapes.thickness
+            self._in_top_row[peg] = place + 1
+
+    def draw_on_path(self, move: int, progress: int, rgb: int, opacity: int) -> None:
+        """Draw a move's disk at a point of its path: up, across and down."""
+        disk, source, target = disk_of(move), source_of(move), target_of(move)
+        x, y = self.seat_x(disk, source), self.top - self.height_of(disk)
+        if progress < LIFTED:
+            y = between(self.seat_y(disk, source), y, progress)
+        elif progress < ARRIVED:
+            x = between(x, self.seat_x(disk, target), progress - LIFTED)
+        else:
+            x = self.seat_x(disk, target)
+            y = between(y, self.seat_y(disk, target), progress - ARRIVED)
+        self.draw_disk(disk, x, y, rgb, opacity)
 
     def draw_flying_disk(self, scene: "Scene") -> None:
-        if scene.move == NO_MOVE:
-            return
-        x = self._centres[source_of(scene.move)]
-        target_x = self._centres[target_of(scene.move)]
-        y = self.top - self._thickness
-        if scene.progress < LIFTED:
-            y = _between(self._source_y, y, scene.progress)
-        elif scene.progress < ARRIVED:
-            x = _between(x, target_x, scene.progress - LIFTED)
-        else:
-            x = target_x
-            y = _between(y, self._target_y, scene.progress - ARRIVED)
-        self._draw_disk(disk_of(scene.move), x, y, scene.disks)
+        if scene.move != NO_MOVE:
+            rgb = self.shapes.colours[disk_of(scene.move)]
+            self.draw_on_path(scene.move, scene.progress, rgb, WHOLE)
 
-    def wash(self, peg: int, rgb: int, opacity: int, fraction: int = WHOLE) -> None:
-        """Tint a tower's whole width, from the bottom up to a fraction of its height."""
-        x = self._centres[peg]
-        top = self.top * fraction // WHOLE
-        self.canvas.paint(x - self._widest, 0, x + self._widest, top, rgb, opacity)
+    def draw_disk(self, disk: int, x: int, y: int, rgb: int, opacity: int) -> None:
+        right = x + self.shapes.widths[disk] * WHOLE
+        self.canvas.paint(x, y, right, y + self.height_of(disk), rgb, opacity)
 
-    def _draw_disk(self, disk: int, x: int, y: int, disks: int) -> None:
-        half_width = self._widest
-        largest = min(self._shown, disks - 1)
-        if disk < largest:
-            spread = self._widest - self._narrowest
-            growth = spread * disk // largest
-            if spread >= largest * WHOLE:  # whole pixels are enough to tell all the disks apart
-                growth = (growth + WHOLE // 2) // WHOLE * WHOLE
-            half_width = self._narrowest + growth
-        rgb = self._colours[disk] if disk < self._shown else SLAB
-        self._box(x, half_width, y, self._thickness, rgb)
+    def height_of(self, disk: int) -> int:
+        return self.shapes.heights[disk] * self.shapes.thickness * WHOLE
 
-    def _box(self, x: int, half_width: int, y: int, height: int, rgb: int) -> None:
-        self.canvas.paint(x - half_width, y, x + half_width, y + height, rgb, WHOLE)
+    def centred(self, peg: int, width: int) -> int:
+        """The x of something so many pixels wide, as near the middle of a tower as can be."""
+        return self.lefts[peg] + (self.span - width) // 2 * WHOLE
+
+    def seat_x(self, disk: int, peg: int) -> int:
+        """Where a disk would land on a stack."""
+        if self.shapes.heap:
+            return self._beside(peg, self._place_in_row(disk, peg))
+        return self.centred(peg, self.shapes.widths[disk])
+
+    def seat_y(self, disk: int, peg: int) -> int:
+        return (self.stack_rows[peg] - (1 if self._place_in_row(disk, peg) else 0)) * WHOLE
+
+    def _place_in_row(self, disk: int, peg: int) -> int:
+        """How many disks it would join in the stack's top row; 0 if it would begin a row."""
+        there = self._in_top_row[peg]
+        if disk < self.shapes.alone or there >= self.shapes.row_capacity(self.stack_rows[peg] - 1):
+            return 0
+        return there
+
+    def _beside(self, peg: int, place: int) -> int:
+        """A shared row fills from the middle: right, left, right. A full one begins again."""
+        place %= self.span
+        return self.centred(peg, 1) + ((place + 1) // 2 if place & 1 else -place // 2) * WHOLE
 
 
-def _between(start: int, end: int, fraction: int) -> int:
+def between(start: int, end: int, fraction: int) -> int:
     return start + (end - start) * ease(fraction) // WHOLE

@@ -1,5 +1,6 @@
 """Reading, starting and updating hanoi.toml."""
 
+import logging
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
@@ -18,7 +19,10 @@ _LARGEST_BYTES = 100_000
 
 def load(path: Path | None) -> Config:
     """The config in a file, or the defaults if there is none."""
-    return Config() if path is None else parse(_read(path), path)
+    config = Config() if path is None else parse(_read(path), path)
+    for note in config.leds.idle_keys():
+        logging.getLogger(__name__).warning("%s: %s.", path, note)
+    return config
 
 
 def parse(text: str, path: Path) -> Config:

@@ -26,9 +26,15 @@ class Config(Section):
     servos: ServosSection = ServosSection()
 
     def for_board(self) -> bytes:
-        """The contents of the board's hanoi.json."""
+        """The contents of the board's hanoi.json. Refuses LEDs that would be too dim to see."""
+        self.leds.check_can_be_sent(self.puzzle.disks)
         settings = {**self.model_dump(), "written": {"unix_s": int(time.time())}}
         return json.dumps(settings, separators=(",", ":")).encode()
+
+    @model_validator(mode="after")
+    def _leds_can_be_lit(self) -> Self:
+        self.leds.check_limit_covers_darkness(self.puzzle.disks)
+        return self
 
     @model_validator(mode="after")
     def _pins_are_free(self) -> Self:
