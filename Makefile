@@ -31,6 +31,8 @@ lint: $(DEV_TOOLS)
 	$(BIN)/basedpyright --project firmware
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate.py --check
+	$(BIN)/python scripts/render_cad.py --check
+	$(BIN)/python scripts/export_stl.py --check
 
 bench: $(DEV_TOOLS)
 	@$(BIN)/python benchmarks/chip.py
@@ -39,6 +41,7 @@ bench: $(DEV_TOOLS)
 
 generate: $(DEV_TOOLS)
 	$(BIN)/python scripts/generate.py
+	$(BIN)/python scripts/render_cad.py
 
 stl:
 	$(PYTHON) scripts/export_stl.py

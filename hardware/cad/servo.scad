@@ -11,31 +11,34 @@ module servo_outline(length, margin = 0) {
 module servo() {
     color("royalblue") {
         translate([0, 0, -servo_tab_z + 0.05]) linear_extrude(servo_case_h) servo_outline(servo_length);
-        translate([0, 0, 0.05]) linear_extrude(2.5) servo_outline(servo_tab_length);
+        translate([0, 0, 0.05]) linear_extrude(servo_tab_t - 0.1) servo_outline(servo_tab_length);
         cylinder(d = servo_width - 0.4, h = servo_horn_above_tabs - 4);
     }
-    color("white") cylinder(d = 7, h = servo_horn_above_tabs - 0.05);
+    color("white") cylinder(d = horn_hub_d - 0.4, h = servo_horn_above_tabs - 0.05);
 }
 
-// A frame under the tabs, open at one end low down for the cable when it is deep.
+module servo_openings() {
+    servo_outline(servo_length, slide_clearance);
+    for (side = [-1, 1]) translate([servo_middle_x + side * servo_screw_pitch / 2, 0]) circle(d = servo_screw_d, $fn = 8);
+}
+
+// A frame under the tabs. A deep one is open low down at the shaft's end, where the cable leaves.
 module servo_mount(depth) {
     translate([0, 0, -depth]) difference() {
-        linear_extrude(depth) servo_outline(servo_tab_length, 2);
-        translate([0, 0, -1]) linear_extrude(depth + 2) {
-            servo_outline(servo_length, slide_clearance);
-            for (side = [-1, 1])
-                translate([servo_middle_x + side * servo_screw_pitch / 2, 0]) circle(d = servo_screw_d);
+        linear_extrude(depth) difference() {
+            servo_outline(servo_tab_length, 2);
+            servo_openings();
         }
-        if (depth > 10) translate([-20, -2.5, -1]) cube([20, 5, depth - 5]);
+        if (depth > 10) translate([-20, -4.5, -1]) cube([20, 9, depth - 5]);
     }
 }
 
-// The horn's centre screw, and a slot for a screw into any hole of its arm. The arm lies along x.
-module horn_holes(depth) {
-    translate([0, 0, -1]) linear_extrude(depth + 2) {
-        circle(d = 5);
-        hull() for (x = [6, 10]) translate([x, 0]) circle(d = servo_screw_d + 0.3);
+// Cuts a part that lies over a one-armed horn. z = 0 is the horn's face, and its arm lies along x.
+// The pocket's walls take the torque, so the joint cannot slip as one held by screws alone would.
+module horn_pocket(depth) {
+    translate([0, 0, -horn_t - 1]) linear_extrude(horn_t + 1) offset(delta = press_clearance) hull() {
+        circle(d = horn_hub_d, $fn = 24);
+        translate([horn_length - horn_tip_d / 2, 0]) circle(d = horn_tip_d, $fn = 16);
     }
-    // The screws that come with a servo are short, so their heads are sunk.
-    if (depth > 3) hull() for (x = [6, 10]) translate([x, 0, 2]) cylinder(d = 4.6, h = depth);
+    translate([0, 0, -0.5]) cylinder(d = 5, h = depth + 1, $fn = 16);  // the horn's own screw
 }
