@@ -41,7 +41,6 @@ def test_a_file_as_people_save_it(tmp_path):
         ("leds = 3", "leds must be a section"),
         ("[leds]\npins = [2, 3, 40]", "leds.pins must be a list of 1 to 3, each a whole number"),
         ("[leds]\npins = [2]", "needs 3 pins"),
-        ("[leds]\npins = [2, 3, 25]", "GP25 is reserved"),
         ("[buttons]\npins = [4, 5, 6]", "GP4 is already in leds.pins"),
         ("[buttons]\npins = [10]", "three pins, for A, B and C, or []"),
         ("[buttons]\npressed = 'up'", 'buttons.pressed must be one of "low", "high"'),

@@ -5,14 +5,12 @@ import threading
 import pytest
 from littlefs import UserContext
 
-from hanoi.board.repl import Runtime, VirtualFileSystem
-from hanoi.errors import HanoiError, LinkError
+from hanoi.board.repl import Runtime
+from hanoi.errors import HanoiError
 from hanoi.image import build, firmware, micropython
 from hanoi.image.boards import MODELS
-from hanoi.operations import flash
 from hanoi.transports import discovery
-from hanoi.transports.virtual import VirtualBoard
-from support.boards import config, run, virtual
+from support.boards import run
 
 FLASH_START = 0x10000000
 
@@ -22,10 +20,24 @@ def block(address, number, total, family, data):
     return head + data.ljust(476, b"\0") + struct.pack("<I", 0x0AB16F30)
 
 
-def stand_in(model):
-    """Shaped like an official MicroPython: it ends in the middle of a sector."""
-    text = b"MicroPython" + b" CYW43" * model.has_radio
-    blocks = [block(FLASH_START + 256 * n, n, 21, model.family, text) for n in range(21)]
+def stand_in(model, version="v1.25.0", board=None, extra=b""):
+    """Shaped like an official MicroPython: it has binary info, and ends in mid-sector."""
+    board = board or next(name for name, pico in MODELS.items() if pico.title == model.title)
+    header, pointers, records, texts = (FLASH_START + 256 * page for page in (1, 2, 3, 4))
+    place = model.files_address, model.files_sectors * 4096
+    pages = {
+        header: bytes(212) + struct.pack("<5I", 0x7188EBF2, pointers, pointers + 12, 0, 0xE71AA390),
+        pointers: struct.pack("<3I", records, records + 12, records + 24),
+        records: struct.pack("<HHII", 6, 0x5052, 0x11A9BC3A, texts)
+        + struct.pack("<HHII", 6, 0x5052, 0xB63CFFBB, texts + 64)
+        + struct.pack("<HHIII", 7, 0x504D, texts + 128, *place),
+        texts: struct.pack("64s64s64s", version.encode(), board.encode(), b"MicroPython"),
+    }
+    addresses = range(FLASH_START, FLASH_START + 21 * 256, 256)
+    blocks = [
+        block(at, number, 21, model.family, pages.get(at, b"MicroPython" + extra))
+        for number, at in enumerate(addresses)
+    ]
     absolute = block(0x10FFFF00, 0, 2, 0xE48BFF57, b"\xef" * 256) if "2" in model.title else b""
     return absolute + b"".join(blocks)
 
@@ -73,6 +85,55 @@ def test_a_boot_rom_takes_the_whole_image(tmp_path, name):
     assert flash[20 * 256 :].startswith(b"MicroPython")
     assert files_in(flash, model).items() >= firmware.compiled().items()
     assert image.startswith(source.read_bytes()[:512]) == ("2" in name)
+
+
+FOUR_MB = MODELS["pico"]._replace(files_address=0x10100000, files_sectors=768)
+
+
+def image_of(folder, uf2, *options):
+    (folder / "mp.uf2").write_bytes(uf2)
+    return run("image", "-o", folder / "out.uf2", "--micropython", folder / "mp.uf2", *options)
+
+
+@pytest.mark.parametrize("board", ["weact_studio_rp2040_4mb", "pico"])
+def test_the_files_go_where_this_micropython_looks_for_them(tmp_path, board):
+    assert image_of(tmp_path, stand_in(FOUR_MB, board=board)).exit_code == 0
+    flash = boot_rom((tmp_path / "out.uf2").read_bytes(), FOUR_MB.family)
+    assert files_in(flash, FOUR_MB).items() >= firmware.bundle().items()
+
+
+def test_the_real_micropython_is_read():
+    assert micropython.choose(None)[2] == MODELS["pico"]
+
+
+@pytest.mark.parametrize(
+    ("uf2", "problem"),
+    [
+        (stand_in(MODELS["pico"], "v1.20.0"), "is MicroPython 1.20"),
+        (stand_in(MODELS["pico"], "v1.9.4"), "is MicroPython 1.9"),
+        (stand_in(MODELS["pico"], "v2.0.0-preview"), "is MicroPython 2.0"),
+        (stand_in(MODELS["pico"], "f00dcafe"), "no release"),
+        (stand_in(MODELS["pico2"]._replace(family=0xE48BFF5A)), "ARM cores"),
+        (stand_in(MODELS["pico"], extra=b"Board MSC"), "on a USB drive"),
+        (stand_in(FOUR_MB._replace(files_address=0x10001000)), "already holds files"),
+        (stand_in(FOUR_MB._replace(files_sectors=16)), "only 64 kB"),
+        (stand_in(FOUR_MB._replace(files_sectors=500_000)), "outside the flash"),
+        (block(FLASH_START, 0, 1, FOUR_MB.family, b"MicroPython"), "is not MicroPython"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_micropython_that_would_never_start_is_refused(tmp_path, uf2, problem):
+    result = image_of(tmp_path, uf2)
+    assert (result.exit_code, (tmp_path / "out.uf2").exists()) == (2, False)
+    assert problem in result.stderr
+
+
+def test_an_image_uses_gp23_to_gp29_only_where_they_may_be_free(tmp_path):
+    (tmp_path / "a.toml").write_text("[buttons]\npins = [23, 24, 29]")
+    options = "--config", tmp_path / "a.toml"
+    assert image_of(tmp_path, stand_in(FOUR_MB, board="other"), *options).exit_code == 0
+    assert "GP23" in image_of(tmp_path, stand_in(MODELS["pico"]), *options).stderr
+    assert "radio" in image_of(tmp_path, stand_in(MODELS["pico_w"]), *options, "--yes").stderr
 
 
 def test_the_rom_model_catches_a_missing_pad(tmp_path):
@@ -144,52 +205,6 @@ def test_only_picos_are_found_and_several_stop_the_flash(monkeypatch):
     result = run("flash")
     assert result.exit_code == 2
     assert result.stderr.endswith("--port:\n  one\n  two\n")
-
-
-class CutFileSystem(VirtualFileSystem):
-    """Loses its link during its nth change."""
-
-    def __init__(self, board, changes):
-        super().__init__(board)
-        self.changes = changes
-
-    def _spend(self):
-        self.changes -= 1
-        if self.changes < 0:
-            raise LinkError
-
-    def write(self, path, data):
-        super().write(path, data[: len(data) // 2])
-        self._spend()
-        super().write(path, data)
-
-    def rename(self, path, new_path):
-        self._spend()
-        super().rename(path, new_path)
-
-
-def test_a_flash_cut_anywhere_is_repaired_and_loses_nothing():
-    files, new_config = firmware.compiled(), config(puzzle={"disks": 9})
-    for changes in range(len(files) + 5):
-        board = VirtualBoard(b"{}", real_time=False)
-        board.flash_files.update({"main.py": b"mine", "hanoi_state/notes": b"kept"})
-        with pytest.raises(LinkError):
-            flash.install(CutFileSystem(board, changes), files, new_config, lambda text: None)
-        assert board.flash_files.get("main.py", b"mine") == b"mine", "no half firmware can start"
-        assert board.flash_files["hanoi.json"].endswith(b"}")
-        assert flash.flash(board, new_config, lambda text: None).wrong is None
-        assert board.flash_files.items() >= (files | {"main.backup1.py": b"mine"}).items()
-        assert board.flash_files["hanoi_state/notes"] == b"kept"
-        assert len(board.flash_files) == len(files) + 4
-
-
-def test_a_bad_copy_is_noticed(monkeypatch):
-    board = virtual().link
-    monkeypatch.setattr(
-        VirtualFileSystem, "write", lambda self, path, data: board.flash_files.update({path: b""})
-    )
-    with pytest.raises(LinkError, match="is damaged"):
-        flash.flash(board, None, lambda text: None)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The board's state as `key=value` words."""
 
-from .. import PROTOCOL, VERSION
+from .. import BUILD, PROTOCOL, VERSION
 from ..core.counts import from_count
 from ..core.director import CLOCK, MODE_NAMES, PLAY
 from ..core.game import STATE_NAMES
@@ -88,6 +88,7 @@ def info(device: "Device") -> str:
         [
             ("protocol", PROTOCOL),
             ("firmware", VERSION),
+            ("build", BUILD),
             ("platform", device.meter.platform),
             ("layout", leds["layout"]),
             ("width", device.display.canvas.width),

@@ -1,62 +1,60 @@
-"""A board's files, reached through MicroPython's raw REPL with mpremote."""
+"""A board at MicroPython's prompt: which MicroPython it has, how it boots, and its files."""
 
 import ast
-import math
-from base64 import b64encode
-from collections.abc import Callable
-from hashlib import sha256
-from typing import Any, NamedTuple, Protocol
+from base64 import b64decode, b64encode
+from typing import Any, NamedTuple
 
-from mpremote.transport import TransportError, TransportExecError
-from mpremote.transport_serial import SerialTransport
-
+from hanoi.board import console
+from hanoi.board.console import Console, ScriptError, last_traceback
+from hanoi.board.file_system import File, Space
 from hanoi.errors import LinkError
 from hanoi.transports.link import Link
-from hanoi.transports.virtual import VirtualBoard
+from hanoi_firmware import OLDEST_MICROPYTHON
 
-_SILENCE_S = 20
+BOOT_FILE = "boot.py"
+
 _CHUNK_BYTES = 3072
-_OLDEST_MICROPYTHON = (1, 23)
 _MPY_FORMAT = (6, 3)
 _ARM_ARCHITECTURES = range(4, 9)  # armv6m and all that run its code
 
-_HASH_FILES = """
-import binascii, hashlib, os
-def walk(path):
+# These run on the board.
+_HELPERS = """
+import binascii, hashlib, os, sys
+os.chdir('/')
+def kind(path):
     try:
-        is_folder = os.stat(path)[0] & 0x4000
+        return 'folder' if os.stat(path)[0] & 0x4000 else 'file'
     except OSError:
-        return
-    if is_folder:
+        return None
+def survey(path):
+    if kind(path) == 'folder':
         for name in os.listdir(path):
-            walk(path + '/' + name)
-        return
-    digest = hashlib.sha256()
+            survey(path + '/' + name)
+    elif kind(path):
+        digest, size = hashlib.sha256(), 0
+        with open(path, 'rb') as file:
+            while part := file.read(1024):
+                digest.update(part)
+                size += len(part)
+        print(repr((path, size, binascii.hexlify(digest.digest()).decode())), end=',')
+def show(path):
     with open(path, 'rb') as file:
-        while part := file.read(1024):
-            digest.update(part)
-    print(repr((path, binascii.hexlify(digest.digest()).decode())), end=',')
-for path in %r:
-    walk(path)
+        while part := file.read(768):
+            print(binascii.b2a_base64(part).decode(), end='')
+def folders(path):
+    names = path.split('/')
+    return ['/'.join(names[:depth]) for depth in range(1, len(names))]
+def with_folders(path):
+    for folder in folders(path):
+        if not kind(folder):
+            os.mkdir(folder)
+    return path
+def remove(path):
+    os.remove(path)
+    for folder in reversed(folders(path)):
+        if not os.listdir(folder):
+            os.rmdir(folder)
 """
-
-
-class FileSystem(Protocol):
-    """The files of a board whose program has been stopped."""
-
-    def hashes(self, paths: list[str]) -> dict[str, str]:
-        """The SHA-256 of each file at or under these paths."""
-        ...
-
-    def exists(self, path: str) -> bool: ...
-
-    def write(self, path: str, data: bytes) -> None: ...
-
-    def rename(self, path: str, new_path: str) -> None: ...
-
-    def remove(self, path: str) -> None: ...
-
-    def restart(self) -> None: ...
 
 
 class Runtime(NamedTuple):
@@ -65,13 +63,14 @@ class Runtime(NamedTuple):
     platform: str
     version: tuple[int, ...]
     mpy: int
+    machine: str = ""  # such as "Raspberry Pi Pico W with RP2040"
 
     def problem(self) -> str | None:
         name = "MicroPython " + ".".join(map(str, self.version))
         reinstall = "Hold BOOTSEL while you plug it in, and run `hanoi flash`."
         if self.platform != "rp2":
             return f"This is not a Pico: it runs {name} for {self.platform}. Check --port."
-        if self.version < _OLDEST_MICROPYTHON:
+        if self.version < OLDEST_MICROPYTHON:
             return f"The board has {name}; the firmware needs 1.23 or later. {reinstall}"
         if self.mpy >> 10 & 15 not in _ARM_ARCHITECTURES:
             return f"The board runs {name} on its RISC-V cores, not its ARM cores. {reinstall}"
@@ -80,128 +79,78 @@ class Runtime(NamedTuple):
         return None
 
 
-class _LinkAsSerial:
-    """As much of pyserial as mpremote uses, so that it works over any Link."""
-
-    def __init__(self, link: Link) -> None:
-        self.give_up_s = math.inf
-        self.write = link.write
-        self._link = link
-        self._buffer = bytearray()
-
-    def inWaiting(self) -> int:
-        if not self._buffer:
-            self._buffer += self._link.read(0)
-        return len(self._buffer)
-
-    def read(self, count: int) -> bytes:
-        while len(self._buffer) < count:
-            if not (data := self._link.read(_SILENCE_S)):
-                break
-            self._buffer += data
-        if len(self._buffer) < count or self._link.now_s() > self.give_up_s:
-            raise TransportError("it does not answer")
-        data = bytes(self._buffer[:count])
-        del self._buffer[:count]
-        return data
-
-
 class Repl:
-    """Stops whatever the board is running."""
+    """The FileSystem of a real or emulated board. Making one stops whatever the board is running.
+
+    `boot_problem` says why the board's boot.py keeps main.py from starting, if it does.
+    """
 
     def __init__(self, link: Link) -> None:
-        self._link = link
-        self._folders: set[str] = set()
-        serial = _LinkAsSerial(link)
-        self._transport = SerialTransport("loop://")
-        vars(self._transport).update(serial=serial, is_pty=True)  # is_pty: our reads block
-        serial.give_up_s = link.now_s() + _SILENCE_S
-        try:
-            self._transport.enter_raw_repl()
-        except TransportError as error:
-            raise LinkError(
-                "MicroPython does not answer on this port. If it is a Pico, hold BOOTSEL while "
-                "you plug it in, and run `hanoi flash`."
-            ) from error
-        serial.give_up_s = math.inf
-
-    def run(self, code: str) -> str:
-        return self._call(self._transport.exec, code).decode(errors="replace")
+        self._console = Console(link)
+        self.run, self.restart = self._console.run, self._console.restart
+        self._console.interrupt()
+        self.boot_problem = self._boot()
+        self.run(_HELPERS)
 
     def runtime(self) -> Runtime:
-        facts = "sys.platform, sys.implementation.version[:3], getattr(sys.implementation,'_mpy',0)"
-        return Runtime(*ast.literal_eval(self.run(f"import sys\nprint(({facts}))")))
+        mpy = "getattr(sys.implementation, '_mpy', 0)"
+        facts = f"sys.platform, sys.implementation.version[:3], {mpy}, os.uname().machine"
+        return Runtime(*self._value_of(facts))
 
-    def hashes(self, paths: list[str]) -> dict[str, str]:
-        return dict(ast.literal_eval(f"[{self.run(_HASH_FILES % (paths,))}]"))
+    def names(self, folder: str = "") -> list[str]:
+        return self._value_of(f"os.listdir({'/' + folder!r})")
 
-    def exists(self, path: str) -> bool:
-        return self._call(self._transport.fs_exists, path)
+    def survey(self, paths: list[str]) -> dict[str, File]:
+        rows = ast.literal_eval(f"[{self._do(f'for path in {paths!r}: survey(path)')}]")
+        return {path: File(*facts) for path, *facts in rows}
 
-    def read(self, path: str) -> bytes:
-        return bytes(self._call(self._transport.fs_readfile, path))
+    def space(self) -> Space:
+        block_bytes, _, _, free_blocks, *_ = self._value_of("os.statvfs('/')")
+        return Space(block_bytes, free_blocks)
+
+    def read(self, path: str) -> bytes | None:
+        if self._value_of(f"kind({path!r})") != "file":
+            return None
+        return b64decode(self._do(f"show({path!r})"))
 
     def write(self, path: str, data: bytes) -> None:
-        names = path.split("/")
-        for folder in ("/".join(names[:depth]) for depth in range(1, len(names))):
-            if folder not in self._folders and not self.exists(folder):
-                self._call(self._transport.fs_mkdir, folder)
-            self._folders.add(folder)
-        # mpremote's own copy escapes binary data to three times its length.
-        self.run(f"from binascii import a2b_base64\nf = open({path!r}, 'wb')")
+        self._do(f"f = open(with_folders({path!r}), 'wb')")
         for start in range(0, len(data), _CHUNK_BYTES):
-            self.run(f"f.write(a2b_base64({b64encode(data[start : start + _CHUNK_BYTES])!r}))")
-        self.run("f.close()")
+            chunk = b64encode(data[start : start + _CHUNK_BYTES])
+            self._do(f"f.write(binascii.a2b_base64({chunk!r}))")
+        self._do("f.close()")
 
     def rename(self, path: str, new_path: str) -> None:
-        self.run(f"import os\nos.rename({path!r}, {new_path!r})")
+        self._do(f"os.rename({path!r}, with_folders({new_path!r}))")
 
-    def remove(self, path: str) -> None:
-        self._call(self._transport.fs_rmfile, path)
+    def remove(self, paths: list[str]) -> None:
+        self._do(f"for path in {paths!r}: remove(path)")
 
-    def restart(self) -> None:
-        """A soft reset from the ordinary prompt, which runs main.py and keeps USB connected."""
-        self._transport.exit_raw_repl()
-        self._link.write(b"\x04")
-        seen = b""
-        while b"soft reboot" not in seen:
-            if not (data := self._link.read(_SILENCE_S)):
-                raise LinkError("The board does not restart. Unplug it and plug it in again.")
-            seen += data
-
-    def _call(self, method: Callable[..., Any], *arguments: object) -> Any:
+    def _boot(self) -> str | None:
+        printed, ended = self._console.reset()
+        traceback = last_traceback(printed)
+        if not traceback or BOOT_FILE not in traceback:
+            return None
+        if not ended:
+            return (
+                f"The board's {BOOT_FILE} had not ended after {console.BOOT_PATIENCE_S} seconds, "
+                f"and the firmware starts only when it has. It was here:\n{traceback}"
+            )
         try:
-            return method(*arguments)
-        except (TransportError, OSError) as error:
-            cause = str(error).strip()
-            if isinstance(error, TransportExecError):
-                cause = cause.splitlines()[-1]
+            # It may only have printed an error that it dealt with. This tells the two apart.
+            self.run(f"execfile('/{BOOT_FILE}')")
+        except ScriptError:
+            return f"The board's {BOOT_FILE} fails, so the firmware never starts:\n{traceback}"
+        return None
+
+    def _value_of(self, expression: str) -> Any:
+        return ast.literal_eval(self._do(f"print(repr(({expression})))").strip())
+
+    def _do(self, code: str) -> str:
+        try:
+            return self.run(code)
+        except ScriptError as error:
             raise LinkError(
-                f"MicroPython on the board failed: {cause}. If its flash is full, delete some "
-                "files; then plug it in again and repeat the command."
+                f"{error} If its flash is full, delete some files; then plug it in again and "
+                "repeat the command."
             ) from error
-
-
-class VirtualFileSystem:
-    def __init__(self, board: VirtualBoard) -> None:
-        self._files = board.flash_files
-        self.restart = board.power_cycle
-
-    def hashes(self, paths: list[str]) -> dict[str, str]:
-        return {
-            name: sha256(data).hexdigest()
-            for name, data in self._files.items()
-            if any(f"{name}/".startswith(f"{path}/") for path in paths)
-        }
-
-    def exists(self, path: str) -> bool:
-        return path in self._files
-
-    def write(self, path: str, data: bytes) -> None:
-        self._files[path] = data
-
-    def rename(self, path: str, new_path: str) -> None:
-        self._files[new_path] = self._files.pop(path)
-
-    def remove(self, path: str) -> None:
-        del self._files[path]

@@ -14,8 +14,6 @@ from hanoi.config.section import Section
 from hanoi.config.servos import MOST_ARM_DISKS, ServosSection
 from hanoi.config.sound import SoundSection, pwm_slice
 
-_RESERVED_PINS = (23, 24, 25, 29)
-
 
 class Config(Section):
     puzzle: PuzzleSection = PuzzleSection()
@@ -31,13 +29,8 @@ class Config(Section):
         settings = {**self.model_dump(), "written": {"unix_s": int(time.time())}}
         return json.dumps(settings, separators=(",", ":")).encode()
 
-    @model_validator(mode="after")
-    def _leds_can_be_lit(self) -> Self:
-        self.leds.check_limit_covers_darkness(self.puzzle.disks)
-        return self
-
-    @model_validator(mode="after")
-    def _pins_are_free(self) -> Self:
+    def pin_users(self) -> dict[int, str]:
+        """The key that names each pin in use."""
         users: dict[int, str] = {}
         for key, pins in (
             ("leds.pins", self.leds.used_pins),
@@ -49,11 +42,19 @@ class Config(Section):
             ("servos.power_pin", [] if self.servos.power_pin is None else [self.servos.power_pin]),
         ):
             for pin in pins:
-                if pin in _RESERVED_PINS:
-                    raise ValueError(f"{key}: GP{pin} is reserved. Use 0 to 22, or 26 to 28")
                 if pin in users:
                     raise ValueError(f"{key}: GP{pin} is already in {users[pin]}. Use a free pin")
                 users[pin] = key
+        return users
+
+    @model_validator(mode="after")
+    def _leds_can_be_lit(self) -> Self:
+        self.leds.check_limit_covers_darkness(self.puzzle.disks)
+        return self
+
+    @model_validator(mode="after")
+    def _pins_are_free(self) -> Self:
+        users = self.pin_users()
         # The one default that depends on which pins are left.
         object.__setattr__(self, "servos", self.servos.with_power_pin(taken=users))
         return self

@@ -50,7 +50,8 @@ class ServosSection(Section):
             pin = None
         elif pin is None and _USUAL_POWER_PIN not in taken:
             pin = _USUAL_POWER_PIN
-        return self.model_copy(update={"power_pin": pin})
+        # model_copy would count the pin as one that the file mentions.
+        return self.model_construct(self.model_fields_set, **dict(self) | {"power_pin": pin})
 
     @model_validator(mode="after")
     def _can_be_driven(self) -> Self:

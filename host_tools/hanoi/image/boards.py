@@ -1,19 +1,26 @@
-"""The four Picos, and where MicroPython keeps its files on each."""
+"""A board as its MicroPython sees it, and the four Picos."""
 
 from typing import NamedTuple
 
 RP2040_FAMILY = 0xE48BFF56
 RP2350_ARM_FAMILY = 0xE48BFF59
+CHIPS = {RP2040_FAMILY: "RP2040", RP2350_ARM_FAMILY: "RP2350"}
 SECTOR_BYTES = 4096
+# A Pico uses these itself: for its power supply and its own LED, or on a W for the radio.
+INNER_PINS = (23, 24, 25, 29)
 
 
 class Model(NamedTuple):
     title: str
-    micropython_name: str
+    micropython_name: str  # in the official download's name; empty for other makers' boards
     family: int
     has_radio: bool
     files_address: int
     files_sectors: int
+
+    @property
+    def is_pico(self) -> bool:
+        return bool(self.micropython_name)
 
 
 MODELS = {
@@ -22,3 +29,10 @@ MODELS = {
     "pico2": Model("Pico 2", "RPI_PICO2", RP2350_ARM_FAMILY, False, 0x10100000, 768),
     "pico2_w": Model("Pico 2 W", "RPI_PICO2_W", RP2350_ARM_FAMILY, True, 0x10180000, 640),
 }
+
+
+def model_running(machine: str) -> Model | None:
+    """The Pico that MicroPython names, as in "Raspberry Pi Pico W with RP2040", if it is one."""
+    name = machine.partition(" with ")[0].replace(" ", "")
+    picos = {"RaspberryPi" + model.title.replace(" ", ""): model for model in MODELS.values()}
+    return picos.get(name)

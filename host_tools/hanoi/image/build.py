@@ -10,11 +10,7 @@ from hanoi_firmware import CONFIG_FILE
 
 
 def board_files(config_json: bytes) -> dict[str, bytes]:
-    return {
-        **firmware.compiled(),
-        CONFIG_FILE: config_json,
-        firmware.MAIN_FILE: firmware.main_script(),
-    }
+    return firmware.bundle() | {CONFIG_FILE: config_json}
 
 
 def mount(context: UserContext, model: Model) -> LittleFS:

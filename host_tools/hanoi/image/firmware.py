@@ -3,43 +3,67 @@
 import subprocess
 import tempfile
 from functools import cache
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
-import mpy_cross
-
 import hanoi_firmware
 from hanoi.errors import HanoiError
+from hanoi.image.manifest import MAIN_FILE, MANIFEST_FILE, Manifest, path_of
 
-PACKAGE_FOLDER = "lib/hanoi_firmware"
-MAIN_FILE = "main.py"
 SOURCE = Path(hanoi_firmware.__file__).parent
 _TYPES_ONLY = "hardware.py"
+_UNSTAMPED = b'BUILD = "source"'
+
+
+def bundle() -> dict[str, bytes]:
+    """All that installing copies, but for the config."""
+    return {**compiled(), MAIN_FILE: main_script()}
 
 
 @cache
 def compiled(source: Path = SOURCE) -> dict[str, bytes]:
-    """Each module as .mpy, by its path on the board.
+    """Each module as .mpy, and their manifest, by path on the board.
 
     The board's own viper compiler has bugs and takes seconds, so it never gets the source.
     """
-    files = {}
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder, "module.mpy")
-        for module in sorted(source.rglob("*.py")):
-            name = module.relative_to(source).as_posix()
-            if name == _TYPES_ONLY:
-                continue
-            command = [mpy_cross.mpy_cross, "-march=armv6m", "-s", name, "-o", output, module]
-            result = subprocess.run(command, capture_output=True, text=True, check=False)
-            if result.returncode:
-                raise HanoiError(f"The firmware does not compile:\n{result.stderr.strip()}")
-            files[f"{PACKAGE_FOLDER}/{name.removesuffix('.py')}.mpy"] = output.read_bytes()
-    return files
+    modules = {
+        path.relative_to(source).as_posix().removesuffix(".py"): _read(path)
+        for path in source.rglob("*.py")
+        if path != source / _TYPES_ONLY
+    }
+    modules = dict(sorted(modules.items()))
+    build = sha256(repr(modules).encode()).hexdigest()[:12]
+    modules["__init__"] = modules["__init__"].replace(_UNSTAMPED, f'BUILD = "{build}"'.encode())
+    files = {path_of(name): _compile(f"{name}.py", text) for name, text in modules.items()}
+    return files | {MANIFEST_FILE: Manifest.of(build, main_script(), list(modules)).encode()}
 
 
 def main_script() -> bytes:
     """firmware/main.py, which the wheel carries under a name that clashes with nothing."""
     spec = find_spec("hanoi_main")
     assert spec is not None
-    return Path(str(spec.origin)).read_bytes().replace(b"\r\n", b"\n")
+    return _read(Path(str(spec.origin)))
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
+def _compile(name: str, text: bytes) -> bytes:
+    try:
+        import mpy_cross
+    except ImportError as error:
+        raise HanoiError(
+            "This needs mpy-cross, MicroPython's compiler, which has no build for Windows on ARM. "
+            "There, install this tool with the x64 edition of Python."
+        ) from error
+
+    with tempfile.TemporaryDirectory() as folder:
+        source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
+        source.write_bytes(text)
+        command = [mpy_cross.mpy_cross, "-march=armv6m", "-s", name, "-o", output, source]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode:
+            raise HanoiError(f"The firmware's {name} does not compile:\n{result.stderr.strip()}")
+        return output.read_bytes()

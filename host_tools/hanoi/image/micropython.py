@@ -2,6 +2,8 @@
 
 import http.client
 import os
+import re
+import ssl
 import urllib.request
 from pathlib import Path
 
@@ -9,13 +11,17 @@ from platformdirs import user_cache_path
 
 from hanoi.errors import HanoiError, InputError
 from hanoi.files import write_whole
-from hanoi.image import uf2
-from hanoi.image.boards import MODELS, Model
+from hanoi.image import binary_info, uf2
+from hanoi.image.boards import CHIPS, MODELS, SECTOR_BYTES, Model
+from hanoi_firmware import OLDEST_MICROPYTHON
 
 VERSION = "1.25.0"
 DOWNLOADS = "https://micropython.org/resources/firmware"
 _RELEASE_DATE = "20250415"
 _LARGEST_BYTES = 16_000_000
+_FLASH_END = binary_info.FLASH_START + 32 * 2**20
+_FEWEST_SECTORS = 160
+_USB_DRIVE_MARK = b"Board MSC"  # the USB name of the drive that a few boards show
 
 
 def obtain(model: Model, given: Path | None = None) -> Path:
@@ -27,9 +33,13 @@ def obtain(model: Model, given: Path | None = None) -> Path:
     for cached in official, built:
         if cached.exists():
             return cached
+    import truststore
+
     url = f"{DOWNLOADS}/{official.name}"
     try:
-        with urllib.request.urlopen(url, timeout=30) as response:
+        # The system's root certificates: python.org's Python for macOS has none of its own.
+        trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        with urllib.request.urlopen(url, timeout=30, context=trust) as response:
             data = response.read(_LARGEST_BYTES)
         uf2.decode(data)
         cache.mkdir(parents=True, exist_ok=True)
@@ -51,24 +61,56 @@ def read(path: Path) -> tuple[uf2.Flash, Model]:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     except ValueError as error:
         raise InputError(f"Cannot use {path}: {error}. Download MicroPython again.") from error
-    program = b"".join(page for _, page in sorted(flash.pages.items()))
-    has_radio = b"CYW43" in program
-    for model in MODELS.values():
-        fits = (model.family, model.has_radio) == (flash.family, has_radio)
-        if fits and b"MicroPython" in program and max(flash.pages) < model.files_address:
-            return flash, model
-    raise InputError(
-        f"{path} is not plain MicroPython for a Pico's ARM cores. "
-        "Get that from https://micropython.org/download/."
+    info = binary_info.read(flash)
+    if problem := _why_it_cannot_run_the_firmware(flash, info):
+        raise InputError(f"{path} {problem}. Get another from https://micropython.org/download/.")
+    place = info.block_devices["MicroPython"]
+    board = MODELS.get(info.board) or Model(f"{info.board} board", "", flash.family, False, 0, 0)
+    return flash, board._replace(
+        files_address=place.start, files_sectors=len(place) // SECTOR_BYTES
     )
 
 
-def read_for(model: Model, given: Path | None = None) -> uf2.Flash:
-    path = obtain(model, given)
-    flash, its_model = read(path)
-    if its_model != model:
+def choose(wanted: Model | None, given: Path | None = None) -> tuple[Path, uf2.Flash, Model]:
+    """MicroPython for the wanted board. With none, for whichever board the user's file is for,
+    or else for a Pico."""
+    path = obtain(wanted or MODELS["pico"], given)
+    flash, model = read(path)
+    if wanted and model.title != wanted.title:
         raise InputError(
-            f"{path} is MicroPython for a {its_model.title}, not a {model.title}. "
+            f"{path} is MicroPython for a {model.title}, not a {wanted.title}. "
             "Change --board, or the file."
         )
-    return flash
+    return path, flash, model
+
+
+def check_takes_files(path: Path, flash: uf2.Flash, model: Model) -> None:
+    """Refuse a MicroPython that would not start from a file system joined to it."""
+    program = b"".join(page for _, page in sorted(flash.pages.items()))
+    if max(flash.pages) >= model.files_address:
+        problem = "already holds files"
+    elif _USB_DRIVE_MARK in program:
+        problem = "keeps its files on a USB drive, in a format that an image cannot hold"
+    elif model.files_sectors < _FEWEST_SECTORS:
+        problem = f"leaves only {model.files_sectors * SECTOR_BYTES // 1024} kB for files"
+    else:
+        return
+    raise InputError(f"{path} {problem}. Copy it to the board as it is, then run `hanoi flash`.")
+
+
+def _why_it_cannot_run_the_firmware(flash: uf2.Flash, info: binary_info.BinaryInfo) -> str | None:
+    place = info.block_devices.get("MicroPython")
+    if flash.family not in CHIPS:
+        return "is not for an RP2040, or for an RP2350's ARM cores"
+    if not place:
+        return "is not MicroPython"
+    if (
+        place.start % SECTOR_BYTES
+        or not binary_info.FLASH_START < place.start < place.stop <= _FLASH_END
+    ):
+        return "is damaged: its files would lie outside the flash"
+    if not (numbers := re.match(r"v?(\d+)\.(\d+)", info.version)):
+        return f"gives its version as {info.version!r}, which is no release of MicroPython"
+    if not OLDEST_MICROPYTHON <= (int(numbers[1]), int(numbers[2])) < (2, 0):
+        return f"is MicroPython {numbers[1]}.{numbers[2]}; the firmware needs 1.23 or a later 1.x"
+    return None

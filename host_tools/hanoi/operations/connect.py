@@ -46,8 +46,8 @@ def emulate(
     from hanoi.image.boards import MODELS
     from hanoi.transports.emulated import EmulatedBoard
 
-    pico = MODELS["pico"]
-    image = build.combine(micropython.read_for(pico, micropython_uf2), pico, files)
+    _, program, pico = micropython.choose(MODELS["pico"], micropython_uf2)
+    image = build.combine(program, pico, files)
     return EmulatedBoard(image, real_time)
 
 

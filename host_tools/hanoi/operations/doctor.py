@@ -8,8 +8,10 @@ from hanoi.board.client import Board
 from hanoi.board.repl import Repl
 from hanoi.errors import LinkError
 from hanoi.image import firmware
+from hanoi.image.manifest import MAIN_FILE
+from hanoi.operations.install.starting import recorded_faults
 from hanoi.puzzle.moves import PEGS
-from hanoi_firmware import FAULT_FILE, STATE_FOLDER, VERSION
+from hanoi_firmware import VERSION
 
 _COLOUR_S = 1.5
 
@@ -81,12 +83,16 @@ def _examine_at_repl(repl: Repl) -> Iterator[Finding]:
         yield Finding(False, problem)
         return
     yield Finding(True, f"MicroPython {'.'.join(map(str, runtime.version))} answers.")
-    has_main = repl.exists(firmware.MAIN_FILE)
-    if not (has_main and repl.read(firmware.MAIN_FILE) == firmware.main_script()):
-        yield Finding(False, "The firmware is not installed, or not whole. Run `hanoi flash`.")
-    if repl.exists(log := f"{STATE_FOLDER}/{FAULT_FILE}"):
-        yield from _faults(repl.read(log).decode(errors="replace").splitlines())
-    if has_main:
+    if repl.boot_problem:
+        advice = "Mend it, or run `hanoi flash`, which offers to set it aside."
+        yield Finding(False, f"{repl.boot_problem}\n{advice}")
+    main_script = repl.read(MAIN_FILE)
+    if main_script != firmware.main_script():
+        yield Finding(
+            False, "This tool's firmware is not installed, or not whole. Run `hanoi flash`."
+        )
+    yield from _faults(recorded_faults(repl))
+    if main_script is not None and not repl.boot_problem:
         repl.restart()
         yield Finding(True, "Restarted its main.py. If the firmware stays off, run `hanoi flash`.")
 

@@ -8,9 +8,13 @@ from typing import NamedTuple
 from serial.tools import list_ports
 
 from hanoi.errors import LinkError
+from hanoi.files import quoted
 
 _MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
-_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}
+_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the drive's label, which is its Board-ID
+_ABOUT_FILE = "INFO_UF2.TXT"
+_ROOT = Path("/")
+_MOUNT_FOLDERS = ("Volumes", "media", "media/*", "run/media/*", "mnt", "mnt/chromeos/removable")
 
 
 class BootDrive(NamedTuple):
@@ -25,35 +29,74 @@ def micropython_ports() -> list[str]:
     return sorted(port.device for port in ports if (port.vid, port.pid) == _MICROPYTHON_USB_ID)
 
 
+def other_usb_ports() -> dict[str, str]:
+    """A description of each. It may be a 3D printer, so none is opened unless the user names it."""
+    return {
+        port.device: f"{port.description}, USB id {port.vid:04x}:{port.pid:04x}"
+        for port in sorted(list_ports.comports())
+        if port.vid is not None and (port.vid, port.pid) != _MICROPYTHON_USB_ID
+    }
+
+
+def suggest_ports(ports: dict[str, str]) -> str:
+    listing = "".join(f"\n  --port {quoted(name)}   ({about})" for name, about in ports.items())
+    return f"If one of these is another maker's RP2040 or RP2350 board, name it:{listing}"
+
+
+def boot_drive_at(place: Path | str) -> BootDrive | None:
+    # On Windows a bare "E:" means that drive's current folder.
+    path = Path(f"{place}/" if str(place).endswith(":") else place)
+    try:
+        about = (path / _ABOUT_FILE).read_text(errors="replace").splitlines()
+    except (OSError, ValueError):
+        return None
+    chips = [chip for board_id, chip in _CHIPS.items() if f"Board-ID: {board_id}" in about]
+    return BootDrive(path, chips[0]) if chips else None
+
+
 def boot_drives() -> list[BootDrive]:
-    drives = []
-    for path in _mount_points():
-        try:
-            about = (path / "INFO_UF2.TXT").read_text(errors="replace").splitlines()
-        except OSError:
-            continue
-        drives += [
-            BootDrive(path, chip) for id_, chip in _CHIPS.items() if f"Board-ID: {id_}" in about
-        ]
-    return drives
+    drives = filter(None, map(boot_drive_at, _mount_points()))
+    return list({drive.path.resolve(): drive for drive in drives}.values())
 
 
 def only_pico(found: list[str]) -> str:
     if len(found) > 1:
-        listing = "".join(f"\n  {name}" for name in found)
+        listing = "".join(f"\n  {quoted(name)}" for name in found)
         raise LinkError(f"There are several Picos. Choose one with --port:{listing}")
     if found:
         return found[0]
     if boot_drives():
         raise LinkError("The Pico is in BOOTSEL mode and has no firmware yet. Run `hanoi flash`.")
+    if unmounted := _boot_devices():
+        device = quoted(unmounted[0])
+        raise LinkError(
+            f"A Pico is in BOOTSEL mode as {device}, but its drive was not found. Mount it with "
+            f"`udisksctl mount -b {device}`, and run `hanoi flash`. If it is mounted, name its "
+            "folder with --port."
+        )
+    others = other_usb_ports()
     raise LinkError(
         "No Pico found. Plug it in with a cable that carries data; for a new board, hold BOOTSEL "
         "as you do, and run `hanoi flash`. To try without a board, add --port virtual."
+        + (f"\n{suggest_ports(others)}" if others else "")
     )
 
 
 def _mount_points() -> list[Path]:
     if os.name == "nt":
         return [Path(f"{letter}:/") for letter in string.ascii_uppercase[3:]]
-    folders = ("Volumes", "media", "media/*", "run/media/*", "mnt")
-    return [path for folder in folders for path in Path("/").glob(f"{folder}/RP[I2]*")]
+    usual = [path for folder in _MOUNT_FOLDERS for path in sorted(_ROOT.glob(f"{folder}/*"))]
+    return [_ROOT / "mnt", *usual, *_fat_mounts()]
+
+
+def _fat_mounts() -> list[Path]:
+    """Linux lists its mounts, wherever they are."""
+    table = _ROOT / "proc/mounts"
+    rows = map(bytes.split, table.read_bytes().splitlines()) if table.exists() else []
+    return [Path(os.fsdecode(row[1]).replace("\\040", " ")) for row in rows if row[2] == b"vfat"]
+
+
+def _boot_devices() -> list[Path]:
+    """Linux knows a drive's label even when nothing has mounted it, as on a server."""
+    links = [_ROOT / "dev/disk/by-label" / label for label in _CHIPS]
+    return [link.resolve() for link in links if link.exists()]

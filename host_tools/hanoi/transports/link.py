@@ -16,6 +16,9 @@ class Link(ABC):
     def now_s(self) -> float:
         """The time by which waits are measured. A simulated board has its own."""
 
+    def reconnect(self) -> None:  # noqa: B027 (most links outlast that)
+        """Find the board again after it has reset itself, which drops a real USB connection."""
+
     def close(self) -> None:  # noqa: B027 (most links hold nothing)
         pass
 

@@ -1,0 +1,86 @@
+"""The config that a board holds, as plain values.
+
+It is never validated: another release wrote it, with its own keys and its own checks, and it
+must still be shown, compared and saved.
+"""
+
+import json
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from hanoi.config.electrics import Electrics
+from hanoi.config.schema import Config
+from hanoi_firmware.defaults import DEFAULTS
+
+Settings = dict[str, dict[str, Any]]
+
+_NOT_A_SETTING = "written"
+
+
+class Change(NamedTuple):
+    key: str
+    old: Any
+    new: Any
+    is_mentioned: bool  # by the new config
+
+    @property
+    def drops_a_setting(self) -> bool:
+        return not self.is_mentioned and self.old is not None
+
+    def __str__(self) -> str:
+        return f"{self.key}: {_as_written(self.old)} -> {_as_written(self.new)}"
+
+
+def decode(data: bytes) -> Settings | None:
+    """A hanoi.json with its gaps filled as the firmware fills them, or None if it is damaged."""
+    try:
+        given = json.loads(data)
+        settings = {name: DEFAULTS.get(name, {}) | given.get(name, {}) for name in DEFAULTS | given}
+        del settings[_NOT_A_SETTING]
+        as_toml(settings)
+    except (ValueError, TypeError, RecursionError):
+        return None
+    return settings
+
+
+def of(config: Config) -> Settings:
+    settings = decode(config.for_board())
+    assert settings is not None
+    return settings
+
+
+def as_toml(settings: Settings) -> str:
+    """TOML has no word for "none", so such keys are left out."""
+    return tomlkit.dumps(
+        {
+            name: given
+            for name, section in settings.items()
+            if (given := {key: value for key, value in section.items() if value is not None})
+        }
+    )
+
+
+def changes(old: Settings, config: Config) -> list[Change]:
+    new, mentioned = of(config), config.model_dump(exclude_unset=True)
+    found = []
+    for name in new | old:
+        old_section, new_section = old.get(name, {}), new.get(name, {})
+        for key in new_section | old_section:
+            before, after = old_section.get(key), new_section.get(key)
+            if before != after:
+                found.append(Change(f"{name}.{key}", before, after, key in mentioned.get(name, {})))
+    return found
+
+
+def runs_on_usb(settings: Settings) -> bool:
+    """True, which is the careful answer, for values that make no sense."""
+    sections = {name: section.model_copy(update=settings[name]) for name, section in Config()}
+    try:
+        return Electrics(Config().model_copy(update=sections)).on_usb
+    except (TypeError, KeyError):
+        return True
+
+
+def _as_written(value: Any) -> str:
+    return "not set" if value is None else json.dumps(value)

@@ -1,0 +1,68 @@
+"""Putting the firmware on a board that has MicroPython, and losing nothing that was there.
+
+Every question and check comes before the first change, and the changes can be interrupted
+anywhere and run again. The web page installs through this package too, so it is given its files
+ready-made, talks only through a Dialogue, and imports nothing that a browser lacks.
+"""
+
+from typing import NamedTuple
+
+from hanoi.board.file_system import FileSystem
+from hanoi.board.repl import BOOT_FILE, Repl
+from hanoi.config import stored
+from hanoi.config.schema import Config
+from hanoi.errors import InputError, LinkError
+from hanoi.image.boards import model_running
+from hanoi.operations.install import settings
+from hanoi.operations.install.dialogue import Dialogue
+from hanoi.operations.install.plan import Plan
+from hanoi.operations.install.starting import Transcript, start_and_verify, stop
+from hanoi.operations.verify import Verdict
+from hanoi.transports.link import Link
+from hanoi_firmware import CONFIG_FILE
+
+__all__ = ["Dialogue", "Installed", "install"]
+
+
+class Installed(NamedTuple):
+    verdict: Verdict
+    settings: stored.Settings  # the config that the board now holds
+
+
+def install(
+    link: Link, files: dict[str, bytes], config: Config | None, dialogue: Dialogue
+) -> Installed:
+    """`files` is `hanoi.image.firmware.bundle()`. With no config, the board keeps its own."""
+    transcript = Transcript(link)
+    board_files = stop(transcript)
+    try:
+        plan, new_settings = _prepare(board_files, files, config, dialogue)
+    except InputError:
+        board_files.restart()  # nothing has changed, so whatever it was doing can go on
+        raise
+    plan.carry_out(board_files, dialogue.say)
+    dialogue.say("Restarting the board")
+    return Installed(start_and_verify(transcript, board_files, plan.manifest.build), new_settings)
+
+
+def _prepare(
+    board_files: FileSystem, files: dict[str, bytes], config: Config | None, dialogue: Dialogue
+) -> tuple[Plan, stored.Settings]:
+    boot_problem = model = None
+    if isinstance(board_files, Repl):
+        runtime = board_files.runtime()
+        if problem := runtime.problem():
+            board_files.restart()
+            raise LinkError(problem)
+        boot_problem, model = board_files.boot_problem, model_running(runtime.machine)
+    update = settings.Update.of(board_files.read(CONFIG_FILE), config)
+    plan = Plan.make(board_files, files, update.new_json, [BOOT_FILE] if boot_problem else [])
+    plan.check_room(board_files.space())
+    if boot_problem:
+        dialogue.say(boot_problem)
+        dialogue.insist(
+            f"Set {BOOT_FILE} aside, as {plan.set_aside[BOOT_FILE]}?",
+            f"Mend {BOOT_FILE}, or agree to set it aside.",
+        )
+    update.agree(model, dialogue)
+    return plan, update.settings

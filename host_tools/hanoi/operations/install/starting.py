@@ -1,0 +1,89 @@
+"""Stopping a board to reach its files, and proving that it starts again."""
+
+from contextlib import suppress
+
+from hanoi.board.client import Board
+from hanoi.board.console import last_traceback
+from hanoi.board.file_system import FileSystem, VirtualFileSystem
+from hanoi.board.repl import Repl
+from hanoi.errors import InputError, LinkError
+from hanoi.operations.verify import Verdict, Window, verify
+from hanoi.puzzle.moves import Task
+from hanoi.transports.link import Link
+from hanoi.transports.virtual import VirtualBoard
+from hanoi_firmware import FAULT_FILE, STATE_FOLDER
+
+_CHECK = Window.of(Task("A" * 10, "C"))
+_START_TIMEOUT_S = 90  # an emulated board behind a pty starts slowly
+_KEPT_BYTES = 8000
+
+
+class Transcript(Link):
+    """A link that remembers the last of what the board printed."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.heard = b""
+
+    def write(self, data: bytes) -> None:
+        self.link.write(data)
+
+    def read(self, wait_s: float) -> bytes:
+        data = self.link.read(wait_s)
+        self.heard = (self.heard + data)[-_KEPT_BYTES:]
+        return data
+
+    def now_s(self) -> float:
+        return self.link.now_s()
+
+
+def stop(transcript: Transcript) -> FileSystem:
+    if isinstance(transcript.link, VirtualBoard):
+        return VirtualFileSystem(transcript.link)
+    board = Board(transcript, timeout_s=1)
+    with suppress(LinkError):
+        board.hello()
+    if board.info.get("platform", "").startswith("cpython"):
+        raise InputError(
+            "This is a virtual board, which has no MicroPython to flash. Give `hanoi sim` your "
+            "--config, or rehearse on `hanoi sim --port emulated`."
+        )
+    return Repl(transcript)
+
+
+def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str) -> Verdict:
+    transcript.heard = b""
+    board_files.restart()
+    board = Board(transcript, _START_TIMEOUT_S)
+    try:
+        board.hello()
+        running = board.info.get("build", "an older one")
+        # A virtual board runs this tool's own source, whatever files it holds.
+        if running == build or isinstance(board_files, VirtualFileSystem):
+            return verify(board, _CHECK)
+    except LinkError as error:
+        raise LinkError(f"The firmware is copied, but {_why_it_stopped(transcript)}") from error
+    raise LinkError(
+        f"Build {build} of the firmware is copied, but the board runs {running}. It finds another "
+        "hanoi_firmware first: see whether its boot.py changes sys.path or the folder, or its "
+        "MicroPython has one built in."
+    )
+
+
+def recorded_faults(board_files: FileSystem) -> list[str]:
+    log = board_files.read(f"{STATE_FOLDER}/{FAULT_FILE}") or b""
+    return log.decode(errors="replace").splitlines()
+
+
+def _why_it_stopped(transcript: Transcript) -> str:
+    if traceback := last_traceback(transcript.heard.decode(errors="replace")):
+        return f"it stops as it starts:\n{traceback}"
+    # After a crash the firmware notes the error and resets the chip, which drops USB.
+    with suppress(LinkError):
+        transcript.link.reconnect()
+        if faults := dict.fromkeys(recorded_faults(Repl(transcript.link))):
+            return "it crashes as it starts. The board recorded:\n  " + "\n  ".join(faults)
+    return (
+        "the board went silent or reset itself as it started. A crash does that, and so do LEDs "
+        "or servos that draw too much. Plug it in again, and run `hanoi doctor`."
+    )
