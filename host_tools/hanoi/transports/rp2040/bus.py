@@ -1,0 +1,135 @@
+"""The addresses that thumb.py reaches without rp2040py: ROM, flash, RAM, the divider and the locks.
+
+The last two are in the SIO peripheral. MicroPython divides to look up every name and locks to
+allocate, so their state lives only here, and rp2040py's copy is never reached.
+
+Numba's cache notices a change to thumb.py alone. After editing this file, touch that one.
+"""
+
+from typing import Any, NamedTuple
+
+from numba import njit
+
+# Reference counts would cost more than the instructions do.
+inlined: Any = njit(_nrt=False, forceinline=True)  # pyright: ignore[reportCallIssue]
+
+UNMAPPED = -1
+WORD = 0xFFFFFFFF
+FLASH_START = 0x10000000
+SIO_WORDS = 96
+
+_ROM_END, _FLASH_END = 0x4000, 0x11000000
+_RAM_START, _RAM_END = 0x20000000, 0x20042000
+_SIO_START = 0xD0000000
+# SIO's registers, by word
+_CORE_NUMBER = 0
+_DIVIDEND, _DIVISOR, _SIGNED_DIVIDEND, _SIGNED_DIVISOR = range(24, 28)
+_QUOTIENT, _REMAINDER, _STATUS = range(28, 31)
+_FIRST_LOCK = 64
+_READY, _DIRTY = 1, 2
+
+
+class Memory(NamedTuple):
+    rom: Any
+    flash: Any
+    ram: Any
+    sio: Any
+
+
+@inlined
+def load(memory: Memory, address: int, size: int) -> int:
+    """The unsigned value of `size` bytes, or UNMAPPED."""
+    if address & size - 1:
+        return UNMAPPED
+    if FLASH_START <= address < _FLASH_END:
+        return _little_endian(memory.flash, address - FLASH_START, size)
+    if in_ram(address):
+        return _little_endian(memory.ram, address - _RAM_START, size)
+    if address < _ROM_END:
+        return _little_endian(memory.rom, address, size)
+    if _in_sio(address) and size == 4:
+        return _read_sio(memory.sio, address - _SIO_START >> 2)
+    return UNMAPPED
+
+
+@inlined
+def store(memory: Memory, address: int, size: int, value: int) -> bool:
+    """Whether the address is one of ours."""
+    if address & size - 1:
+        return False
+    if in_ram(address):
+        for index in range(size):
+            memory.ram[address - _RAM_START + index] = value >> 8 * index
+        return True
+    if _in_sio(address) and size == 4:
+        _write_sio(memory.sio, address - _SIO_START >> 2, value)
+        return True
+    return False
+
+
+@inlined
+def in_ram(address: int) -> bool:
+    return _RAM_START <= address < _RAM_END
+
+
+@inlined
+def in_code(address: int) -> bool:
+    return 0 <= address < _ROM_END or FLASH_START <= address < _FLASH_END
+
+
+@inlined
+def access_cycles(address: int) -> int:
+    return 1 if _in_sio(address) else 2
+
+
+@inlined
+def signed(value: int, bits: int) -> int:
+    return value - (value >> bits - 1 << bits)
+
+
+@inlined
+def _in_sio(address: int) -> bool:
+    word = address - _SIO_START >> 2
+    return word == _CORE_NUMBER or _DIVIDEND <= word <= _STATUS or _FIRST_LOCK <= word < SIO_WORDS
+
+
+@inlined
+def _little_endian(data: Any, offset: int, size: int) -> int:
+    value = 0
+    for index in range(size):
+        value |= data[offset + index] << 8 * index
+    return value
+
+
+@inlined
+def _read_sio(sio: Any, word: int) -> int:
+    if word >= _FIRST_LOCK:  # reading a free lock takes it
+        was_free, sio[word] = sio[word] == 0, 1
+        return was_free << word - _FIRST_LOCK
+    if word == _QUOTIENT:
+        sio[_STATUS] = _READY
+    return sio[word - 2 if word in (_SIGNED_DIVIDEND, _SIGNED_DIVISOR) else word] & WORD
+
+
+@inlined
+def _write_sio(sio: Any, word: int, value: int) -> None:
+    if word >= _FIRST_LOCK:
+        sio[word] = 0
+    elif _DIVIDEND <= word <= _REMAINDER:
+        is_signed = word in (_SIGNED_DIVIDEND, _SIGNED_DIVISOR)
+        sio[word - 2 if is_signed else word] = value
+        sio[_STATUS] = _READY | _DIRTY
+        if word < _QUOTIENT:  # otherwise an interrupt handler is putting back the results it found
+            _divide(sio, is_signed)
+
+
+@inlined
+def _divide(sio: Any, is_signed: bool) -> None:
+    dividend, divisor = sio[_DIVIDEND], sio[_DIVISOR]
+    if is_signed:
+        dividend, divisor = signed(dividend, 32), signed(divisor, 32)
+    quotient = abs(dividend) // abs(divisor) if divisor else WORD
+    if (dividend < 0) != (divisor < 0):
+        quotient = -quotient
+    sio[_QUOTIENT] = quotient
+    sio[_REMAINDER] = dividend - quotient * divisor
