@@ -1,6 +1,5 @@
 """A board's pixels, for a terminal and for a GIF."""
 
-import io
 from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
@@ -8,6 +7,7 @@ from rich.color import Color
 from rich.style import Style
 from rich.text import Text
 
+from hanoi.views import gif
 from hanoi.views.colours import TO_SCREEN
 
 _GIF_SIZE = (704, 480)
@@ -41,15 +41,7 @@ def as_text(leds: Image.Image, columns: int, rows: int) -> Text:
 
 def as_gif(frames: Iterable[tuple[Image.Image, int]]) -> bytes:
     """Each frame comes with its duration in milliseconds."""
-    pictures, durations_ms = [], []
-    for leds, duration_ms in frames:
-        pictures.append(_as_lamps(leds).quantize(255))
-        durations_ms.append(duration_ms)
-    file = io.BytesIO()
-    pictures[0].save(
-        file, "GIF", save_all=True, append_images=pictures[1:], duration=durations_ms, loop=0
-    )
-    return file.getvalue()
+    return gif.encode((_as_lamps(leds), duration_ms) for leds, duration_ms in frames)
 
 
 def _spread(leds: Image.Image) -> Image.Image:
