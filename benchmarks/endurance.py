@@ -34,7 +34,7 @@ def flash_wear() -> None:
     device = virtual(files, puzzle={"mode": "clock"}).link.device
     files.flash.erases.clear()
     for _ in range(SAVES):
-        device.director.clock.waited_ms += 1
+        device.director.home.waited_ms += 1
         device.keeper.save()
     erases = files.flash.erases
     sharing = sum(count > 100 for count in erases.values())

@@ -5,19 +5,18 @@ from micropython import const
 from . import TICKS_MASK
 from .core.counts import from_count, to_count
 from .core.solver import Solver
-from .protocol.blocks import BLOCK_MOVES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .core import Fields
     from .hardware import Meter
-    from .protocol.status import Fields
 
 _BLOCKS = const(16)
 _SEEKS = const(8)
 _FRAMES = const(60)
 
 
-def time_solver(meter: "Meter", disks: int) -> "Fields":
+def time_solver(meter: "Meter", disks: int, block_moves: int) -> "Fields":
     """Time blocks of moves across the middle of a solution, and the slowest of several seeks."""
     solver = Solver()
     solver.start_tower(disks, 0, 2)
@@ -28,12 +27,12 @@ def time_solver(meter: "Meter", disks: int) -> "Fields":
         began_us = meter.now_us()
         solver.seek(count)
         seek_us = max(seek_us, meter.now_us() - began_us & TICKS_MASK)
-    solver.seek(to_count(max(total - _BLOCKS * BLOCK_MOVES, 0) // 2))
-    buffer = bytearray(BLOCK_MOVES // 2)
+    solver.seek(to_count(max(total - _BLOCKS * block_moves, 0) // 2))
+    buffer = bytearray(block_moves // 2)
     moves = 0
     began_us = meter.now_us()
     for _ in range(_BLOCKS):
-        moves += solver.fill(buffer, 0, BLOCK_MOVES)
+        moves += solver.fill(buffer, 0, block_moves)
     solver_us = meter.now_us() - began_us & TICKS_MASK
     return [("moves", moves), ("us", solver_us), ("seek_us", seek_us), ("cpu_hz", meter.cpu_hz)]
 

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     Settings = dict[str, Section]
 
 CLOCK_DISKS = 64
+MENU_DISKS = 10  # the most that a visitor can choose
 MOST_LEDS = 1024
 SERVO_NAMES = ("swing", "lift", "grip")
 LONGEST_MOVE_MS = 86_400_000

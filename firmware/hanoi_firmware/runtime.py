@@ -4,6 +4,7 @@ Ctrl-C leaves a quiet board at the REPL. A crash or a hang restarts it. A third 
 or a config that cannot be read, ends in the safe state: outputs off, own LED blinking, REPL open.
 """
 
+import gc
 import io
 import json
 import os
@@ -33,12 +34,16 @@ if TYPE_CHECKING:
 else:
     from time import ticks_ms
 
+_COLLECT_EVERY_BYTES = const(32_000)
 _MOST_FAILURES = const(3)
 _HEALTHY_FRAMES = const(60 * 600)  # ten minutes
 
 
 def run() -> None:
     micropython.alloc_emergency_exception_buf(256)
+    # Loading leaves much garbage. Left until the heap is full, it would scatter what stays all
+    # over the heap, with no gap wide enough for a buffer.
+    gc.threshold(_COLLECT_EVERY_BYTES)
     faults = Faults(Files())
     if watchdog.last_run_hung():
         faults.note("the watchdog restarted a hung board")

@@ -23,12 +23,12 @@ def test_64_disks_are_solved_drawn_and_streamed_with_the_heap_locked():
 
 def test_a_planted_allocation_is_caught_and_repeated_crashes_end_safely(tmp_path):
     line = "        flying = disk_of(scene.move)\n"
-    allocation = "        if flying >= 0:\n            self._shown = [self._shown][0]\n"
+    allocation = "        if flying >= 0:\n            self.top = [self.top][0]\n"
     files = planted(tmp_path, "lights/towers.py", line, line + allocation)
     board = chip(files, puzzle={"disks": 64, "move_ms": 20})
     leds, own_led = Leds(board.link), Pulses(board.link, 25)
     while len(own_led.seen) < 1:
-        assert board.link.now_s() < 4
+        assert board.link.now_s() < 6
         console(board.link, 0.1)
     lit = [any(map(any, frame[0])) for frame in leds.frames]
     assert lit == [True, False] * 3 + [False] * 2

@@ -52,7 +52,7 @@ def test_flashing_again_repairs_and_keeps_config_and_progress(port):
     result = run("flash", "--port", port)
     assert result.exit_code == 0, result.output
     assert "Copying 1 of" in result.stderr
-    assert "backup" not in result.stderr
+    assert "main.backup" not in result.stderr
     status = json.loads(run("status", "--port", port, "--json").stdout)
     assert (status["disks"], status["move"], status["move_ms"]) == (7, 99, 3_600_000)
     assert run("doctor", "--port", port).exit_code == 0

@@ -1,9 +1,11 @@
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
 
 from hanoi.errors import RefusedError
 from hanoi.operations.bench import bench
+from hanoi.views.words import ARM_NEEDS, servo_summary
 from support.arm import CAD, RATED_DEGREES_PER_S, ArmModel, MishapError, calibration, drive
 from support.boards import position_shown, towers_of, virtual
 
@@ -68,7 +70,8 @@ def test_motion_is_within_the_rated_speed_and_servos_move_one_at_a_time():
 )
 def test_no_pulses_unless_configured_calibrated_and_confirmed(board):
     board.ask("press A")
-    board.ask("run")
+    with suppress(RefusedError):
+        board.ask("run")
     assert not any(map(any, pulses_over(board, 3)))
 
 
@@ -107,7 +110,8 @@ def test_a_long_stop_releases_and_needs_confirming():
     board.listen(1.7)
     board.ask("stop")
     assert pulses_over(board, 11)[-1] == [0, 0, 0]
-    board.ask("run")
+    with pytest.raises(RefusedError, match="unsure"):
+        board.ask("run")
     assert not any(map(any, pulses_over(board, 2)))
     for closed, seconds in (0b010, 1), (0, 0.1), (0b101, 1.7):  # hold B, then A and C
         board.link.buttons.closed = closed
@@ -125,7 +129,7 @@ def test_a_power_cut_at_any_moment_ends_safely(cut_ms):
     board.link.power_cycle()
     status = board.status()
     if status["servos"] == "unsure":
-        board.ask("run")
+        assert status["why"] == "interrupted"
         assert not any(map(any, pulses_over(board, 8)))
         model.held = None
         model.stacks = [
@@ -134,8 +138,8 @@ def test_a_power_cut_at_any_moment_ends_safely(cut_ms):
         board.ask("confirm")
     else:
         assert status["position"] == model.position()
-    move = board.link.device.director.table.solver.made()[0]
-    drive(board, model, 8, until=lambda: board.link.device.servos.carrying())
+    move = int(board.status()["move"])
+    drive(board, model, 8, until=board.link.device.director.mover.busy)
     drive(board, model, 4)
     assert board.status().items() >= {"position": model.position(), "move": str(move + 1)}.items()
 
@@ -213,7 +217,7 @@ def test_seek_verify_and_bench_leave_the_arm_alone():
         with pytest.raises(RefusedError, match="cannot jump"):
             board.ask(command)
     bench(board)
-    assert board.link.device.servos.axes[1].width_us == 0
+    assert board.link.device.director.mover.axes[1].width_us == 0
     assert board.status().items() >= {"position": "AAAAA", "servos": "idle"}.items()
 
 
@@ -243,3 +247,37 @@ def test_the_pointer_follows_each_move():
     board.ask("back")
     board.ask("release")
     assert not any(map(any, pulses_over(board, 2)))
+
+
+def test_release_holds_a_pointer_in_a_game():
+    board = virtual(servos={"kind": "pointer"})
+    for command in "play", "release", "press A", "press B":
+        board.ask(command)
+    assert not any(map(any, pulses_over(board, 2)))
+    for command in "run", "press A", "press C":
+        board.ask(command)
+    assert any(map(any, pulses_over(board, 1)))
+
+
+@pytest.mark.parametrize(
+    ("steps", "why"),
+    [
+        ([], "never-confirmed"),
+        (["confirm", 1, "press A"], "button"),
+        (["confirm", "stop"], "stop-command"),
+        (["confirm", 1, "stop", 11], "long-stop"),
+        (["confirm", "release"], "released"),
+        (["confirm", "jog lift 1500", 2], "jogged"),
+    ],
+)
+def test_status_says_why_the_arm_needs_a_person(steps, why):
+    board = arm(confirmed=False)
+    for step in steps:
+        board.ask(step) if isinstance(step, str) else board.listen(step)
+    status = board.status()
+    assert status["why"] == why
+    assert ARM_NEEDS[why] in servo_summary(status)
+    if status["servos"] == "unsure":
+        board.listen(0.1)
+        board.link.power_cycle()
+        assert board.status()["why"] == why

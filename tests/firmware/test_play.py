@@ -1,9 +1,10 @@
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from hanoi.operations.follow import Follower
-from hanoi_firmware.protocol.status import status as status_words
+from hanoi_firmware.core.events import WON
 from support.arm import calibration
 from support.boards import position_shown, towers_of, virtual
 from support.search import neighbours
@@ -103,6 +104,48 @@ def test_a_glitch_is_not_a_press():
     assert facts(board, "mode") == ("show",)
 
 
+@pytest.mark.parametrize("held_s", [0.75, 3])
+def test_with_a_disk_in_hand_a_slow_press_is_a_drop(held_s):
+    board = virtual(puzzle={"mode": "play"})
+    press(board, "ABA")
+    press(board, "C", held_s)
+    assert facts(board, "state", "position", "move") == ("playing", "BCAAA", "2")
+
+
+def test_extra_presses_do_not_cancel_the_win():
+    board = virtual(puzzle={"disks": 3})
+    board.ask("play 1")
+    press(board, "AC" + "CAB")
+    press(board, "CA", held_s=0.9)
+    assert facts(board, "state", "position") == ("won", "C")
+    board.listen(4.5)
+    assert facts(board, "mode", "state", "position") == ("play", "playing", "A")
+
+
+@pytest.mark.parametrize("helps", [False, True])
+def test_a_game_that_the_board_helped_with_is_not_perfect(helps):
+    board, scores = virtual(puzzle={"mode": "play", "disks": 2, "idle_s": 2}), []
+    listener = SimpleNamespace(hear=lambda kind, value: kind == WON and scores.append(value))
+    board.link.device.director.events.listeners.append(listener)
+    press(board, "AB")
+    board.listen(2.6) if helps else press(board, "AC")
+    press(board, "BC")
+    board.listen(1)
+    assert (facts(board, "helped"), scores) == ((str(int(helps)),), [170 if helps else 256])
+
+
+def test_a_paused_game_stops_its_timer_and_stay_keeps_it():
+    board = virtual(puzzle={"idle_s": 2})
+    press(board, "A" + "AB")
+    board.ask("pause")
+    before = board.status()
+    for _ in range(5):
+        board.listen(1.5)
+        board.ask("stay")
+    assert board.status() == before
+    assert before["state"] == "paused"
+
+
 COMMANDS = (
     [
         "run",
@@ -149,11 +192,11 @@ def test_random_input_never_breaks_the_rules(servos, inputs):
             link.buttons.closed = random.choice([0, 0, 0, 0, 1, 2, 4, 5])
         while device.serve():
             link.port.outgoing.clear()
-        game = device.director.game
+        game = device.director.mode("play")
         for elapsed_ms in 16, 16, random.choice([16, 16, 16, 800, 2500]):
-            solver = game.table.solver
+            table = game.table
             before, moves, minimum = (
-                bytes(solver.pegs[: solver.disks]),
+                bytes(table.pegs[: table.disks]),
                 game.moves,
                 bytes(game.minimum),
             )
@@ -161,13 +204,13 @@ def test_random_input_never_breaks_the_rules(servos, inputs):
             device.frame(now_ms)
             if game.moves == moves + 1 and game.minimum == minimum:
                 old, new = (
-                    "".join("ABC"[p] for p in pegs) for pegs in (before, solver.pegs[: len(before)])
+                    "".join("ABC"[p] for p in pegs) for pegs in (before, table.pegs[: len(before)])
                 )
                 assert new in neighbours(old)
         widths_us = link.pulses.widths_us
         assert all(width == 0 or 1000 <= width <= 2000 for width in widths_us)
         if index % 20 == 0:
-            status = dict(word.split("=") for word in status_words(device).split())
+            status = {key: str(value) for key, value in device.director.report()}
             follower.see(status)
             states.add(status["state"])
     assert follower.wrong is None

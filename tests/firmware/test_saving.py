@@ -1,4 +1,6 @@
 import random
+import struct
+from zlib import crc32
 
 import pytest
 
@@ -7,6 +9,7 @@ from hanoi_firmware.core.counts import from_count
 from hanoi_firmware.saving.faults import Faults
 from hanoi_firmware.saving.keeper import SAVE_COST_MS
 from hanoi_firmware.saving.slots import Slots
+from support.arm import calibration
 from support.boards import config, virtual
 from support.flash import LittleFiles
 
@@ -32,15 +35,15 @@ def reflash(board, **sections):
 
 def test_thirty_days_across_the_wrap_neither_drift_nor_lose_a_move():
     device = virtual(puzzle=CLOCK | {"move_ms": 30_011}, leds={"height": 2}).link.device
-    device.events.wanted = False
+    device.parts.outbox.takes_events = False
     random.seed(30)
     device.frame(1000)
-    clock, now_ms = device.director.clock, 1000
+    clock, now_ms = device.director.home, 1000
     began_ms = now_ms - clock.waited_ms
     while now_ms < 30 * 86_400_000:
         now_ms += random.choice([16, 17, 400, random.randint(1, 400_000)])
         device.frame(now_ms & TICKS_MASK)
-        assert (from_count(clock.table.solver.made()), clock.waited_ms) == (
+        assert (from_count(clock.table.made()), clock.waited_ms) == (
             divmod(now_ms - began_ms, 30_011)
         )
     assert now_ms > 2 * TICKS_MASK
@@ -105,7 +108,32 @@ def test_the_clock_survives_other_configs():
     board.ask("step")
     board.listen(1.1)
     reflash(board, puzzle=CLOCK | {"move_ms": 5000})
-    assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "1000001", "5000")
+    assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "1000002", "1000")
+
+
+@pytest.mark.parametrize(
+    "configs",
+    [
+        [{"puzzle": CLOCK}],
+        [{"puzzle": CLOCK | {"disks": 6}}, {"puzzle": CLOCK | {"disks": 64}}],
+        [{"servos": calibration()}, {"puzzle": {"mode": "play"}}, {"puzzle": CLOCK}],
+    ],
+)
+def test_no_config_changes_a_clock(configs):
+    board = virtual(leds={"height": 2})
+    board.ask(f"clock 0 {122_163_201 * 60} 60000")
+    for sections in configs:
+        board.link.device.keeper.save()
+        reflash(board, **sections)
+    assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "122163201", "60000")
+
+
+def test_setting_a_clock_gives_it_the_configured_size():
+    board = virtual(puzzle=CLOCK)
+    board.link.device.keeper.save()
+    reflash(board, puzzle=CLOCK | {"disks": 20})
+    board.ask("clock 0 9 1000")
+    assert facts(board, "disks", "move") == ("20", "9")
 
 
 def test_format_1_opens_whole():
@@ -113,8 +141,41 @@ def test_format_1_opens_whole():
     board.link.flash_files[SLOTS[0]] = FORMAT_1
     board.link.power_cycle()
     assert facts(board, "move", "position", "to", "move_ms") == ("49", "CAAABB", "B", "250")
+    board.link.device.keeper.save()
+    assert board.link.flash_files[SLOTS[0]][4] == 2, "it is written back in today's format"
+    board.link.power_cycle()
+    assert facts(board, "move", "position", "to", "move_ms") == ("49", "CAAABB", "B", "250")
     board.ask("mode clock")
     assert facts(board, "move", "ends_year") == ("1000000", "584554051223")
+
+
+def format_1(**changes):
+    """The sample, with bytes changed at the offsets of docs/saved-format.md."""
+    data = bytearray(FORMAT_1[:-4])
+    for offset, new in changes.values():
+        data[offset : offset + len(new)] = new
+    return bytes(data) + crc32(data).to_bytes(4, "little")
+
+
+@pytest.mark.parametrize(("state", "servos"), [(0, "unsure"), (1, "idle"), (2, "unsure")])
+def test_format_1_keeps_what_the_arm_knew(state, servos):
+    board = virtual(servos=calibration())
+    arm = bytes([state]) + struct.pack("<HHH", 1111, 1900, 1700)
+    board.link.flash_files[SLOTS[0]] = format_1(
+        arm=(17, arm), disks=(32, b"\5"), made=(50, b"\x09"), move_ms=(58, b"\xff\xff")
+    )
+    board.link.power_cycle()
+    assert facts(board, "servos", "move") == (servos, "9" if state else "0")
+    assert board.link.device.director.mover.axes[0].width_us == 1111
+
+
+def test_format_1_keeps_the_home_and_forgets_a_visitors_size():
+    board = virtual()
+    board.link.flash_files[SLOTS[0]] = format_1(home_and_game=(15, b"\2\2"))
+    board.link.power_cycle()
+    assert facts(board, "mode", "move") == ("clock", "1000000")
+    board.ask("press A")
+    assert facts(board, "mode", "disks") == ("play", "5")
 
 
 def test_any_damage_is_reported_and_kept_aside():
@@ -155,7 +216,7 @@ def test_a_cut_at_every_program_and_erase_leaves_a_good_record():
     random.seed(4)
     cuts = 0
     for save in range(1, 1001):
-        device.director.clock.table.solver.step()
+        device.director.home.table.step(1)
         files.flash.log = []
         device.keeper.save()
         for address, data in files.flash.log:
@@ -168,7 +229,7 @@ def test_a_cut_at_every_program_and_erase_leaves_a_good_record():
                 faults = Faults(survivor)
                 record = Slots(survivor, faults).load()
                 assert "main.py" in survivor.system.listdir()
-                assert (from_count(record.clock.made) if record else 0) in (save - 1, save)
+                assert (from_count(record.sections[b"C"][-8:]) if record else 0) in (save - 1, save)
                 assert "faults.txt" not in survivor.names()
                 cuts += 1
             chip[address : address + len(data)] = data

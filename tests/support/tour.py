@@ -4,9 +4,10 @@ This file runs on the chip, where an allocation raises MemoryError, and under CP
 reports any line of the loop that the tour has missed.
 """
 
+from binascii import crc32
+
 import micropython
 
-from hanoi_firmware.core.game import OVER
 from hanoi_firmware.defaults import with_defaults
 from hanoi_firmware.device import Device
 
@@ -65,82 +66,96 @@ class Tour:
             raise AssertionError(self.now_ms)
 
 
+def sealed(command):
+    return f"{command} ~{crc32(command.encode()):08x}".encode()
+
+
 A, B, C = 1, 2, 4
+STREAM = sealed("@1 stream 9223372036854775000 1001 64")
 LEDS = {"layout": "matrix", "width": 9, "height": 3, "order": "GRBW"}
 
 
-def lights_and_play(hardware, stream_command):
+def lights_and_play(hardware, calibration):
     puzzle = {"disks": 2, "move_ms": 300, "idle_s": 2}
     tour = Tour(hardware, {"puzzle": puzzle, "leds": LEDS, "servos": {"kind": "pointer"}})
     wait, press, director = tour.wait, tour.press, tour.device.director
     wait(100, 14)
     wait(1600, 3)
-    press([A, B, A, A, A, C, A, C])  # start, an empty peg, cancel, a move, an illegal drop
-    press([A, A, A], 800)  # put back, undo, nothing to undo
+    micropython.heap_lock()
+    director.current.table.seek(director.current.table.total)  # the loop itself seeks only to 0
+    micropython.heap_unlock()
+    press([A, B, A, A, A, C, A, C, A])  # start, an empty peg, cancel, a move, an illegal drop
+    press([A, A], 800)  # undo, nothing to undo
     press([B], 800)
     wait(600)
-    press([A])
+    press([A, B, A])
     wait(2100)
     wait(500)  # the board takes over, and gives way again
     press([B, B])
     wait(2100)
     wait(500, 5)
-    tour.check(director.mode == 0)
+    tour.check(director.current.name == "show")
     press([A])
-    press([C, C], 800)  # the menu
-    press([A, A, B, A, C])  # one disk, and a perfect game
-    wait(1600, 3)
-    press([A, A, B, B, C])  # a wasteful one
-    wait(500, 2)
-    press([A], 800)
-    press([C, C, B], 800)  # a scramble
+    press([C], 800)  # the menu
+    press([B])  # back to the game
     press([C], 800)
-    wait(2100)
+    press([A, B, A, C, A])  # one disk, a perfect game, and a tap for another
+    wait(1600, 5)
+    press([A, B, B, C])  # a wasteful one
+    wait(500)
+    wait(6100)
+    press([A])
+    press([C, B, C], 800)  # a scramble, and the menu left open
+    wait(2100, 2)
     for command in (
         b"new 64",
         b"seek 9223372036854775807",
-        b"\xff",
+        b"\0\xff",
         b"x\x08\x15test A red",
-        b"test off",
     ):
         tour.type(command)
+    press([A])
+    wait(60_000)
     wait(300, 2)
-    tour.type(stream_command + b"\n+")
+    tour.type(STREAM + b"\n+")
     wait(3100)
-    tour.type(b"pause\n" + stream_command + b"\n++")
+    tour.type(b"pause\n" + STREAM + b"\n++")
     tour.type(b"++")
     tour.can_write = False
     tour.type(b"help")
+    tour.type(b"run")
     wait(300)
     tour.can_write = True
-    tour.type(b"play 20")
-    tour.type(b"run")
-    press([A])
+    tour.type(b"stop")
     tour.type(b"mode play")
-    director.game.moves = 4_000_000
+    director.current.moves = 4_000_000
     press([A, B])
-    director.game.state = OVER
-    for command in b"hint", b"mode clock", b"pause":
-        tour.type(command)
-    director.clock.move_ms = 200_000
+    wait(2100)
+    wait(30_000)
+    tour.type(b"clock 0 0 200000")
+    press([A])
+    tour.type(b"seek 5")
+    wait(300_000)
     wait(300_000)
     tour.type(b"bench loop")
-    tour.device.probe.frames_left = 2
+    tour.device.parts.probe.frames_left = 2
     wait(1, 3)
     tour.type(b"bench loop")
     wait(1)
-    tour.check(director.mode == 2)
+    tour.check(director.current.name == "clock")
 
 
 def arm(hardware, calibration):
     servos = dict(calibration)
     servos["speed_us_per_s"] = 1_000_000
     tour = Tour(hardware, {"puzzle": {"disks": 1, "move_ms": 1}, "leds": LEDS, "servos": servos})
-    wait, press, servos = tour.wait, tour.press, tour.device.servos
+    wait, press, director = tour.wait, tour.press, tour.device.director
+    mover = director.mover
     press([A])
+    wait(300_000)
     press([B], 800)
     press([A | C], 2100)
-    tour.check(servos.sure)
+    tour.check(not mover.needs_person())
     wait(20, 52)
     wait(3100, 2)  # celebrates, and starts back
     wait(20, 2)
@@ -149,24 +164,35 @@ def arm(hardware, calibration):
     press([B])  # resume, into a game
     wait(20, 52)
     press([C], 800)
+    tour.type(b"stop")
     press([A, C, B])  # a move, stopped
     wait(10_100)
-    tour.check(not servos.sure)
-    tour.device.director.table.solver.start_tower(2, 2, 2)
+    tour.check(mover.needs_person())
+    director.current.table.set_up(bytearray([2, 2]), 2, 2)
     press([A | C], 2100)
     wait(20, 2)
     tour.type(b"stop")
+    wait(1)
+    mover.resume()
+    wait(1)
+    tour.type(b"stop")
     tour.type(b"jog lift 1500")
-    wait(20, 2)
+    press([A])
     wait(61_000)
+    tour.type(b"mode play")
+    press([A | C], 2100)
 
 
-def pictures(hardware):
+def pictures(hardware, calibration):
     """Crowded towers, a tight current limit, and darkness."""
     leds = {"layout": "matrix", "width": 9, "height": 9, "max_ma": 82}
     tour = Tour(hardware, {"puzzle": {"disks": 1}, "leds": leds})
-    for command in b"new 26", b"step", b"new 9", b"test A white", b"test off":
+    for command in b"new 26", b"step", b"new 9", b"new 5", b"new 7", b"test A white", b"test off":
         tour.type(command)
         tour.wait(20)
     tour.device.display.set_dark(True)
     tour.wait(1)
+
+
+# Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
+LEGS = (lights_and_play, pictures, arm)

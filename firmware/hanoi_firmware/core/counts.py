@@ -55,3 +55,14 @@ def divide_by_ten(count: ptr8) -> int:
 def copy_bytes(destination: ptr8, source: ptr8, count: int) -> object:
     for index in range(count):
         destination[index] = source[index]
+
+
+@micropython.viper
+def to_small(count: ptr8) -> int:
+    """The count as a small integer, or 2**22 if it is more than that."""
+    value = 0
+    index = COUNT_BYTES - 1
+    while index >= 0 and value < 1 << 22:
+        value = value << 8 | count[index]
+        index -= 1
+    return value if value < 1 << 22 else 1 << 22

@@ -1,193 +1,222 @@
-"""Decides which mode is on view, and what a button means just now.
+"""What a mode is, and which one is on view.
 
-`home` is the mode that the board lives in. Anything else is a visit, and ends by itself.
-A clock keeps time behind a visit, so neither a game nor a `seek` can lose its place.
+The board lives in its home mode. Any other mode is a visitor, and there is at most one. A single
+timer counts how long nobody has done anything; when it passes the patience of the mode on view,
+that mode is told, and a visitor then gives way. So every visit ends.
 """
 
 from micropython import const
 
-from ..defaults import CLOCK_DISKS
-from .game import MENU_DISKS, OVER, Game
-from .moves import NO_MOVE
-from .scene import ATTENTION, WIRING_TEST, Scene
-from .show import Show
+from . import RefusalError
+from .events import PRESSED, Events
 from .table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..defaults import Section
-    from ..motion.arm import Arm
-    from ..protocol.outbox import Events
+    from collections.abc import Callable
+    from typing import TypeVar
 
-SHOW = const(0)
-PLAY = const(1)
-CLOCK = const(2)
-MODE_NAMES = ("show", "play", "clock")
+    from ..defaults import Settings
+    from . import Fields
+    from .mover import Mover
+    from .puzzle import Puzzle
 
-_VISIT_MS = const(300_000)
-_VISITOR_DISKS = const(5)
-_ATTENTION_MS = const(1000)
-_TEST_MS = const(60_000)
+    SomeMode = TypeVar("SomeMode", bound="Mode")
+
+# Gestures
+PRESS = const(0)  # a button has gone down; a tap or a hold follows
+TAP = const(1)
+HOLD = const(2)
+CHORD = const(3)  # A and C held together
+
+_NO_GAME = "no game is on; type play"
+
+
+class Mode:
+    """A mode overrides what it needs. Only __init__, `report`, `save`, `restore` and the commands
+    may allocate; the rest run in the loop."""
+
+    name = ""  # in the reply to `status`
+    section = b""  # one letter, if it has a section of the saved record
+    needs_jumps = False  # so that real disks cannot show it
+    patience_ms = 300_000
+    table: Table
+
+    def __init__(self, director: "Director") -> None:
+        self.director = director
+        self.scene = director.mover.scene
+
+    def advance(self, elapsed_ms: int) -> None:
+        """Called each frame while the mode is on view, or is one of `director.always_running`."""
+
+    def gesture(self, kind: int, peg: int) -> None:
+        pass
+
+    def report(self) -> "Fields":
+        return []
+
+    def save(self) -> bytes:
+        return b""
+
+    def restore(self, data: bytes) -> None:
+        """Called once, at the start. `data` is empty if nothing was saved."""
+
+    def enter(self) -> None:
+        """The mode has just come on view."""
+
+    def move_in(self) -> None:
+        """The mode has just been made the home."""
+
+    def visit_ended(self) -> None:
+        """The mode is the home, and is about to come back on view."""
+
+    def time_out(self) -> None:
+        self.director.go_home()
+
+    def begin(self) -> None:
+        """Come on view as a visitor, because a button or the director asks for it."""
+        self.director.attend(self)
+
+    def behind(self) -> "Mode":
+        """The mode that this one stands in front of and will give way to; usually itself."""
+        return self
+
+    def steered(self) -> "Mode":
+        """The mode that takes the commands below while this one is on view."""
+        return self
+
+    # Each command first refuses if it must, and only then calls `director.attend` and acts.
+
+    def run(self) -> None:
+        raise self._cannot()
+
+    def pause(self) -> None:
+        raise self._cannot()
+
+    def step(self) -> None:
+        raise self._cannot()
+
+    def back(self) -> None:
+        raise self._cannot()
+
+    def seek(self, made: int) -> None:
+        raise self._cannot()
+
+    def set_pace(self, move_ms: int) -> None:
+        raise self._cannot()
+
+    def show_puzzle(self, puzzle: "Puzzle") -> None:
+        raise self._cannot()
+
+    def undo(self) -> None:
+        raise RefusalError(_NO_GAME)
+
+    def hint(self) -> int:
+        raise RefusalError(_NO_GAME)
+
+    def _cannot(self) -> RefusalError:
+        return RefusalError(f"that does nothing in mode {self.name}; type leave")
 
 
 class Director:
-    def __init__(self, puzzle: "Section", events: "Events", arm: "Arm | None") -> None:
-        disks, move_ms = puzzle["disks"], puzzle["move_ms"]
-        self.home = self.mode = MODE_NAMES.index(puzzle["mode"])
-        self.arm = arm
-        self.show = Show(Table(arm), events, move_ms)
-        self.show.table.solver.start_tower(disks, 0, 2)
-        self.clock = Show(Table(), events, move_ms)
-        self.clock.table.solver.start_tower(disks if self.home == CLOCK else CLOCK_DISKS, 0, 2)
-        self.clock_since_s = 0
-        self._usual_disks = disks if self.home == PLAY or disks <= MENU_DISKS else _VISITOR_DISKS
-        game_table = self.show.table if arm else Table()
-        self.game = Game(game_table, events, self._usual_disks, puzzle["idle_s"] * 1000)
-        self.table = self.show.table
-        self._clock_copy = Show(Table(), events, move_ms)
-        self._steered = self.show  # what mode SHOW shows
-        self._events = events
-        self._test = Scene(bytearray())
-        self._visit_ms = 0
+    section = b"D"
+    home: Mode
+    current: Mode
 
-    def scene(self) -> Scene:
-        return self._test if self._test.effect else self.table.scene
+    def __init__(
+        self, settings: "Settings", mover: "Mover", make_mode: "Callable[[str, Director], Mode]"
+    ) -> None:
+        self.settings = settings
+        self.mover = mover
+        self.events = Events()
+        self.always_running: list[Mode] = []
+        self.idle_ms = 0
+        self._make_mode = make_mode
+        self._modes: dict[str, Mode] = {}
+        self._real_table = None if mover.can_jump else Table(mover, self.events)
+
+    def mode(self, name: str) -> Mode:
+        """A mode is made when it is first asked for, which must be before the loop starts."""
+        if name not in self._modes:
+            self._modes[name] = self._make_mode(name, self)
+        return self._modes[name]
+
+    def find(self, kind: "type[SomeMode]") -> "SomeMode":
+        """The mode of this very class, for what only that class can do. It must have been made."""
+        return next(mode for mode in self._modes.values() if type(mode) is kind)
+
+    def table(self) -> Table:
+        """A table for a mode. There is only one set of real disks, so modes share its table."""
+        return self._real_table or Table(self.mover, self.events)
 
     def advance(self, elapsed_ms: int) -> None:
-        self.table.scene.advance(elapsed_ms)
-        if self._test.effect:
-            self._test.advance(elapsed_ms)
-        if self.home == CLOCK:
-            if self.mode != CLOCK:
-                self.clock.table.scene.advance(elapsed_ms)
-            self.clock.advance(elapsed_ms)
-        if self.mode == PLAY:
-            self._advance_game(elapsed_ms)
-        elif self.mode == SHOW:
-            self._advance_show(elapsed_ms)
-        if self.arm and self.arm.needs_person():
-            scene = self.table.scene
-            if not self.arm.sure and scene.move != NO_MOVE:
-                self.table.redraw()  # the LEDs must show the very position that will be confirmed
-            if not scene.effect:
-                scene.start_effect(ATTENTION, 0, _ATTENTION_MS)
-
-    def go_home(self) -> None:
-        self._steered = self.show
-        self.show.running = True
-        if self.home == PLAY:
-            self.start_game()
-        else:
-            self.switch_to(self.home)
-
-    def switch_to(self, mode: int) -> None:
-        self.mode = mode
-        self._steered.on_view = mode == SHOW
-        self.clock.on_view = mode == CLOCK
-        self.table = self.game.table if mode == PLAY else self.last_show().table
-        self.table.redraw()
-
-    def start_game(self) -> None:
-        if self.game.disks > MENU_DISKS:  # a size that a command chose lasts for one game
-            self.game.disks = self._usual_disks
-        self.switch_to(PLAY)
-        self.game.begin()
-
-    def last_show(self) -> Show:
-        """The show or clock that is on view, or that a game has interrupted."""
-        return self.clock if self.mode == CLOCK else self._steered
-
-    def visit_show(self) -> Show:
-        """The show, for a command to steer. From the clock, that is a copy of the clock."""
-        if self.mode == CLOCK:
-            self._steered = copy = self._clock_copy
-            clock = self.clock.table.solver
-            copy.table.solver.start(clock.origin, clock.disks, clock.target)
-            copy.table.solver.seek(clock.made())
-            copy.move_ms = self.clock.move_ms
-            copy.running = True
-            copy.jumped()
-        if self.mode != SHOW:
-            self.switch_to(SHOW)
-        self._visit_ms = 0
-        return self._steered
-
-    def halt(self) -> None:
-        """Start no further motion. With an arm that ends a game, which might finish itself."""
-        if self.arm or self.mode != PLAY:
-            self.visit_show().running = False
-            self.table.redraw()
-
-    def test_wiring(self, peg: int, colour: int) -> None:
-        """Light one tower alone; colour 0 is dark. Meanwhile buttons only report themselves."""
-        self._test.start_effect(WIRING_TEST, peg << 24 | colour, _TEST_MS)
-
-    def end_wiring_test(self) -> None:
-        self._test.effect = 0
-
-    def confirm(self) -> None:
-        """A person says that the real disks stand as the solver has them."""
-        if self.arm:
-            self.arm.confirm()
-            if self.table.solver.peek() == NO_MOVE:
-                self.table.start_from_here()
-            self.show.jumped()
-            self.go_home()
+        mover = self.mover
+        mover.scene.advance(elapsed_ms)
+        self._heed_mover()
+        for mode in self.always_running:
+            if mode is not self.current:
+                mode.advance(elapsed_ms)
+        self.current.advance(elapsed_ms)
+        if not mover.busy():
+            self.idle_ms += elapsed_ms
+            if self.idle_ms >= self.current.patience_ms:
+                self.current.time_out()
+        mover.advance(elapsed_ms)
 
     def press(self, peg: int) -> bool:
         """A button went down. True if that used it up, so that no tap or hold follows."""
-        self._events.peg(b"press", peg)
-        if self.arm:
-            self.show.waited_ms = 0  # it must not set off while the button is down
-            if self.arm.stop():
-                return True
-        return self._test.effect != 0
+        self.events.emit(PRESSED, peg)
+        if self.mover.button_down():
+            return True
+        self.gesture(PRESS, peg)
+        return False
 
-    def tap(self, peg: int) -> None:
-        if self._is_players_turn():
-            self.game.tap(peg)
-        else:
-            self._wake()
+    def gesture(self, kind: int, peg: int) -> None:
+        self.idle_ms = 0
+        self._heed_mover()
+        self.current.gesture(kind, peg)
 
-    def hold(self, peg: int) -> None:
-        if self._is_players_turn():
-            self.game.hold(peg)
-        elif self.arm and not self.arm.sure and peg == 1:
-            solver = self.table.solver
-            solver.start_tower(solver.disks, 0, 2)
-            self.table.redraw()
-        else:
-            self._wake()
+    def attend(self, mode: Mode) -> None:
+        """A person has turned to this mode: put it on view, and restart the timer."""
+        self.idle_ms = 0
+        self.visit(mode)
 
-    def chord(self) -> None:
-        arm = self.arm
-        if arm and arm.calibrated and not (arm.sure or self._test.effect):
-            self.confirm()
+    def visit(self, mode: Mode) -> None:
+        if mode is not self.current:
+            self.current.table.on_view = False
+            self.current = mode
+            mode.table.put_on_view()
+            mode.enter()
 
-    def _is_players_turn(self) -> bool:
-        return self.mode == PLAY and not (self.arm and self.arm.needs_person())
+    def go_home(self) -> None:
+        self.home.visit_ended()
+        self.attend(self.home)
 
-    def _wake(self) -> None:
-        """A gesture that is not a turn starts a game, and lets a stopped arm go on."""
-        arm = self.arm
-        if arm and not (arm.sure and arm.calibrated):
-            return
-        if self.mode != PLAY:
-            self.start_game()
-        if arm:
-            arm.resume()
+    def live_in(self, mode: Mode) -> None:
+        self.home = mode
+        mode.move_in()
+        self.attend(mode)
 
-    def _advance_game(self, elapsed_ms: int) -> None:
-        game = self.game
-        if self.home == PLAY:
-            game.stay()
-        game.advance(elapsed_ms)
-        if game.state == OVER:
-            self.go_home()
+    def report(self) -> "Fields":
+        mode = self.current
+        fields: Fields = [("mode", mode.name), ("home", self.home.name)]
+        return fields + mode.table.report() + mode.report() + self.mover.report()
 
-    def _advance_show(self, elapsed_ms: int) -> None:
-        self._steered.advance(elapsed_ms)
-        if self.home != SHOW:
-            self._visit_ms += elapsed_ms
-            if self._visit_ms >= _VISIT_MS:
-                self.go_home()
+    def save(self) -> bytes:
+        return f"{self.settings['puzzle']['mode']} {self.home.name}".encode()
+
+    def restore(self, data: bytes) -> None:
+        """Start in the saved home, unless the config names another mode than it did then."""
+        configured = self.settings["puzzle"]["mode"]
+        was_configured, _, home = data.decode().partition(" ")
+        keeps_home = was_configured == configured and (
+            self.mover.can_jump or not self.mode(home).needs_jumps
+        )
+        self.home = self.current = mode = self.mode(home if keeps_home else configured)
+        mode.move_in()
+        mode.table.put_on_view()
+        mode.enter()
+
+    def _heed_mover(self) -> None:
+        if self.mover.needs_person() and self.current.behind() is self.current:
+            self.mode("attention").begin()

@@ -6,6 +6,8 @@ nothing more, so a stuck button falls silent and leaves the other two working.
 
 from micropython import const
 
+from .director import CHORD, HOLD, TAP
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .director import Director
@@ -43,7 +45,7 @@ class Gestures:
         left, right = self._buttons[0], self._buttons[2]
         if _CHORD_MS <= left.down_ms < _STUCK_MS and _CHORD_MS <= right.down_ms < _STUCK_MS:
             left.down_ms = right.down_ms = _STUCK_MS
-            self._director.chord()
+            self._director.gesture(CHORD, 0)
 
     def _update_button(self, peg: int, closed: bool, elapsed_ms: int) -> None:
         button = self._buttons[peg]
@@ -58,11 +60,11 @@ class Gestures:
                 if closed:
                     button.answered = self._director.press(peg)
                 elif not button.answered:
-                    self._director.tap(peg)
+                    self._director.gesture(TAP, peg)
         elif closed:
             button.down_ms = min(button.down_ms + elapsed_ms, _STUCK_MS)
             if button.down_ms >= _HOLD_MS and not button.answered:
                 button.answered = True
-                self._director.hold(peg)
+                self._director.gesture(HOLD, peg)
         if closed != button.down or (closed and button.down_ms < _STUCK_MS):
             self._quiet = False

@@ -25,3 +25,15 @@ def target_of(move: int) -> int:
 
 def reverse_of(move: int) -> int:
     return pack_move(disk_of(move), target_of(move), source_of(move))
+
+
+def move_text(move: int) -> str:
+    """Like `1:A->C`. This allocates."""
+    if move == NO_MOVE:
+        return "none"
+    return f"{disk_of(move) + 1}:{PEG_NAMES[source_of(move)]}->{PEG_NAMES[target_of(move)]}"
+
+
+def position_text(pegs: bytearray, disks: int) -> str:
+    """Each disk's peg, smallest disk first, like `CCA`. This allocates."""
+    return "".join([PEG_NAMES[peg] for peg in pegs[:disks]])

@@ -1,42 +1,173 @@
-"""One set of disks: their position, their picture and, if they are real, the arm."""
+"""One set of disks: their position, and the rules for changing it.
 
-from .moves import NO_MOVE
-from .scene import LANDED, Scene
+Only a table writes its position. If it is on view, it also has each change acted out and
+announced, so a mode cannot forget to. A table that is not on view changes in silence.
+"""
+
+import struct
+
+from .counts import COUNT_BYTES, copy_bytes, from_count
+from .events import MOVED, SET_UP, TOOK_BACK
+from .moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, move_text, position_text, target_of
+from .scene import NO_EFFECT
 from .solver import Solver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..motion.arm import Arm
+    from . import Fields
+    from .events import Events
+    from .mover import Mover
+
+_SAVED = "<BBB16s8s"
+_NO_MOVES = bytearray(COUNT_BYTES)
 
 
 class Table:
-    def __init__(self, arm: "Arm | None" = None) -> None:
-        self.solver = Solver()
-        self.scene = Scene(self.solver.pegs)
-        self.arm = arm
+    """`pegs`, `origin` and `total` are the solver's own arrays, here to be read."""
+
+    def __init__(self, mover: "Mover", events: "Events") -> None:
+        self._solver = solver = Solver()
+        self.pegs, self.origin, self.total = solver.pegs, solver.origin, solver.total
+        self.disks = 0
+        self.target = 0
+        self.on_view = False
+        self._mover = mover
+        self._events = events
+
+    def next_move(self) -> int:
+        """The best move from here, or NO_MOVE."""
+        return self._solver.peek()
+
+    def solved(self) -> bool:
+        return self._solver.peek() == NO_MOVE
+
+    def made(self) -> bytearray:
+        """The count of moves since `origin`. The next call on this table may overwrite it."""
+        return self._solver.made()
+
+    def left(self) -> bytearray:
+        """The count of moves to go. The next call on this table may overwrite it."""
+        return self._solver.left()
+
+    def top_disk(self, peg: int) -> int:
+        """The smallest disk on a peg; for an empty peg, `disks`, which is larger than any."""
+        disk = 0
+        while disk < self.disks and self.pegs[disk] != peg:
+            disk += 1
+        return disk
+
+    def allows(self, move: int) -> bool:
+        """Whether a lifted disk may be put down there."""
+        return disk_of(move) < self.top_disk(target_of(move))
 
     def ready(self) -> bool:
-        """Whether a move may start. Light can be hurried; the arm cannot."""
-        return self.arm is None or self.arm.ready()
+        """Whether a move may start."""
+        return not self.on_view or self._mover.ready()
 
     def at_rest(self) -> bool:
-        return self.scene.move == NO_MOVE and self.ready()
+        return not self.on_view or (self._mover.scene.move == NO_MOVE and self._mover.ready())
 
-    def redraw(self) -> None:
-        """Show the solver's position, unless the arm is still on its way to it."""
-        if not (self.arm and self.arm.carrying()):
-            self.scene.show(self.solver.disks)
+    def step(self, leg_ms: int) -> bool:
+        """Make the best move. False if there is none."""
+        move = self._solver.step()
+        return self._act_out(MOVED, move, self._solver.made(), leg_ms, 0)
 
-    def carry(self, move: int, leg_ms: int, progress: int = 0) -> None:
-        """Act out a move that the solver's position already includes."""
-        self.scene.show(self.solver.disks, move, progress)
-        if self.arm:
-            self.arm.carry(move, self.scene)
+    def back(self, leg_ms: int) -> bool:
+        """Take back a `step`. False at the origin."""
+        move = self._solver.back()
+        return self._act_out(TOOK_BACK, move, self._solver.made(), leg_ms, 0)
+
+    def play(self, kind: int, move: int, count: bytearray, leg_ms: int, progress: int) -> None:
+        """Make a player's move, which this table allows. The disk is already `progress` along its
+        path. The new position becomes the origin, so the player keeps the count."""
+        self.pegs[disk_of(move)] = target_of(move)
+        self._solver.start_here(self.target)
+        self._act_out(kind, move, count, leg_ms, progress)
+
+    def set_up(self, position: bytearray, disks: int, target: int) -> None:
+        self._solver.start(position, disks, target)
+        self._jumped()
+
+    def set_up_tower(self, disks: int) -> None:
+        """All the disks on A, to go to C."""
+        self._solver.start_tower(disks, 0, 2)
+        self._jumped()
+
+    def seek(self, made: bytearray) -> bool:
+        """Go to the position after `made` moves; False, and no change, if that is past the end."""
+        if not self._solver.seek(made):
+            return False
+        self._jumped()
+        return True
+
+    def start_again(self) -> None:
+        if self._mover.can_jump:
+            self.seek(_NO_MOVES)
         else:
-            self.scene.fly(LANDED, leg_ms)
+            self.head_for_other_end()
 
-    def start_from_here(self) -> None:
-        """Real disks cannot jump back, so a new puzzle takes them to the other end."""
-        solver = self.solver
-        solver.start_here(0 if solver.pegs[solver.disks - 1] == 2 else 2)
-        self.redraw()
+    def head_for_other_end(self) -> None:
+        """Start a puzzle from where the disks stand: to C, or to A if the largest is on C."""
+        self._solver.start_here(0 if self.pegs[self.disks - 1] == 2 else 2)
+        self._changed()
+
+    def put_on_view(self) -> None:
+        self.on_view = True
+        self._changed()
+
+    def cue(self, effect: int, value: int = 0, duration_ms: int = 0) -> None:
+        """Start an effect, if this table is on view."""
+        if self.on_view:
+            self._mover.scene.start_effect(effect, value, duration_ms)
+
+    def announce(self, kind: int, value: int = 0) -> None:
+        if self.on_view:
+            self._events.emit(kind, value)
+
+    def report(self) -> "Fields":
+        return [
+            ("disks", self.disks),
+            ("to", PEG_NAMES[self.target]),
+            ("position", position_text(self.pegs, self.disks)),
+            ("left", from_count(self.left())),
+            ("next", move_text(self.next_move())),
+        ]
+
+    def save(self) -> bytes:
+        origin = bytearray(MAX_DISKS // 4)
+        for disk in range(self.disks):
+            origin[disk >> 2] |= self.origin[disk] << 2 * (disk & 3)
+        real = int(not self._mover.can_jump)
+        return struct.pack(_SAVED, real, self.disks, self.target, bytes(origin), bytes(self.made()))
+
+    def restore(self, data: bytes) -> bool:
+        """False, and no change, if the mover cannot go on from the saved position."""
+        real, disks, target, packed, made = struct.unpack(_SAVED, data)
+        if not self._mover.can_take_over(disks, bool(real)):
+            return False
+        origin = bytearray([packed[disk >> 2] >> 2 * (disk & 3) & 3 for disk in range(disks)])
+        self._solver.start(origin, disks, target)
+        self._solver.seek(bytearray(made))
+        self._changed()
+        return True
+
+    def _jumped(self) -> None:
+        self._mover.position_changed()
+        self._changed()
+
+    def _changed(self) -> None:
+        self.disks, self.target = self._solver.disks, self._solver.target
+        if self.on_view:
+            self.cue(NO_EFFECT)
+            self._mover.show(self.pegs, self.disks)
+            self._events.emit(SET_UP)
+
+    def _act_out(self, kind: int, move: int, count: bytearray, leg_ms: int, progress: int) -> bool:
+        if move == NO_MOVE:
+            return False
+        if self.on_view:
+            copy_bytes(self._events.count, count, COUNT_BYTES)
+            self._mover.scene.show(self.disks, move, progress)
+            self._mover.carry(move, leg_ms)
+            self._events.emit(kind, move)
+        return True

@@ -1,22 +1,59 @@
-"""Swing, lift and grip, one at a time, to carry a real disk.
+"""Swing, lift and grip, one at a time, to carry a real disk. docs/design.md draws its states.
 
-The arm has no sensors. It is `sure` of the disks from a person's confirmation until something
+The arm has no sensors. It knows where the disks are from a person's confirmation until something
 happens that it cannot follow. It leaves rest only once the saved record says so, which is how a
 power cut in the middle of a move is recognised afterwards.
 """
 
 from micropython import const
 
+from ..core import RefusalError
 from ..core.fractions import WHOLE
 from ..core.moves import disk_of, source_of, target_of
 from ..core.scene import LANDED
-from .servos import Servos
+from .servos import WIDTHS_BYTES, Servos
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core.scene import Scene
+    from ..core import Fields
     from ..defaults import Section
     from ..hardware import Pulses
+
+_UNCALIBRATED = const(0)
+_UNSURE = const(1)
+_IDLE = const(2)
+_HELD = const(3)  # stopped between moves
+_CARRYING = const(4)
+_STOPPED = const(5)  # in the middle of a move
+_STATE_NAMES = ("uncalibrated", "unsure", "idle", "stopped", "moving", "stopped")
+
+# Why it needs a person. These numbers are in the saved record, where 0 means that it was at rest.
+_NO_REASON = const(0)
+_NEVER_CONFIRMED = const(1)
+_INTERRUPTED = const(2)
+_LONG_STOP = const(3)
+_RELEASED = const(4)
+_JOGGED = const(5)
+_DAMAGED_RECORD = const(6)
+_CANNOT_SAVE = const(7)
+_NEW_POSITION = const(8)
+_BUTTON = const(9)
+_STOP_COMMAND = const(10)
+_NO_CALIBRATION = const(11)
+_REASON_NAMES = (
+    "none",
+    "never-confirmed",
+    "interrupted",
+    "long-stop",
+    "released",
+    "jogged",
+    "damaged-record",
+    "cannot-save",
+    "new-position",
+    "button",
+    "stop-command",
+    "no-calibration",
+)
 
 _SWING = const(0)
 _LIFT = const(1)
@@ -25,117 +62,197 @@ _GRIP = const(2)
 # cut may have left the head resting on a disk.
 _STEPS = (_GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT)
 _RAISING_STEP = const(5)  # it and the next two are the three legs that the LEDs show
-_NO_STEP = const(-1)
 _ALARM_MS = const(1500)  # presses this soon after a stop are the same stop, not a restart
 _STOPPED_MS = const(10_000)  # a servo that pushes on something for longer overheats
 
 
 class Arm(Servos):
+    can_jump = False
+
     def __init__(self, config: "Section", pulses: "Pulses") -> None:
         super().__init__(config, pulses, 3)
-        self.levels_us = config["levels_us"]
-        self.calibrated = bool(self.levels_us)
-        self.sure = False
-        self.stopped = False
-        self._record_is_behind = False
         self._config = config
+        self._levels_us = config["levels_us"]
+        self._state = _UNSURE if self._levels_us else _UNCALIBRATED
+        self._reason = _NEVER_CONFIRMED if self._levels_us else _NO_CALIBRATION
+        self._record_is_behind = False
         self._goals_us = [0] * len(_STEPS)
-        self._step = _NO_STEP
+        self._step = 0
         self._step_begun = False
         self._calm_at_ms = 0
 
-    def carrying(self) -> bool:
-        return self._step != _NO_STEP
+    def advance(self, elapsed_ms: int) -> None:
+        if not (self.jogging and self._record_is_behind):
+            super().advance(elapsed_ms)
 
-    def at_rest(self) -> bool:
-        return self.sure and self._step == _NO_STEP
+    def show(self, pegs: bytearray, disks: int) -> None:
+        if not self.busy():  # or the disk in the head would seem to land before it has
+            super().show(pegs, disks)
 
-    def ready(self) -> bool:
-        return self.calibrated and self.at_rest()
-
-    def needs_person(self) -> bool:
-        return self.stopped or not (self.sure and self.calibrated)
-
-    def needs_save(self) -> bool:
-        """Whether to save now. The rest between back-to-back moves is not worth the wear."""
-        return self._record_is_behind and not (self.at_rest() and self.axes[_LIFT].powered)
-
-    def saved(self) -> None:
-        self._record_is_behind = False
-
-    def carry(self, move: int, scene: "Scene") -> None:
-        config, goals_us = self._config, self._goals_us
+    def carry(self, move: int, leg_ms: int) -> None:
+        config, goals_us, scene = self._config, self._goals_us, self.scene
         source, target = source_of(move), target_of(move)
         goals_us[1] = goals_us[5] = goals_us[9] = config["clear_us"]
         goals_us[0] = goals_us[8] = config["grip_open_us"]
         goals_us[2] = config["pegs_us"][source]
-        goals_us[3] = self.levels_us[scene.disks_below(disk_of(move), source)]
+        goals_us[3] = self._levels_us[scene.disks_below(disk_of(move), source)]
         goals_us[4] = config["grip_closed_us"]
         goals_us[6] = config["pegs_us"][target]
-        goals_us[7] = self.levels_us[scene.disks_below(disk_of(move), target)]
+        goals_us[7] = self._levels_us[scene.disks_below(disk_of(move), target)]
         self._step = 0
         self._step_begun = False
         self._record_is_behind = True
+        self._become(_CARRYING)
 
-    def confirm(self) -> None:
-        self.release()
-        self.sure = self._record_is_behind = True
+    def ready(self) -> bool:
+        return self._state == _IDLE
 
-    def advance(self, elapsed_ms: int, scene: "Scene") -> None:
-        if not (self.jogging and self._record_is_behind):
-            super().advance(elapsed_ms, scene)
+    def busy(self) -> bool:
+        return self._state == _CARRYING or self._state == _STOPPED
 
-    def jog(self, servo: int, to_us: int, speed_us_per_s: int) -> None:
-        self.lose_track()
-        super().jog(servo, to_us, speed_us_per_s)
+    def needs_person(self) -> bool:
+        return self._reason != _NO_REASON
 
-    def stop(self) -> bool:
-        interrupted = super().stop()
-        if self.carrying() and not self.stopped:
-            self.stopped = True
-            self._idle_ms = 0
-        elif not (self.stopped and self._idle_ms < self._calm_at_ms):
-            return interrupted
-        self._calm_at_ms = self._idle_ms + _ALARM_MS
+    def button_down(self) -> bool:
+        if self._state == _CARRYING:
+            self._stop_move(_BUTTON)
+        elif self._state == _STOPPED and self._still_ms < self._calm_at_ms:
+            self._calm_at_ms = self._still_ms + _ALARM_MS
+        elif self._moving():
+            self._hold_still()  # a jog
+        else:
+            return False
         return True
 
+    def position_changed(self) -> None:
+        self._lose_track(_NEW_POSITION)
+
+    def can_take_over(self, disks: int, were_real: bool) -> bool:
+        return were_real and disks <= len(self._levels_us)
+
+    def check_can_jump(self) -> None:
+        raise RefusalError(
+            "real disks cannot jump; use step, back, or restack them and confirm POS"
+        )
+
+    def check_can_run(self) -> None:
+        if self._state == _UNCALIBRATED:
+            raise RefusalError("the arm is uncalibrated; run hanoi calibrate")
+        if self._state == _UNSURE:
+            raise RefusalError("the arm is unsure; stack the disks as the LEDs show, and confirm")
+
+    def check_can_move(self) -> None:
+        self.check_can_run()
+        if self.busy():
+            raise RefusalError(f"the arm is {_STATE_NAMES[self._state]} in the middle of a move")
+
+    def check_can_confirm(self, disks: int) -> None:
+        if self._state == _UNCALIBRATED:
+            super().check_can_confirm(disks)
+        if self._state_name() == "moving":
+            raise RefusalError("the arm is moving; type stop first")
+        if disks > len(self._levels_us):
+            raise RefusalError(f"the arm is calibrated for {len(self._levels_us)} disks")
+
+    def can_confirm(self) -> bool:
+        return self._state == _UNSURE
+
+    def confirm(self) -> None:
+        self._go_limp()
+        self._record_is_behind = True
+        self._become(_IDLE)
+
+    def stop(self) -> None:
+        self._hold_still()
+        if self._state == _CARRYING:
+            self._stop_move(_STOP_COMMAND)
+        elif self._state == _IDLE:
+            self._become(_HELD, _STOP_COMMAND)
+
     def resume(self) -> None:
-        if self.stopped:
-            self.stopped = self._step_begun = False
+        if self._state == _STOPPED:
+            self._step_begun = False
+            self._become(_CARRYING)
+        elif self._state == _HELD:
+            self._become(_IDLE)
 
     def release(self) -> None:
-        if self.carrying():
-            self.lose_track()
+        self._lose_track(_RELEASED)  # a limp arm invites hands
         super().release()
 
-    def widths_to_save(self) -> list[int]:
-        widths_us = super().widths_to_save()
-        if not self.at_rest():
+    def jog(self, servo: int, to_us: int, speed_us_per_s: int | None) -> None:
+        super().jog(servo, to_us, speed_us_per_s)
+        self._lose_track(_JOGGED)
+
+    def report(self) -> "Fields":
+        why: Fields = [("why", _REASON_NAMES[self._reason])] if self.needs_person() else []
+        return super().report() + why
+
+    def needs_save(self) -> bool:
+        """The rest between back-to-back moves is not worth the wear on the flash."""
+        return self._record_is_behind and not (self._at_rest() and self.axes[_LIFT].powered)
+
+    def saved(self, succeeded: bool) -> None:
+        if succeeded:
+            self._record_is_behind = False
+        elif self._record_is_behind:
+            self._lose_track(_CANNOT_SAVE)
+            self._go_limp()
+
+    def record_was_damaged(self) -> None:
+        self._lose_track(_DAMAGED_RECORD)
+
+    def save(self) -> bytes:
+        reason = _NO_REASON if self._at_rest() else _INTERRUPTED if self.busy() else self._reason
+        return super().save() + bytes([reason])
+
+    def restore(self, data: bytes) -> None:
+        super().restore(data)
+        if self._state == _UNSURE and len(data) > WIDTHS_BYTES:
+            reason = data[WIDTHS_BYTES]
+            if reason != _NO_CALIBRATION:
+                self._become(_UNSURE if reason else _IDLE, reason)
+
+    def _become(self, state: int, reason: int = _NO_REASON) -> None:
+        self._state = state
+        self._reason = reason
+
+    def _at_rest(self) -> bool:
+        return self._state == _IDLE or self._state == _HELD
+
+    def _stop_move(self, reason: int) -> None:
+        self._hold_still()
+        self._become(_STOPPED, reason)
+        self._still_ms = 0
+        self._calm_at_ms = _ALARM_MS
+
+    def _lose_track(self, reason: int) -> None:
+        """The first reason stands, since that is what the person has to put right."""
+        if self._state != _UNCALIBRATED and self._state != _UNSURE:
+            self._record_is_behind = True
+            self._become(_UNSURE, reason)
+            self.scene.show(self.scene.disks)  # the very position that will be confirmed
+
+    def _go_limp(self) -> None:
+        if self.busy():
+            self._lose_track(_LONG_STOP)
+        super()._go_limp()
+
+    def _first_widths_us(self) -> list[int]:
+        widths_us = super()._first_widths_us()
+        if not self._at_rest():
             widths_us[_LIFT] = 0  # the head may be anywhere, so its first leap must be upwards
         return widths_us
 
-    def state_name(self) -> str:
-        if self.stopped:
-            return "stopped"
-        if self.carrying() or self.moving():
-            return "moving"
-        if not self.calibrated:
-            return "uncalibrated"
-        return "idle" if self.sure else "unsure"
-
-    def lose_track(self) -> None:
-        if self.sure:
-            self._record_is_behind = True
-        self.sure = self.stopped = False
-        self._step = _NO_STEP
-
     def _patience_ms(self) -> int:
-        return _STOPPED_MS if self.carrying() else super()._patience_ms()
+        return _STOPPED_MS if self.busy() else super()._patience_ms()
 
-    def _steer(self, scene: "Scene") -> None:
-        if self.stopped or self._record_is_behind:
-            return
-        while self.carrying():
+    def _state_name(self) -> str:
+        return "moving" if self._moving() else _STATE_NAMES[self._state]
+
+    def _steer(self) -> None:
+        scene = self.scene
+        while self._state == _CARRYING and not self._record_is_behind:
             axis = self.axes[_STEPS[self._step]]
             if not self._step_begun:
                 self._step_begun = True
@@ -148,6 +265,6 @@ class Arm(Servos):
             self._step_begun = False
             self._step += 1
             if self._step == len(_STEPS):
-                self._step = _NO_STEP
                 self._record_is_behind = True
+                self._become(_IDLE)
                 scene.show(scene.disks)

@@ -6,7 +6,6 @@ from .servos import Servos
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core.scene import Scene
     from ..defaults import Section
     from ..hardware import Pulses
 
@@ -17,13 +16,26 @@ class Pointer(Servos):
         low_us, span_us = config["min_us"], config["max_us"] - config["min_us"]
         self._pegs_us = config["pegs_us"] or [low_us + span_us * n // 10 for n in (1, 5, 9)]
         self._peg = -1
+        self._stopped = False
 
-    def jog(self, servo: int, to_us: int, speed_us_per_s: int) -> None:
-        self._peg = -1
+    def jog(self, servo: int, to_us: int, speed_us_per_s: int | None) -> None:
         super().jog(servo, to_us, speed_us_per_s)
+        self._peg = -1
 
-    def _steer(self, scene: "Scene") -> None:
-        if scene.move == NO_MOVE:
+    def stop(self) -> None:
+        self._hold_still()
+        self._stopped = True
+        self._peg = -1
+
+    def resume(self) -> None:
+        self._stopped = self.jogging = False
+
+    def _state_name(self) -> str:
+        return "moving" if self._moving() else "stopped" if self._stopped else "idle"
+
+    def _steer(self) -> None:
+        scene = self.scene
+        if self._stopped or scene.move == NO_MOVE:
             return
         axis = self.axes[0]
         peg = source_of(scene.move) if scene.progress < LIFTED else target_of(scene.move)

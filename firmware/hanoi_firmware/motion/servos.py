@@ -1,72 +1,107 @@
-"""What a pointer and an arm share: their axes, jogging, and release when idle."""
+"""What a pointer and an arm share: their axes, jogging, and going limp when idle."""
+
+import struct
 
 from micropython import const
 
+from ..core import RefusalError
+from ..core.mover import Mover
+from ..defaults import SERVO_NAMES
 from .axis import Axis
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core.scene import Scene
+    from ..core import Fields
     from ..defaults import Section
     from ..hardware import Pulses
 
 _LONGEST_TICK_MS = const(20)  # after a pause, such as a flash erase, motion goes on without a leap
 _IDLE_MS = const(3000)
 _JOG_IDLE_MS = const(60_000)
+_SLOWEST_US_PER_S = const(50)
+_LIMP = const(-1)
+_SAVED = "<HHH"
+WIDTHS_BYTES = const(6)
 
 
-class Servos:
+class Servos(Mover):
     def __init__(self, config: "Section", pulses: "Pulses", count: int) -> None:
+        super().__init__()
         self.axes = [Axis(pulses, n, config["min_us"], config["max_us"]) for n in range(count)]
-        self.speed_us_per_s = config["speed_us_per_s"]
+        self.speed_us_per_s: int = config["speed_us_per_s"]
         self.jogging = False
-        self._idle_ms = 0
+        self._still_ms = 0
 
-    def advance(self, elapsed_ms: int, scene: "Scene") -> None:
+    def advance(self, elapsed_ms: int) -> None:
         for axis in self.axes:
             if axis.moving:
                 axis.advance(min(elapsed_ms, _LONGEST_TICK_MS))
-                self._idle_ms = 0
-        if self._idle_ms >= 0:
-            self._idle_ms += elapsed_ms
-            if self._idle_ms >= self._patience_ms():
-                self.release()
+                self._still_ms = 0
+        if self._still_ms != _LIMP:
+            self._still_ms += elapsed_ms
+            if self._still_ms >= self._patience_ms():
+                self._go_limp()
         if not self.jogging:
-            self._steer(scene)
+            self._steer()
 
-    def jog(self, servo: int, to_us: int, speed_us_per_s: int) -> None:
+    def jog(self, servo: int, to_us: int, speed_us_per_s: int | None) -> None:
+        if servo >= len(self.axes):
+            raise RefusalError(f"SERVO must be one of {', '.join(SERVO_NAMES[: len(self.axes)])}")
+        axis, fastest = self.axes[servo], self.speed_us_per_s
+        speed_us_per_s = fastest if speed_us_per_s is None else speed_us_per_s
+        if not axis.min_us <= to_us <= axis.max_us:
+            raise RefusalError(f"US must be a whole number from {axis.min_us} to {axis.max_us}")
+        if not _SLOWEST_US_PER_S <= speed_us_per_s <= fastest:
+            raise RefusalError(f"US_PER_S must be from {_SLOWEST_US_PER_S} to {fastest}")
+        if self._state_name() == "moving" and not (self.jogging and axis.moving):
+            raise RefusalError("another motion is under way; wait, or type stop")
         self.jogging = True
-        self._idle_ms = 0
-        self.axes[servo].glide(to_us, speed_us_per_s)
+        self._still_ms = 0
+        axis.glide(to_us, speed_us_per_s)
 
-    def moving(self) -> bool:
+    def release(self) -> None:
+        self.stop()
+        self._go_limp()
+
+    def report(self) -> "Fields":
+        widths_us = [str(axis.width_us if axis.powered else 0) for axis in self.axes]
+        return [("servos", self._state_name()), ("pulses_us", ",".join(widths_us))]
+
+    def save(self) -> bytes:
+        return struct.pack(_SAVED, *(self._first_widths_us() + [0, 0])[:3])
+
+    def restore(self, data: bytes) -> None:
+        if data:
+            for axis, width_us in zip(self.axes, struct.unpack(_SAVED, data[:WIDTHS_BYTES])):
+                axis.width_us = width_us
+
+    def _moving(self) -> bool:
         for axis in self.axes:
             if axis.moving:
                 return True
         return False
 
-    def stop(self) -> bool:
-        """Hold still. True if that interrupted anything."""
-        was_moving = self.moving()
+    def _hold_still(self) -> None:
         for axis in self.axes:
             axis.moving = False
-        return was_moving
 
-    def release(self) -> None:
+    def _go_limp(self) -> None:
         self.jogging = False
-        self._idle_ms = -1
+        self._still_ms = _LIMP
         for axis in self.axes:
             axis.release()
 
-    def widths_to_save(self) -> list[int]:
-        """Where each servo's first pulse should be after a restart. This allocates."""
+    def _first_widths_us(self) -> list[int]:
+        """Where each servo's first pulse should be after a restart."""
         return [axis.width_us for axis in self.axes]
 
-    def state_name(self) -> str:
-        return "moving" if self.moving() else "idle"
-
     def _patience_ms(self) -> int:
+        """How long a still servo stays powered."""
         return _JOG_IDLE_MS if self.jogging else _IDLE_MS
 
-    def _steer(self, scene: "Scene") -> None:
+    def _state_name(self) -> str:
+        raise NotImplementedError
+
+    def _steer(self) -> None:
         """Start the next glide, if one is due."""
+        raise NotImplementedError

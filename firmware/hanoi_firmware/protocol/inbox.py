@@ -28,8 +28,12 @@ class Inbox:
             byte = self._port.read_byte()
             if byte < 0:
                 return False
-            if byte == _CREDIT:
+            # Inside a line these two are not signals: `2+3` must not turn into 23.
+            between_lines = self._length == 0 and not self._spoiled
+            if byte == _CREDIT and between_lines:
                 self._stream.grant()
+            elif byte == 0 and between_lines:
+                continue  # telnet ends a line with CR NUL
             elif byte == 10 or byte == 13:
                 self.complete = self._spoiled or self._length > 0
                 return True

@@ -1,83 +1,51 @@
-"""The saved record's bytes. docs/saved-format.md is the specification."""
+"""The saved record's bytes. docs/saved-format.md is the specification.
+
+A record is a set of sections, each under one letter. The part that owns a section packs it.
+"""
 
 import struct
 from binascii import crc32
 
 from micropython import const
 
-from ..core.moves import MAX_DISKS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..core.director import Director
-    from ..core.show import Show
-
-NO_ARM = const(0)
-ARM_AT_REST = const(1)
-ARM_UNSURE = const(2)
-
 _MAGIC = b"HNOI"
-_VERSION = const(1)
+_FORMAT = const(2)
 _HEAD = "<4sBI"
-_SETTINGS = "<BBIBBBHHHq"
-_PROGRESS = "<BB16s8sII"
 _HEAD_BYTES = const(9)
-_SETTINGS_BYTES = const(23)
-_PROGRESS_BYTES = const(34)
-
-
-class Progress:
-    """How far one show has come."""
-
-    def __init__(self, data: bytes) -> None:
-        fields = struct.unpack(_PROGRESS, data)
-        self.disks, self.target, origin, made, self.move_ms, self.waited_ms = fields
-        if not (1 <= self.disks <= MAX_DISKS and self.target < 3 and self.move_ms):
-            raise ValueError("has impossible values")
-        self.origin = bytearray([origin[n >> 2] >> 2 * (n & 3) & 3 for n in range(self.disks)])
-        self.made = bytearray(made)
 
 
 class Record:
-    """Raises ValueError, with what is wrong, unless `data` is a whole record of this version."""
+    """Raises ValueError, with what is wrong, unless `data` is a whole record that can be read."""
 
     def __init__(self, data: bytes) -> None:
         if data[:4] != _MAGIC or data[-4:] != struct.pack("<I", crc32(data[:-4])):
             raise ValueError("fails its checksum")
-        show_at = _HEAD_BYTES + _SETTINGS_BYTES
-        clock_at = show_at + _PROGRESS_BYTES
-        if data[4] != _VERSION or len(data) != clock_at + _PROGRESS_BYTES + 4:
-            raise ValueError(f"has format {data[4]}, which needs newer firmware")
-        self.sequence: int = struct.unpack(_HEAD, data[:_HEAD_BYTES])[2]
+        _, its_format, self.sequence = struct.unpack(_HEAD, data[:_HEAD_BYTES])
         self.body = data[_HEAD_BYTES:-4]
-        fields = struct.unpack(_SETTINGS, data[_HEAD_BYTES:show_at])
-        self.config_mode, self.config_disks, self.config_move_ms = fields[:3]
-        self.home, self.game_disks, self.arm = fields[3:6]
-        self.widths_us = fields[6:9]
-        self.clock_since_s = fields[9]
-        self.show = Progress(data[show_at:clock_at])
-        self.clock = Progress(data[clock_at:-4])
+        if its_format == 1:
+            from .format1 import sections_of
+
+            self.sections = sections_of(self.body)
+        elif its_format == _FORMAT:
+            self.sections = _unpack_body(self.body)
+        else:
+            raise ValueError(f"has format {its_format}, which needs newer firmware")
 
 
-def pack_body(config: list[int], director: "Director", widths_us: list[int]) -> bytes:
-    """`config` is the config's mode, disks and move_ms."""
-    arm = director.arm
-    arm_state = NO_ARM if not arm else ARM_AT_REST if arm.at_rest() else ARM_UNSURE
-    fields = config + [director.home, director.game.disks, arm_state]
-    fields += (widths_us + [0, 0, 0])[:3] + [director.clock_since_s]
-    settings = struct.pack(_SETTINGS, *fields)
-    return settings + _pack_progress(director.show) + _pack_progress(director.clock)
+def pack_body(sections: dict[bytes, bytes]) -> bytes:
+    used = sorted([letter for letter in sections if sections[letter]])
+    return b"".join([letter + bytes([len(sections[letter])]) + sections[letter] for letter in used])
 
 
 def seal(body: bytes, sequence: int) -> bytes:
-    data = struct.pack(_HEAD, _MAGIC, _VERSION, sequence) + body
+    data = struct.pack(_HEAD, _MAGIC, _FORMAT, sequence) + body
     return data + struct.pack("<I", crc32(data))
 
 
-def _pack_progress(show: "Show") -> bytes:
-    solver = show.table.solver
-    origin = bytearray(MAX_DISKS // 4)
-    for disk in range(solver.disks):
-        origin[disk >> 2] |= solver.origin[disk] << 2 * (disk & 3)
-    fields = (solver.disks, solver.target, bytes(origin), bytes(solver.made()))
-    return struct.pack(_PROGRESS, *fields, show.move_ms, show.waited_ms)
+def _unpack_body(body: bytes) -> dict[bytes, bytes]:
+    sections = {}
+    while body:
+        end = 2 + body[1]
+        sections[body[:1]] = body[2:end]
+        body = body[end:]
+    return sections

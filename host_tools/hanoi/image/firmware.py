@@ -35,7 +35,7 @@ def compiled(source: Path = SOURCE) -> dict[str, bytes]:
     modules = dict(sorted(modules.items()))
     build = sha256(repr(modules).encode()).hexdigest()[:12]
     modules["__init__"] = modules["__init__"].replace(_UNSTAMPED, f'BUILD = "{build}"'.encode())
-    files = {path_of(name): _compile(f"{name}.py", text) for name, text in modules.items()}
+    files = {path_of(name): to_mpy(f"{name}.py", text) for name, text in modules.items()}
     return files | {MANIFEST_FILE: Manifest.of(build, main_script(), list(modules)).encode()}
 
 
@@ -50,7 +50,7 @@ def _read(path: Path) -> bytes:
     return path.read_bytes().replace(b"\r\n", b"\n")
 
 
-def _compile(name: str, text: bytes) -> bytes:
+def to_mpy(name: str, text: bytes) -> bytes:
     try:
         import mpy_cross
     except ImportError as error:

@@ -11,6 +11,7 @@ from hanoi.image import firmware
 from hanoi.image.manifest import MAIN_FILE
 from hanoi.operations.install.starting import recorded_faults
 from hanoi.puzzle.moves import PEGS
+from hanoi.views.words import ARM_NEEDS
 from hanoi_firmware import VERSION
 
 _COLOUR_S = 1.5
@@ -37,13 +38,7 @@ def examine(board: Board) -> Iterator[Finding]:
     if info["firmware"] != VERSION:
         yield Finding(False, f"This tool has firmware {VERSION}. Run `hanoi flash` to match it.")
     yield from _faults(board.ask("faults").notes)
-    advice = {
-        "uncalibrated": "The arm is not calibrated. Run `hanoi calibrate`.",
-        "unsure": "The arm has lost track of the disks. Stack them as the LEDs show, with none "
-        "in its head, and run `hanoi send confirm`.",
-        "stopped": "The arm was stopped. When its way is clear, run `hanoi send run`.",
-    }
-    if problem := advice.get(board.status().get("servos", "")):
+    if problem := ARM_NEEDS.get(board.status().get("why", "")):
         yield Finding(False, problem)
 
 

@@ -23,6 +23,25 @@ NOTATIONS: dict[str, Notation] = {
 }
 CSV_HEADER = "move,disk,from,to"
 
+_CONFIRM = (
+    "Take any disk out of its head, stack the disks as the LEDs show, and run `hanoi send confirm`."
+)
+_RUN = "When its way is clear, run `hanoi send run`."
+# Each `why` of a board's status, in words.
+ARM_NEEDS = {
+    "no-calibration": "The arm is not calibrated. Run `hanoi calibrate`.",
+    "button": f"A button stopped the arm. {_RUN}",
+    "stop-command": f"The stop command stopped the arm. {_RUN}",
+    "never-confirmed": f"The arm has not been told where the disks are. {_CONFIRM}",
+    "interrupted": f"A power cut, crash or Ctrl-C came in the middle of a move. {_CONFIRM}",
+    "long-stop": f"The arm was stopped for over 10 seconds, and went limp. {_CONFIRM}",
+    "released": f"The arm was released, so the disks may have been moved. {_CONFIRM}",
+    "jogged": f"A servo was jogged, so the disks may have been moved. {_CONFIRM}",
+    "damaged-record": f"The board's saved record was damaged. {_CONFIRM}",
+    "cannot-save": f"The board cannot save, so delete some of its files. {_CONFIRM}",
+    "new-position": f"The puzzle has been changed. {_CONFIRM}",
+}
+
 
 def line_writer(notation: str, names: list[str], numbered: bool) -> Callable[[int, Move], str]:
     write, name_of = NOTATIONS[notation], dict(zip(PEGS, names, strict=True))
@@ -78,4 +97,5 @@ def servo_summary(status: dict[str, str]) -> str:
     widths_us = map(int, status["pulses_us"].split(","))
     servos = zip(SERVO_NAMES, widths_us, strict=False)
     parts = [f"{name} {f'{width} µs' if width else 'released'}" for name, width in servos]
-    return f"Servos {status['servos']}: {', '.join(parts)}"
+    need = f"\n{ARM_NEEDS[status['why']]}" if "why" in status else ""
+    return f"Servos {status['servos']}: {', '.join(parts)}{need}"

@@ -1,0 +1,108 @@
+"""Acts out the moves. This mover has only light; those in motion/ add servos.
+
+Every other part uses a mover through these methods alone, whichever kind the board has.
+"""
+
+from . import RefusalError
+from .scene import LANDED, Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import Fields
+
+_NO_SERVOS = "no servos are configured; set servos.kind in hanoi.toml"
+
+
+class Mover:
+    section = b"M"
+    can_jump = True  # whether a position can be shown without moving the disks there
+
+    def __init__(self) -> None:
+        self.scene = Scene(bytearray())
+
+    def advance(self, elapsed_ms: int) -> None:
+        """Called once a frame, after the mode has had its turn."""
+
+    def show(self, pegs: bytearray, disks: int) -> None:
+        """Show these disks at rest."""
+        self.scene.pegs = pegs
+        self.scene.show(disks)
+
+    def carry(self, move: int, leg_ms: int) -> None:
+        """Take the scene's disk in the air to its target. `leg_ms` is a wish."""
+        self.scene.fly(LANDED, leg_ms)
+
+    def ready(self) -> bool:
+        """Whether a move may start. A disk of light lands at once when the next one sets off."""
+        return True
+
+    def busy(self) -> bool:
+        """Whether a player has to wait for a move to end."""
+        return False
+
+    def needs_person(self) -> bool:
+        return False
+
+    def button_down(self) -> bool:
+        """True if the press was taken as a stop, and means nothing else."""
+        return False
+
+    def position_changed(self) -> None:
+        """The table was set to a new position, with no moves."""
+
+    def can_take_over(self, disks: int, were_real: bool) -> bool:
+        """Whether a saved position suits this mover."""
+        return True
+
+    # For commands. These may raise RefusalError.
+
+    def check_can_jump(self) -> None:
+        pass
+
+    def check_can_run(self) -> None:
+        """Refuse if `resume` would not lead to any moves."""
+
+    def check_can_move(self) -> None:
+        """Refuse if, even after `resume`, a move could not start at once."""
+
+    def check_can_confirm(self, disks: int) -> None:
+        raise RefusalError("there is no calibrated arm; run hanoi calibrate")
+
+    def confirm(self) -> None:
+        """A person says that the real disks stand as the scene shows them."""
+
+    def can_confirm(self) -> bool:
+        """Whether the mover is waiting for `confirm`."""
+        return False
+
+    def stop(self) -> None:
+        """Hold every servo still until `resume`."""
+
+    def resume(self) -> None:
+        pass
+
+    def release(self) -> None:
+        raise RefusalError(_NO_SERVOS)
+
+    def jog(self, servo: int, to_us: int, speed_us_per_s: int | None) -> None:
+        raise RefusalError(_NO_SERVOS)
+
+    def report(self) -> "Fields":
+        return []
+
+    # For the keeper of the saved record.
+
+    def needs_save(self) -> bool:
+        return False
+
+    def saved(self, succeeded: bool) -> None:
+        pass
+
+    def record_was_damaged(self) -> None:
+        pass
+
+    def save(self) -> bytes:
+        return b""
+
+    def restore(self, data: bytes) -> None:
+        pass

@@ -1,0 +1,58 @@
+"""The arm needs a person: to let it go on after a stop, or to say where the real disks stand."""
+
+from micropython import const
+
+from ..core.director import CHORD, HOLD, PRESS
+from ..core.scene import ATTENTION
+from .interlude import Interlude
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.puzzle import Puzzle
+
+_PULSE_MS = const(1000)
+
+
+class Attention(Interlude):
+    def advance(self, elapsed_ms: int) -> None:
+        if not self.director.mover.needs_person():
+            self.director.attend(self.behind())
+        elif not self.scene.effect:
+            self.table.cue(ATTENTION, 0, _PULSE_MS)
+
+    def time_out(self) -> None:
+        self.director.idle_ms = 0  # it waits for as long as it takes
+
+    def gesture(self, kind: int, peg: int) -> None:
+        mover = self.director.mover
+        if kind == PRESS:
+            return
+        if not mover.can_confirm():
+            mover.resume()
+            if not mover.needs_person():
+                self.director.visit(self.behind())
+                self.behind().gesture(kind, peg)
+        elif kind == HOLD and peg == 1:
+            self.table.set_up_tower(self.table.disks)
+        elif kind == CHORD:
+            self._accept_position()
+
+    def confirm_position(self, puzzle: "Puzzle | None") -> None:
+        """The real disks stand as the LEDs show, or else in the position of `puzzle`."""
+        table = self.director.current.table
+        disks = len(puzzle.position) if puzzle else table.disks
+        self.director.mover.check_can_confirm(disks)
+        if puzzle:
+            table.set_up(puzzle.position, disks, puzzle.target)
+            table.head_for_other_end()
+        self._accept_position()
+
+    def _accept_position(self) -> None:
+        director = self.director
+        director.mover.confirm()
+        if director.current.table.solved():
+            director.current.table.head_for_other_end()
+        director.live_in(director.home)
+
+
+MODE = Attention

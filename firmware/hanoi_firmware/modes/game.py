@@ -1,0 +1,311 @@
+"""A person plays. After each move the solver plans afresh, so a hint is just its next move.
+
+Nothing of a game is saved, and its size lasts only for the visit. docs/design.md draws its states.
+"""
+
+from random import getrandbits
+
+from micropython import const
+
+from ..core import RefusalError
+from ..core.counts import COUNT_BYTES, copy_bytes, from_count, store_small, to_small
+from ..core.director import HOLD, TAP, Mode
+from ..core.events import MOVED, REFUSED, TOOK_BACK, WON
+from ..core.fractions import WHOLE
+from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, reverse_of, source_of
+from ..core.scene import HINT, LANDED, LIFTED, NO_EFFECT, REFUSAL, SCORE
+from ..defaults import MENU_DISKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core import Fields
+    from ..core.director import Director
+    from ..core.puzzle import Puzzle
+
+_PLAYING = const(0)
+_PAUSED = const(1)
+_FINISHING = const(2)  # the player has gone, and the board makes the moves
+_WON = const(3)
+_STATE_NAMES = ("playing", "paused", "finishing", "won")
+
+_VISITOR_DISKS = const(5)  # for a show that has more disks than anyone would play
+_UNDO_MOVES = const(256)
+_LEG_MS = const(130)
+_FINISHING_MS = const(28_000)  # after this the board gives up, and goes home
+_SLOWEST_FINISHING_MS = const(500)
+_FASTEST_FINISHING_MS = const(200)
+_REFUSAL_MS = const(600)
+_HINT_MS = const(2400)
+_SCORE_MS = const(6000)
+_MOST_COUNTED = const(4_000_000)  # times WHOLE, still a small integer
+_LONGEST_MS = const(1_000_000_000)
+
+
+class Game(Mode):
+    name = "play"
+
+    def __init__(self, director: "Director") -> None:
+        super().__init__(director)
+        puzzle = director.settings["puzzle"]
+        playable = puzzle["mode"] == "play" or puzzle["disks"] <= MENU_DISKS
+        self.usual_disks: int = puzzle["disks"] if playable else _VISITOR_DISKS
+        self.table = director.table()
+        self.patience_ms = self._idle_limit_ms = puzzle["idle_s"] * 1000
+        self.minimum = bytearray(COUNT_BYTES)
+        self._history = bytearray(_UNDO_MOVES)
+        self._count = bytearray(COUNT_BYTES)
+        self._scramble = bytearray(MAX_DISKS)
+        self._start_counting()
+
+    def begin(self) -> None:
+        self.begin_with(self.usual_disks)
+
+    def begin_with(self, disks: int) -> None:
+        """Start from a full tower, or from wherever real disks stand."""
+        self._set_up(disks)
+        self.director.attend(self)
+
+    def begin_from(self, puzzle: "Puzzle") -> None:
+        if not puzzle.total():
+            raise RefusalError("that position is already solved")
+        self.table.set_up(puzzle.position, len(puzzle.position), puzzle.target)
+        self._start_counting()
+        self.director.attend(self)
+
+    def deal(self, disks: int) -> None:
+        """Start from a random position, with the largest disk off the target."""
+        for disk in range(disks - 1):
+            self._scramble[disk] = getrandbits(16) % 3
+        self._scramble[disks - 1] = getrandbits(1)
+        self.table.set_up(self._scramble, disks, 2)
+        self._start_counting()
+        self.director.attend(self)
+
+    def move_in(self) -> None:
+        self._set_up(self.usual_disks)
+
+    def visit_ended(self) -> None:
+        self._set_up(self.usual_disks)
+
+    def enter(self) -> None:
+        self.held = NO_MOVE  # the table has just been drawn with every disk at rest
+
+    def advance(self, elapsed_ms: int) -> None:
+        self._state_ms = min(self._state_ms + elapsed_ms, _LONGEST_MS)
+        if self._state == _WON:
+            self._end_win_when_due()
+        elif self._state == _FINISHING:
+            self._finish_when_due()
+        elif self.table.solved():
+            self._score_when_landed()
+        elif self._state == _PLAYING and self._touched:
+            self.time_ms = min(self.time_ms + elapsed_ms, _LONGEST_MS)
+
+    def time_out(self) -> None:
+        if self._state == _FINISHING or not self._touched:
+            self.director.go_home()
+        elif not self.table.solved():
+            self._put_back()
+            self._change_state(_FINISHING)
+            # A long way to go is taken faster, to be done before the board gives up.
+            pace_ms = (_FINISHING_MS - 2000) // to_small(self.table.left())
+            self._finishing_ms = max(min(pace_ms, _SLOWEST_FINISHING_MS), _FASTEST_FINISHING_MS)
+
+    def gesture(self, kind: int, peg: int) -> None:
+        if kind != TAP and kind != HOLD:
+            return
+        if self.table.solved():
+            self._plays_again = True  # but only when the win has been shown in full
+            return
+        self._take_turn()
+        if not self.table.ready():
+            return
+        if self.held != NO_MOVE:
+            self._drop(peg)  # however slow the press
+        elif kind == TAP:
+            self._lift(peg)
+        elif peg == 0 and self._undoable:
+            self._take_back()
+        elif peg == 1:
+            self._show_hint()
+        elif peg == 2 and self.director.mover.can_jump:
+            self.director.mode("menu").begin()
+        else:
+            self._refuse(peg)
+
+    def report(self) -> "Fields":
+        return [
+            ("state", _STATE_NAMES[self._state]),
+            ("move", self.moves),
+            ("minimum", from_count(self.minimum)),
+            ("held", "none" if self.held == NO_MOVE else PEG_NAMES[source_of(self.held)]),
+            ("time_ms", self.time_ms),
+            ("helped", self.helped),
+        ]
+
+    def run(self) -> None:
+        self.director.attend(self)
+        if self._state != _WON:
+            self._change_state(_PLAYING)
+
+    def pause(self) -> None:
+        self.director.attend(self)
+        if self._state != _WON:
+            self._change_state(_PAUSED)
+
+    def step(self) -> None:
+        self._attend_if_unsolved()
+        self._help()
+
+    def back(self) -> None:
+        self.undo()
+
+    def undo(self) -> None:
+        if self.held == NO_MOVE and not self._undoable:
+            raise RefusalError("there is no move to undo")
+        had_disk = self.held != NO_MOVE
+        self._attend_if_unsolved()
+        if had_disk:
+            self._put_back()
+        else:
+            self._take_back()
+
+    def hint(self) -> int:
+        self._attend_if_unsolved()
+        self._show_hint()
+        return self.table.next_move()
+
+    def seek(self, made: int) -> None:
+        self._check_nothing_to_lose()
+        self._show_behind().seek(made)
+
+    def set_pace(self, move_ms: int) -> None:
+        self._check_nothing_to_lose()
+        self._show_behind().set_pace(move_ms)
+
+    def show_puzzle(self, puzzle: "Puzzle") -> None:
+        self._show_behind().show_puzzle(puzzle)
+
+    def _show_behind(self) -> Mode:
+        home = self.director.home
+        return self.director.mode("show") if home is self else home.steered()
+
+    def _check_nothing_to_lose(self) -> None:
+        if self.moves:
+            raise RefusalError("that would end the game; type leave first")
+
+    def _attend_if_unsolved(self) -> None:
+        if self.table.solved():
+            raise RefusalError("the game is over; type play")
+        self.director.attend(self)
+        self._take_turn()
+
+    def _set_up(self, disks: int) -> None:
+        if self.director.mover.can_jump:
+            self.table.set_up_tower(disks)
+        else:
+            self.table.head_for_other_end()
+        self._start_counting()
+
+    def _start_counting(self) -> None:
+        copy_bytes(self.minimum, self.table.total, COUNT_BYTES)
+        self.held = NO_MOVE  # the lifted disk, as a move to its own peg
+        self.moves = 0
+        self.helped = 0  # how many moves the board has made for the player
+        self.time_ms = 0
+        self._undoable = 0
+        self._finishing_ms = 0
+        self._touched = self._plays_again = False
+        self._change_state(_PLAYING)
+
+    def _change_state(self, state: int) -> None:
+        self._state = state
+        self._state_ms = 0
+        self.patience_ms = self._idle_limit_ms + (_FINISHING_MS if state == _FINISHING else 0)
+
+    def _take_turn(self) -> None:
+        self._touched = True
+        self._change_state(_PLAYING)
+
+    def _lift(self, peg: int) -> None:
+        disk = self.table.top_disk(peg)
+        if disk == self.table.disks:
+            self._refuse(peg)
+            return
+        self.held = pack_move(disk, peg, peg)
+        self.scene.show(self.table.disks, self.held)
+        self.scene.fly(LIFTED, _LEG_MS)
+
+    def _drop(self, peg: int) -> None:
+        move = pack_move(disk_of(self.held), source_of(self.held), peg)
+        if move == self.held:
+            self._put_back()
+        elif self.table.allows(move):
+            self._count_and_make(move, self.scene.progress)
+        else:
+            self._refuse(peg)
+
+    def _put_back(self) -> None:
+        if self.held != NO_MOVE:
+            self.held = NO_MOVE
+            self.scene.place(LANDED - 1 - min(self.scene.progress, LIFTED - 1))
+            self.scene.fly(LANDED, _LEG_MS)
+
+    def _refuse(self, peg: int) -> None:
+        self.table.cue(REFUSAL, peg, _REFUSAL_MS)
+        self.table.announce(REFUSED, peg)
+
+    def _show_hint(self) -> None:
+        self.table.cue(HINT, self.table.next_move(), _HINT_MS)
+
+    def _help(self) -> None:
+        self.helped = min(self.helped + 1, _MOST_COUNTED)
+        self._count_and_make(self.table.next_move(), 0)
+
+    def _take_back(self) -> None:
+        self._undoable -= 1
+        self.moves -= 1
+        pegs = reverse_of(self._history[self.moves % _UNDO_MOVES])
+        self._make(TOOK_BACK, self.table.top_disk(source_of(pegs)) << 4 | pegs, 0)
+
+    def _count_and_make(self, move: int, progress: int) -> None:
+        self._history[self.moves % _UNDO_MOVES] = move & 15
+        self._undoable = min(self._undoable + 1, _UNDO_MOVES) if self.moves < _MOST_COUNTED else 0
+        self.moves = min(self.moves + 1, _MOST_COUNTED)
+        self._make(MOVED, move, progress)
+
+    def _make(self, kind: int, move: int, progress: int) -> None:
+        self.held = NO_MOVE
+        self.table.cue(NO_EFFECT)
+        store_small(self._count, self.moves)
+        self.table.play(kind, move, self._count, _LEG_MS, progress)
+
+    def _finish_when_due(self) -> None:
+        if self._state_ms < self._finishing_ms or not self.table.ready():
+            return
+        self._state_ms = 0
+        if self.table.solved():
+            self.director.go_home()
+        else:
+            self._help()
+
+    def _score_when_landed(self) -> None:
+        """The score is the share of the moves that were both needed and the player's own."""
+        if not self.table.at_rest():
+            return
+        needed = min(to_small(self.minimum), self.moves)
+        score = max(needed - self.helped, 0) * WHOLE // self.moves
+        self.table.cue(SCORE, self.table.target << 9 | score, _SCORE_MS)
+        self._change_state(_WON)
+        self.table.announce(WON, score)
+
+    def _end_win_when_due(self) -> None:
+        if self._state_ms < _SCORE_MS:
+            return
+        if self._plays_again:
+            self.begin_with(self.table.disks)
+        else:
+            self.director.go_home()
+
+
+MODE = Game

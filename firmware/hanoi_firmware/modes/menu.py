@@ -1,0 +1,62 @@
+"""Choosing the number of disks. The game behind it is kept until a new one is started."""
+
+from micropython import const
+
+from ..core.counts import from_count
+from ..core.director import HOLD, TAP
+from ..core.scene import MENU
+from ..defaults import MENU_DISKS
+from .game import Game
+from .interlude import Interlude
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core import Fields
+    from ..core.director import Director, Mode
+
+_PATIENCE_MS = const(10_000)
+
+
+class Menu(Interlude):
+    def __init__(self, director: "Director") -> None:
+        super().__init__(director)
+        self.patience_ms = min(director.settings["puzzle"]["idle_s"] * 1000, _PATIENCE_MS)
+        self._game = director.find(Game)
+        self._changed = False
+
+    def advance(self, elapsed_ms: int) -> None:
+        if not self.scene.effect:
+            self.table.cue(MENU, 0, _PATIENCE_MS)
+
+    def gesture(self, kind: int, peg: int) -> None:
+        if kind != TAP and kind != HOLD:
+            return
+        if peg != 1:
+            self._changed = True
+            self._offer(self.table.disks + peg - 1)
+        elif kind == HOLD:
+            self._game.deal(self.table.disks)
+        elif self._changed:
+            self._game.begin_with(self.table.disks)
+        else:
+            self.director.visit(self._game)
+
+    def report(self) -> "Fields":
+        return [
+            ("state", "choosing"),
+            ("move", 0),
+            ("minimum", from_count(self.table.total)),
+            ("held", "none"),
+            ("time_ms", 0),
+            ("helped", 0),
+        ]
+
+    def _choose_table(self, behind: "Mode") -> None:
+        self._changed = False
+        self._offer(behind.table.disks)
+
+    def _offer(self, disks: int) -> None:
+        self.table.set_up_tower(min(max(disks, 1), MENU_DISKS))
+
+
+MODE = Menu

@@ -1,0 +1,149 @@
+"""Solve at a steady pace, celebrate, start again."""
+
+import struct
+
+from micropython import const
+
+from ..core import RefusalError
+from ..core.counts import from_count, to_count
+from ..core.director import PRESS, Mode
+from ..core.events import SOLVED
+from ..core.moves import position_text
+from ..core.scene import CELEBRATION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core import Fields
+    from ..core.director import Director
+    from ..core.puzzle import Puzzle
+    from ..core.table import Table
+
+_LONGEST_LEG_MS = const(500)
+_CELEBRATION_MS = const(3000)
+_SAVED = "<BIII"
+_SAVED_BYTES = const(13)
+
+
+class Show(Mode):
+    name = "show"
+    section = b"S"
+
+    def __init__(self, director: "Director", table: "Table | None" = None) -> None:
+        super().__init__(director)
+        self.table = table or director.table()
+        self.move_ms: int = director.settings["puzzle"]["move_ms"]
+        self.running = True
+        self.waited_ms = 0
+        self._celebrating = False
+
+    def advance(self, elapsed_ms: int) -> None:
+        if not self.running:
+            return
+        self.waited_ms += elapsed_ms
+        table = self.table
+        if table.solved():
+            self._celebrate_then_restart()
+            return
+        self._celebrating = False
+        # Time that is left over counts towards the next move, so the pace never drifts.
+        while self.waited_ms >= self.move_ms:
+            if not table.ready():
+                self.waited_ms = self.move_ms
+                return
+            self.waited_ms -= self.move_ms
+            if not table.step(self._leg_ms()):
+                return
+
+    def gesture(self, kind: int, peg: int) -> None:
+        if kind == PRESS:
+            self.waited_ms = 0  # servos must not set off while a hand is at the buttons
+        else:
+            self.director.mode("play").begin()
+
+    def move_in(self) -> None:
+        self.running = True
+
+    def report(self) -> "Fields":
+        table = self.table
+        return [
+            ("state", "running" if self.running else "paused"),
+            ("move", from_count(table.made())),
+            ("origin", position_text(table.origin, table.disks)),
+            ("move_ms", self.move_ms),
+        ]
+
+    def save(self) -> bytes:
+        puzzle = self.director.settings["puzzle"]
+        fields = puzzle["disks"], puzzle["move_ms"], self.move_ms, self.waited_ms
+        return struct.pack(_SAVED, *fields) + self.table.save()
+
+    def restore(self, data: bytes) -> None:
+        """What was saved wins, except where its key in the config has been changed since."""
+        puzzle = self.director.settings["puzzle"]
+        if data:
+            disks_then, pace_then, move_ms, waited_ms = struct.unpack(_SAVED, data[:_SAVED_BYTES])
+            if pace_then == puzzle["move_ms"]:
+                self.move_ms = move_ms
+            if disks_then == puzzle["disks"] and self.table.restore(data[_SAVED_BYTES:]):
+                self.waited_ms = min(waited_ms, self.move_ms)
+                return
+        self.table.set_up_tower(puzzle["disks"])
+
+    def run(self) -> None:
+        self.director.attend(self)
+        self.running = True
+
+    def pause(self) -> None:
+        self.director.attend(self)
+        self.running = False
+
+    def step(self) -> None:
+        if self.table.solved():
+            raise RefusalError("the puzzle is solved, so there is no next move")
+        self.pause()
+        self.table.step(self._leg_ms())
+
+    def back(self) -> None:
+        if not from_count(self.table.made()):
+            raise RefusalError("this is move 0, so there is none to take back")
+        self.pause()
+        self.table.back(self._leg_ms())
+
+    def seek(self, made: int) -> None:
+        if not self.table.seek(to_count(made)):
+            raise RefusalError(f"K must be a whole number from 0 to {from_count(self.table.total)}")
+        self._start_waiting()
+
+    def set_pace(self, move_ms: int) -> None:
+        self.move_ms = move_ms
+        self._start_waiting()
+
+    def show_puzzle(self, puzzle: "Puzzle") -> None:
+        self.table.set_up(puzzle.position, len(puzzle.position), puzzle.target)
+        self._start_waiting()
+
+    def _start_waiting(self) -> None:
+        self.waited_ms = 0
+        self._celebrating = False
+        self.director.attend(self)
+
+    def _leg_ms(self) -> int:
+        """A disk's three legs take 85% of the period, which leaves a moment to see the position."""
+        return min(self.move_ms // 7 * 2, _LONGEST_LEG_MS)
+
+    def _celebrate_then_restart(self) -> None:
+        table = self.table
+        if not table.at_rest():
+            self.waited_ms = 0
+        elif not self._celebrating:
+            self._celebrating = True
+            self.waited_ms = 0
+            table.cue(CELEBRATION, 0, _CELEBRATION_MS)
+            table.announce(SOLVED)
+        elif self.waited_ms >= _CELEBRATION_MS:
+            self._celebrating = False
+            self.waited_ms = 0
+            table.start_again()
+
+
+MODE = Show

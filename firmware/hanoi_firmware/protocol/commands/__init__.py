@@ -1,0 +1,6 @@
+"""Every serial command, in files by topic. registry.py says how to write one."""
+
+# `help` lists them in this order.
+# isort: off
+from . import reports, steering, playing, servos, testing, binary  # noqa: F401
+from .registry import carry_out as carry_out

@@ -1,0 +1,36 @@
+"""Commands for programs, which answer in binary blocks."""
+
+from ... import LONGEST_STREAM_MOVES
+from ...core import RefusalError
+from ...core.counts import to_count
+from ..arguments import LARGEST_COUNT, number, puzzle, tag
+from .registry import command, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...core.puzzle import Puzzle
+    from ..parts import Parts
+
+
+@command(
+    "stream",
+    "K COUNT PUZZLE",
+    "moves in binary, for programs",
+    tag,
+    number("K", 0, LARGEST_COUNT),
+    number("COUNT", 0, LONGEST_STREAM_MOVES),
+    puzzle,
+)
+def _stream(parts: "Parts", its_tag: int, made: int, moves: int, chosen: "Puzzle") -> None:
+    total = chosen.total()
+    if made > total:
+        raise RefusalError(f"K must be at most {total}")
+    chosen.load(parts.stream.solver)
+    parts.stream.solver.seek(to_count(made))
+    parts.stream.start(its_tag, moves)
+
+
+@command("view", "", "status and pixels, for programs", tag)
+def _view(parts: "Parts", its_tag: int) -> None:
+    status = words(parts.director.report()).encode()
+    parts.stream.send_view(its_tag, status + b"\n" + parts.display.canvas.pixels)

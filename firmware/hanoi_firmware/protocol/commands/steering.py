@@ -1,0 +1,96 @@
+"""Commands that steer whatever is on view, and choose where the board lives."""
+
+from ...defaults import LONGEST_MOVE_MS
+from ...modes import HOMES
+from ...modes.clock import Clock
+from ..arguments import LARGEST_COUNT, choice, number, puzzle
+from .registry import command
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...core.director import Mode
+    from ...core.puzzle import Puzzle
+    from ..parts import Parts
+
+_LONGEST_S = 1 << 40
+_pace = number("MS", 1, LONGEST_MOVE_MS)
+
+
+def _steered(parts: "Parts") -> "Mode":
+    parts.keeper.save_soon()
+    return parts.director.current.steered()
+
+
+@command("new", "N [FROM TO] | POS [TO]", "show another puzzle", puzzle)
+def _new(parts: "Parts", chosen: "Puzzle") -> None:
+    parts.mover.check_can_jump()
+    _steered(parts).show_puzzle(chosen)
+
+
+@command("run", "", "go on")
+def _run(parts: "Parts") -> None:
+    parts.mover.check_can_run()
+    _steered(parts).run()
+    parts.mover.resume()
+
+
+@command("pause", "", "wait after this move")
+def _pause(parts: "Parts") -> None:
+    _steered(parts).pause()
+
+
+@command("step", "", "pause and make one move")
+def _step(parts: "Parts") -> None:
+    parts.mover.check_can_move()
+    _steered(parts).step()
+    parts.mover.resume()
+
+
+@command("back", "", "pause and take one back")
+def _back(parts: "Parts") -> None:
+    parts.mover.check_can_move()
+    _steered(parts).back()
+    parts.mover.resume()
+
+
+@command("seek", "K", "jump to after K moves", number("K", 0, LARGEST_COUNT))
+def _seek(parts: "Parts", made: int) -> None:
+    parts.mover.check_can_jump()
+    _steered(parts).seek(made)
+
+
+@command("pace", "MS", "milliseconds per move", _pace)
+def _set_pace(parts: "Parts", move_ms: int) -> None:
+    _steered(parts).set_pace(move_ms)
+
+
+@command("stay", "", "someone is still here")
+def _stay(parts: "Parts") -> None:
+    parts.director.attend(parts.director.current)
+
+
+@command("leave", "", "end the visit, and go home")
+def _leave(parts: "Parts") -> None:
+    parts.director.go_home()
+
+
+@command("mode", "|".join(HOMES), "live in this mode", choice("the mode", HOMES))
+def _mode(parts: "Parts", index: int) -> None:
+    mode = parts.director.mode(HOMES[index])
+    if mode.needs_jumps:
+        parts.mover.check_can_jump()
+    parts.director.live_in(mode)
+    parts.keeper.save_soon()
+
+
+@command(
+    "clock",
+    "SINCE NOW MS",
+    "set the clock, in Unix seconds",
+    number("SINCE", -_LONGEST_S, _LONGEST_S),
+    number("NOW", -_LONGEST_S, _LONGEST_S),
+    _pace,
+)
+def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
+    parts.director.find(Clock).set(since_s, now_s, move_ms)
+    parts.keeper.save_soon()

@@ -1,0 +1,34 @@
+"""Turns a record of format 1 into today's sections. docs/saved-format.md has both layouts."""
+
+import struct
+
+from micropython import const
+
+_SETTINGS = "<BBIBBB6sq"
+_SHOW_AT = const(23)
+_CLOCK_AT = const(57)
+_BODY_BYTES = const(91)
+_TABLE_BYTES = const(26)  # a progress starts with the table, then has its pace and its wait
+_MODES = ("show", "play", "clock")
+_CLOCK = const(2)
+_ARM_ENDINGS = (b"", b"\0", b"\2")  # no arm; at rest; interrupted
+
+
+def sections_of(body: bytes) -> dict[bytes, bytes]:
+    """The size of the last game is dropped: it was a visitor's choice, not a setting."""
+    if len(body) != _BODY_BYTES:
+        raise ValueError("has the wrong length")
+    fields = struct.unpack(_SETTINGS, body[:_SHOW_AT])
+    mode, disks, move_ms, home, _, arm, widths, since_s = fields
+    show, clock = body[_SHOW_AT:_CLOCK_AT], body[_CLOCK_AT:]
+    real = b"\1" if arm else b"\0"
+    sections = {
+        b"D": f"{_MODES[mode]} {_MODES[home]}".encode(),
+        b"M": widths + _ARM_ENDINGS[arm],
+        b"S": struct.pack("<BI", disks, move_ms) + show[_TABLE_BYTES:] + real + show[:_TABLE_BYTES],
+    }
+    made, waited = clock[_TABLE_BYTES - 8 : _TABLE_BYTES], clock[-4:]
+    if home == _CLOCK or any(made + waited):
+        timing = struct.pack("<q", since_s) + clock[_TABLE_BYTES:]
+        sections[b"C"] = timing + b"\0" + clock[:_TABLE_BYTES]
+    return sections

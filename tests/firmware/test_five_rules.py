@@ -1,0 +1,263 @@
+"""Every command and gesture, in every situation, with and without an arm, against five rules:
+
+1. Every visit ends.
+2. A visitor leaves no trace.
+3. No single slip destroys a game.
+4. Only the `clock` command changes the clock.
+5. A command does what it says, or is refused and changes nothing.
+"""
+
+import random
+
+import pytest
+
+from hanoi.board.framing import Decoder, Line, seal
+from hanoi.transports.virtual import VirtualBoard
+from hanoi_firmware.core.counts import from_count
+from hanoi_firmware.protocol.commands.registry import _COMMANDS
+from support.arm import calibration
+from support.boards import config
+from support.search import neighbours
+
+DISKS, IDLE_S, CLOCK_MS = 3, 4, 700
+TAP_MS, HOLD_MS, CHORD_MS = 100, 900, 2200
+GESTURES = [(pegs, ms) for pegs in "ABC" for ms in (TAP_MS, HOLD_MS)] + [("AC", CHORD_MS)]
+SLIPS = [*GESTURES, "pause", "run", "back", "step", "undo", "hint", "stop", "seek 2", "pace 300"]
+
+
+def always(before, after):
+    return True
+
+
+def has(**fields):
+    return lambda before, after: after.items() >= fields.items()
+
+
+def moves_by(change):
+    return lambda before, after: int(after["move"]) == int(before["move"]) + change
+
+
+def undone(before, after):
+    return (
+        after["held"] == "none"
+        if before.get("held", "none") != "none"
+        else moves_by(-1)(before, after)
+    )
+
+
+# Each command, and what must be so once it has been answered with `ok`.
+PROMISES = {
+    "new 4 B A": has(mode="show", position="BBBB", to="A"),
+    "run": lambda before, after: (
+        after["state"] in ("running", "playing", "won") and "why" not in after
+    ),
+    "pause": lambda before, after: after["state"] in ("paused", "won"),
+    "step": moves_by(1),
+    "back": undone,
+    "undo": undone,
+    "seek 2": has(mode="show", move="2"),
+    "pace 300": has(mode="show", move_ms="300"),
+    "leave": lambda before, after: after["mode"] == after["home"],
+    "mode show": has(mode="show", home="show", state="running"),
+    "mode play": has(mode="play", home="play", move="0"),
+    "mode clock": has(mode="clock", home="clock"),
+    "clock 0 7 700": has(mode="clock", move="10"),
+    "play": has(mode="play", state="playing", move="0"),
+    "play 2": has(mode="play", position="AA"),
+    "play 64": has(mode="play", position="A" * 64),
+    "deal 9": has(mode="play", disks="9", move="0"),
+    "stop": lambda before, after: after.get("servos") != "moving",
+    "release": has(pulses_us="0,0,0"),
+    "confirm ABA": has(servos="idle", position="ABA"),
+    "jog lift 1900": has(servos="moving"),
+    "hint": has(mode="play"),
+} | dict.fromkeys(
+    ["help", "status", "info", "events off", "faults", "faults clear", "stay", "press A"]
+    + ["test A red", "test off", "bench solver 2", "bench loop", "bench result"]
+    + ["stream 0 3 4", "view"],
+    always,
+)
+MISTAKES = ["seek 99999999999999999999", "stream 99 1 3", "play CC", "clock 9 1 1", "jog lift 1"]
+
+TAPS = {peg: (peg, TAP_MS) for peg in "ABC"}
+SITUATIONS = {
+    "at home": [],
+    "steered": ["pause", "step", 4000],
+    "a new game": ["play"],
+    "a game": ["pause", "play", TAPS["A"], TAPS["B"], 3500],
+    "a disk in hand": ["pause", "play", TAPS["A"], TAPS["B"], 3500, TAPS["A"]],
+    "a paused game": ["pause", "play", TAPS["A"], TAPS["B"], 3500, "pause"],
+    "finishing": ["pause", "play", TAPS["A"], TAPS["B"], 7500],
+    "the wiring test": ["pause", "play", TAPS["A"], TAPS["B"], 3500, "test B blue"],
+}
+WITH_LIGHT = {
+    "a huge game": ["play 64", TAPS["A"], TAPS["B"]],
+    "won": ["play 1", TAPS["A"], TAPS["C"], 1000],
+    "the menu": ["play", TAPS["A"], TAPS["B"], ("C", HOLD_MS), TAPS["C"]],
+}
+WITH_ARM = {
+    "carrying": ["step", 1000],
+    "stopped": ["step", 1000, TAPS["A"]],
+    "unsure": ["release"],
+}
+CASES = [
+    (home, arm, situation)
+    for arm in (False, True)
+    for home in (["show", "play"] if arm else ["show", "play", "clock"])
+    for situation in SITUATIONS | (WITH_ARM if arm else WITH_LIGHT)
+]
+
+
+class Rig:
+    """A device whose time passes in leaps."""
+
+    def __init__(self, config_json, has_arm):
+        self.link = VirtualBoard(config_json, real_time=False)
+        self.has_arm = has_arm
+        self.now_ms = self.tag = 0
+        self.clock_ms = None  # how long the clock should have run, once it has been started
+        self.say("confirm")
+        self.note_clock()
+
+    def status(self):
+        return {key: str(value) for key, value in self.link.device.director.report()}
+
+    def everything(self):
+        device = self.link.device
+        director, stream = device.director, device.parts.stream
+        saved = [part.save() for part in device.keeper._parts]
+        timing = director.idle_ms, stream.active, device.parts.outbox.takes_events
+        return self.status(), director.current, vars(director.current.scene).copy(), saved, timing
+
+    def say(self, command):
+        """Whether it was accepted."""
+        self.tag += 1
+        self.link.write(seal(f"@{self.tag} {command}"))
+        data = b""
+        while self.link.device.serve() or self.link.port.outgoing:
+            data += self.link.port.outgoing
+            self.link.port.outgoing.clear()
+        accepted = any(f.text.startswith("ok") for f in Decoder().feed(data) if isinstance(f, Line))
+        if accepted and command.startswith("clock"):
+            self.clock_ms = 7000
+        self.note_clock()
+        return accepted
+
+    def note_clock(self):
+        if self.clock_ms is None and self.status()["home"] == "clock":
+            self.clock_ms = 0
+
+    def wait(self, duration_ms):
+        """An arm moves no further in a long frame than in a short one, so it gets short ones."""
+        end_ms, mover = self.now_ms + duration_ms, self.link.device.director.mover
+        while self.now_ms < end_ms:
+            step_ms = min(20 if mover.busy() else 500, end_ms - self.now_ms)
+            self.now_ms += step_ms
+            self.link.device.frame(self.now_ms)
+        if self.clock_ms is not None:
+            self.clock_ms += duration_ms
+
+    def do(self, action):
+        if isinstance(action, str):
+            return self.say(action)
+        if isinstance(action, int):
+            return self.wait(action)
+        pegs, held_ms = action
+        for closed, duration_ms in (sum(1 << "ABC".index(peg) for peg in pegs), held_ms), (0, 1):
+            self.link.buttons.closed = closed
+            for part_ms in 20, 20, duration_ms:
+                self.wait(part_ms)
+        return True
+
+
+def test_every_command_is_tried():
+    tried = [f"{command} " for command in PROMISES]
+    assert [name for name in _COMMANDS if not any(c.startswith(f"{name} ") for c in tried)] == []
+
+
+@pytest.mark.parametrize(("home", "arm", "situation"), CASES)
+def test_the_rules_hold(home, arm, situation):
+    puzzle = {"mode": home, "idle_s": IDLE_S, "move_ms": CLOCK_MS}
+    config_json = config(
+        puzzle=puzzle | ({} if home == "clock" else {"disks": DISKS}),
+        leds={"height": 4},
+        servos=calibration() | {"speed_us_per_s": 10_000} if arm else {},
+    ).for_board()
+    pick = random.Random(f"{home} {arm} {situation}")
+    actions = [*PROMISES, *GESTURES]
+    for action in actions:
+        random.seed(0)
+        rig = Rig(config_json, arm)
+        rig.link.device.display.update = lambda scene, elapsed_ms: None  # for speed
+        for step in (SITUATIONS | WITH_LIGHT | WITH_ARM)[situation]:
+            rig.do(step)
+        if isinstance(action, str):
+            check_refusal(rig, f"{action} please")
+        check_refusal(rig, pick.choice(MISTAKES))
+        for next_action in [action, *pick.sample(actions, 2)]:
+            check_action(rig, next_action, usual_disks=5 if home == "clock" else DISKS)
+        check_the_visit_ends(rig)
+        check_the_clock(rig)
+        check_no_trace(rig, 5 if home == "clock" else DISKS)
+
+
+def check_refusal(rig, command):
+    before = rig.everything()
+    assert not rig.say(command), command
+    assert rig.everything() == before, command
+
+
+def check_action(rig, action, usual_disks):
+    director = rig.link.device.director
+    everything = rig.everything()
+    # The menu shows a table of its own, but commands go to the game behind it.
+    game, behind = director.mode("play"), director.current.behind()
+    before = rig.status() | {k: str(v) for k, v in behind.table.report() + behind.report()}
+    at_stake = director.current is game and game.moves and before["left"] != "0"
+    if not rig.do(action):
+        assert rig.everything() == everything, action
+    elif action == "play":
+        assert rig.status().items() >= {"move": "0", "disks": str(usual_disks)}.items()
+    elif action in PROMISES:
+        assert PROMISES[action](before, rig.status()), (action, before, rig.status())
+    # The chord is two holds, not one slip.
+    if at_stake and action in SLIPS and action != ("AC", CHORD_MS):
+        position = dict(game.table.report())["position"]
+        assert director.current.behind() is game, action
+        assert position in [before["position"], *neighbours(before["position"])], action
+
+
+def check_the_visit_ends(rig):
+    director = rig.link.device.director
+    if rig.has_arm:  # it may need a person, and takes its own time
+        rig.wait(2000)
+        rig.say("stop")
+        rig.say("confirm ACC") if rig.status()["servos"] == "unsure" else rig.say("run")
+        rig.say("pace 3600000")
+    rig.say("test off")
+    rig.wait((IDLE_S + 30) * 1000)
+    status = rig.status()
+    if not rig.has_arm:
+        assert status["mode"] != "play" or (status["home"], status["move"]) == ("play", "0")
+    while (
+        director.current is not director.home or status["mode"] == "play" and status["move"] != "0"
+    ):
+        assert rig.now_ms < 400_000
+        rig.wait(10_000)
+        status = rig.status()
+
+
+def check_the_clock(rig):
+    if rig.clock_ms is not None:
+        clock = rig.link.device.director.mode("clock")
+        assert (clock.table.disks, clock.move_ms) == (64, CLOCK_MS)
+        assert (from_count(clock.table.made()), clock.waited_ms) == divmod(rig.clock_ms, CLOCK_MS)
+
+
+def check_no_trace(rig, usual_disks):
+    for _ in range(2):
+        if rig.status()["mode"] != "play":
+            rig.say("play")
+        assert rig.status()["disks"] == str(usual_disks)
+        rig.link.device.keeper.save()
+        rig.link.power_cycle()

@@ -1,0 +1,52 @@
+import pytest
+
+from hanoi.board.framing import Block, Decoder, Line, seal
+from hanoi_firmware.protocol.commands import registry
+from support.boards import virtual
+
+
+def typed(board, data):
+    board.link.write(data)
+    text = b""
+    while more := board.link.read(0.1):
+        text += more
+    return text
+
+
+@pytest.fixture
+def board():
+    board = virtual()
+    board.ask("pause")
+    return board
+
+
+@pytest.mark.parametrize("line", [b"seek 2+3", b"seek +3", b"seek 3+", b"seek 2\x003", b"se+ek 3"])
+def test_no_byte_inside_a_line_is_dropped(board, line):
+    assert typed(board, line + b"\n").startswith(b"error")
+    assert board.status()["move"] == "0"
+
+
+@pytest.mark.parametrize("ending", [b"\r", b"\n", b"\r\n", b"\r\0", b"\r\0\n"])
+def test_any_line_ending_works(board, ending):
+    assert typed(board, b"step" + ending + b"step" + ending).count(b"ok\r\n") == 2
+
+
+def test_a_refused_stream_leaves_the_running_one(board):
+    data = typed(board, seal("@1 stream 0 7 3") + seal("@2 stream 8 1 3") + b"++")
+    blocks = [frame for frame in Decoder().feed(data) if isinstance(frame, Block)]
+    assert [(block.kind, block.tag) for block in blocks] == [(b"M", 1), (b"E", 1)]
+
+
+def test_a_reply_of_any_length_arrives_whole(board):
+    usual = len(board.ask("help").notes)
+    registry.HELP.extend([("another", "x" * 40)] * 200)
+    try:
+        assert len(board.ask("help").notes) == usual + 200
+    finally:
+        del registry.HELP[-200:]
+
+
+def test_a_view_never_splits_an_event(board):
+    frames = list(Decoder().feed(typed(board, seal("@1 step") + seal("@2 view"))))
+    assert frames[0] == Line("* move 1 1:A->C")
+    assert [type(frame) for frame in frames] == [Line, Line, Block, Line]
