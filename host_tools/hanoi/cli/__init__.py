@@ -3,13 +3,13 @@
 Each command imports what it needs when it runs, so that `hanoi --help` starts at once.
 """
 
-import io
-import os
 import sys
+from contextlib import suppress
+from typing import Any
 
 import click
 
-from hanoi.cli import bringing_up, flashing, live, marking, maths, proving, wiring
+from hanoi.cli import bringing_up, flashing, live, marking, maths, proving, streams, wiring
 from hanoi.errors import HanoiError
 from hanoi_firmware import VERSION
 
@@ -19,18 +19,27 @@ _NO_VERDICT = 2
 class _Group(click.Group):
     """Exit status 1 means wrong moves, so nothing else may end with it, as it would in click."""
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        """--help and --version print before any command is invoked."""
+        try:
+            streams.prepare()
+            return super().main(*arguments, **options)
+        except (HanoiError, OSError) as error:
+            with suppress(OSError):
+                click.echo(streams.explain(error), err=True)
+            sys.exit(_NO_VERDICT)
+        finally:
+            streams.drop_unwritable_output()
+
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
             sys.stdout.flush()
             return
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0 if ctx.invoked_subcommand in ("solve", "explain") else _NO_VERDICT)
-        except HanoiError as error:
-            message = str(error)
-        except OSError as error:
-            message = f"{error}. Check the path and its permissions."
+        except (HanoiError, OSError) as error:
+            message = streams.explain(error)
         except (KeyboardInterrupt, EOFError, click.Abort):
             message = "Interrupted."
         click.echo(message, err=True)
@@ -44,8 +53,6 @@ def main() -> None:
 
     With no board, add --port virtual. Exit status: 0 right, 1 wrong moves, 2 no verdict.
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a pipe's default cannot draw trees
 
 
 for _module in bringing_up, flashing, live, marking, maths, proving, wiring:
