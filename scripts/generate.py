@@ -35,7 +35,8 @@ def wokwi_diagram(config: Config) -> str:
 def texts() -> dict[Path, str]:
     files = {HARDWARE / "towers/diagram.json": wokwi_diagram(load(HARDWARE / "towers/hanoi.toml"))}
     for config in HARDWARE.glob("*/hanoi.toml"):
-        files |= {config.parent / name: text for name, text in documents(load(config)).items()}
+        made = documents(load(config), pi=config.parent.name == "pi")
+        files |= {config.parent / name: text for name, text in made.items()}
     return files
 
 

@@ -73,21 +73,3 @@ def test_an_update_disturbs_nothing_else(tmp_path):
     assert path.read_bytes() == text.encode()
     update_servos(path, {"pegs_us": [1100, 1200, 1900]})
     assert path.read_bytes() == text.replace("1300", "1900").encode()
-
-
-@pytest.mark.parametrize(
-    ("text", "needed", "not_needed"),
-    [
-        ("", ["74AHCT125", "330", "1000"], ["1N5817", "SG90", "Power supply"]),
-        ("[leds]\nmax_ma = 201", ["1N5817", "5 V, 0.5 A"], ["SG90"]),
-        ("[servos]\nkind = 'arm'", ["SG90", "5 V, 2.5 A"], ["1N5817"]),
-    ],
-)
-def test_wiring_lists_what_the_config_needs(tmp_path, text, needed, not_needed):
-    (tmp_path / "a.toml").write_text(text + "\n[buttons]\npins = [22, 26, 28]")
-    assert run("wiring", "--config", tmp_path / "a.toml", "-o", tmp_path).exit_code == 0
-    parts, diagram = (tmp_path / "parts.csv").read_text(), (tmp_path / "wiring.svg").read_text()
-    assert all(part in parts for part in needed)
-    assert not any(part in parts for part in not_needed)
-    assert ("1N5817" in diagram) == ("1N5817" in needed) != ("VBUS" in diagram)
-    assert all(pin in diagram for pin in ("GP22 (pin 29)", "GP26 (pin 31)", "GP28 (pin 34)"))

@@ -5,21 +5,20 @@ from pathlib import Path
 import click
 
 from hanoi.cli import options
-from hanoi.files import write_whole
+from hanoi.files import write_generated
 
 
 @click.command()
 @options.folder
 @options.config
-def wiring(output: Path, config: Path | None) -> None:
-    """Write a wiring diagram, parts list and power budget."""
+@click.option("--pi", is_flag=True, help="For a Raspberry Pi computer in place of a Pico.")
+def wiring(output: Path, config: Path | None, pi: bool) -> None:
+    """Write wiring pictures, a parts list and a power budget."""
     from hanoi.config.file import load
     from hanoi.views.wiring import documents
 
     options.mention_unused_config(config)
-    files = documents(load(config))
-    output.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        write_whole(output / name, text.encode())
+    files = documents(load(config), pi)
+    write_generated(output, {name: text.encode() for name, text in files.items()})
     click.echo(files["power.md"])
     options.say(f"Wrote {', '.join(files)} in {output}")

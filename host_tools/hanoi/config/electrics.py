@@ -1,95 +1,167 @@
-"""What a config needs in the way of power and parts."""
+"""How much current a config can draw, and the supplies, fuses and wire that carry it.
+
+A feed is a pair of wires that brings power from the supply to the LEDs, through a fuse of its own.
+Each wire is sized for its fuse, so that in a short circuit the fuse gives way first.
+"""
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
+from hanoi import shim  # noqa: F401
 from hanoi.config.schema import Config
 
-PICO_MA = 50
+# isort: split
+from hanoi_firmware.lights.packer import CHANNEL_MA, DARK_LED_MA
+
+PICO_MA = 50  # with the level shifter, a buzzer and a clock module
 USB_MA = 250  # what MicroPython declares to the computer
 SERVO_STALL_MA = 650
+BREADBOARD_FUSE_A = 1
+FEED_MA = 4000  # about what the copper of a strip carries from one point
+_LONG_RUN_PIXELS, _LONG_RUN_MA = 150, 2000  # beyond both, the far end sags unless it is fed too
 _HEADROOM = 1.25
-_HEADER = [0, 1, None, 2, 3, 4, 5, None, 6, 7, 8, 9, None, 10, 11, 12, 13, None, 14, 15]
-_HEADER += [16, 17, None, 18, 19, 20, 21, None, 22, None, 26, 27, None, 28]
+# The most amps for each gauge. A metre of it, there and back, then loses 0.27 V at most.
+_AWG_AMPS = {22: 2, 20: 3, 18: 5, 16: 10, 14: 15, 12: 20, 10: 30}
 
 
-def header_pin(gpio: int) -> int:
-    """The number printed beside a GPIO in the Pico's pin-out."""
-    return _HEADER.index(gpio) + 1
+class Piece(NamedTuple):
+    """One strip or panel, as it is bought or cut."""
+
+    name: str
+    pixels: int
+
+
+class Feed(NamedTuple):
+    load_ma: int
+    pieces: list[Piece]
+    pixel: int = 1  # where on each piece it is joined, counting from 1 at DIN
+
+    @property
+    def fuse_a(self) -> int:
+        return fuse_for(self.load_ma)
 
 
 @dataclass(frozen=True)
 class Electrics:
     config: Config
+    pi: bool = False  # a Raspberry Pi computer sends the data, in place of a Pico
+
+    @property
+    def pixel_ma(self) -> int:
+        return CHANNEL_MA * len(self.config.leds.order) + DARK_LED_MA
+
+    def draw_ma(self, pixels: int) -> int:
+        """The most that so many pixels can draw. Brightness can change live, so it is no limit."""
+        return min(pixels * self.pixel_ma, self.config.leds.max_ma)
+
+    @cached_property
+    def led_ma(self) -> int:
+        return self.draw_ma(self.config.leds.count)
 
     @property
     def main_ma(self) -> int:
-        return self.config.leds.max_ma + PICO_MA
+        return self.led_ma + PICO_MA
 
     @property
     def on_usb(self) -> bool:
-        return self.main_ma <= USB_MA
+        return self.main_ma <= USB_MA and not self.pi
+
+    @property
+    def has_shifter(self) -> bool:
+        """A single wire on USB power makes do with a diode, which lowers the LEDs' voltage."""
+        return not (self.on_usb and len(self.config.leds.used_pins) == 1)
+
+    @property
+    def servo_names(self) -> list[str]:
+        names = {"none": [], "pointer": ["Pointer"], "arm": ["Swing", "Lift", "Grip"]}
+        return [] if self.pi else names[self.config.servos.kind]
 
     @property
     def servo_ma(self) -> int:
-        return len(self.config.servos.used_pins) * SERVO_STALL_MA
+        return len(self.servo_names) * SERVO_STALL_MA
 
-    def led_names(self) -> list[str]:
-        """What is on each LED wire."""
+    @cached_property
+    def is_folded(self) -> bool:
+        """Whether a chain is one uncut strip, which turns round on its unused pixels."""
         leds = self.config.leds
-        if leds.layout == "strips":
+        zigzags = set(leds.reversed) in ({"B"}, {"A", "C"})
+        turns = leds.layout == "chain" and zigzags and all(leds.skip[1:])
+        return turns and self._points(leds.count) == 1
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """In the order in which the data passes through them."""
+        leds = self.config.leds
+        if self.is_folded:
+            return [Piece("Strip", leds.count)]
+        if leds.layout != "matrix":
             return [
-                f"Tower {peg}, {leds.height + leds.skip[n]} pixels" for n, peg in enumerate("ABC")
+                Piece(f"Tower {peg}", leds.height + leds.skip[n]) for n, peg in enumerate("ABC")
             ]
-        size = (
-            f"{leds.width} by {leds.height}" if leds.layout == "matrix" else f"{leds.count} pixels"
-        )
-        return [f"{leds.layout.title()}, {size}"] * len(leds.used_pins)
+        panels = math.prod(leds.tiles)
+        if panels == 1:
+            return [Piece("Panel", leds.count)]
+        pixels = leds.width * leds.height // panels
+        first = Piece("Panel 1", pixels + leds.skip[0])
+        return [first, *(Piece(f"Panel {n}", pixels) for n in range(2, panels + 1))]
 
-    def servo_names(self) -> list[str]:
-        names = {"none": [], "pointer": ["Pointer"], "arm": ["Swing", "Lift", "Grip"]}
-        return names[self.config.servos.kind]
+    @cached_property
+    def feeds(self) -> list[Feed]:
+        """Neighbours share a feed while one is enough for them. A large piece has several."""
+        if self.on_usb:
+            return []
+        groups: list[list[Piece]] = []
+        for piece in self.pieces:
+            if groups and self._can_share([*groups[-1], piece]):
+                groups[-1].append(piece)
+            else:
+                groups.append([piece])
+        return [feed for group in groups for feed in self._feeds_of(group)]
 
-    def parts(self) -> list[tuple[int, str, str]]:
-        """Each part's quantity, name and purpose."""
-        leds, servos = self.config.leds, self.servo_names()
-        chip = "SK6812" if "W" in leds.order else "WS2812B"
-        wires = len(leds.used_pins)
-        parts = [
-            (1, "Raspberry Pi Pico", "or Pico W, Pico 2, Pico 2 W"),
-            (1, "Micro-USB cable", "one that carries data"),
-            *((1, f"{chip} LEDs, 5 V, {leds.order}", name) for name in self.led_names()),
-            (1, "74AHCT125, DIP-14", "lifts the 3.3 V data to the 5 V that the LEDs specify"),
-            (1, "Capacitor, 100 nF", "across the 74AHCT125's supply pins"),
-            (wires, "Resistor, 330 ohm", "just before the first pixel"),
-            (1, "Capacitor, 1000 uF, 10 V", "across the LEDs' supply; the stripe goes to ground"),
-            (3, "Push button, 12 mm, normally open", "one for each peg"),
-        ]
-        if not self.on_usb:
-            parts += [
-                (1, f"Power supply, {supply_for(self.main_ma)}", "LEDs and Pico"),
-                (1, "Schottky diode, 1N5817", "supply to VSYS; the band goes towards the Pico"),
-            ]
-        if servos:
-            parts += [
-                (len(servos), "Servo, SG90, with horn and screws", ", ".join(servos).lower()),
-                (1, f"Power supply, {supply_for(self.servo_ma)}", "servos alone"),
-                (1, "Capacitor, 1000 uF, 10 V", "across the servos' supply"),
-            ]
-        if self.config.servos.kind == "arm":
-            parts += [
-                (2, "Steel rod, 3 mm by 75 mm", "guides the printed arm's carriage"),
-                (1, "Screw, M3 by 12 mm", "the printed arm's crank pin"),
-                (1, "Neodymium magnet, 8 mm by 3 mm", "the printed arm's grip"),
-                (
-                    self.config.puzzle.disks,
-                    "Steel washer, M5, 15 mm",
-                    "in each disk; not stainless",
-                ),
-            ]
-        return parts
+    def _can_share(self, group: list[Piece]) -> bool:
+        pixels = sum(piece.pixels for piece in group)
+        if self.config.leds.layout != "strips":
+            return self._points(pixels) == 1
+        longest = max(piece.pixels for piece in group)
+        return self.draw_ma(pixels) <= FEED_MA and self._points(longest) == 1
+
+    def _feeds_of(self, group: list[Piece]) -> list[Feed]:
+        pixels = sum(piece.pixels for piece in group)
+        load_ma = self.draw_ma(pixels)
+        spans = self._points(pixels) - 1
+        if len(group) > 1 or not spans:
+            return [Feed(load_ma, group)]
+        # What is lit may all lie next to one feed, so each is sized for as much as a feed carries.
+        places = [1 + (pixels - 1) * span // spans for span in range(spans + 1)]
+        return [Feed(min(load_ma, FEED_MA), group, pixel) for pixel in places]
+
+    def _points(self, pixels: int) -> int:
+        """How many feeds one run of pixels needs, the first two being at its ends."""
+        load_ma = self.draw_ma(pixels)
+        if load_ma > 2 * FEED_MA:
+            return math.ceil(load_ma / FEED_MA) + 1  # one in the middle serves a whole span
+        sags = pixels > _LONG_RUN_PIXELS and load_ma > _LONG_RUN_MA
+        return 2 if sags or load_ma > FEED_MA else 1
+
+
+def supply_amps(load_ma: int) -> float:
+    """With a quarter to spare, rounded up to half an amp."""
+    return math.ceil(load_ma * _HEADROOM / 500) / 2
 
 
 def supply_for(load_ma: int) -> str:
-    """With a quarter to spare, rounded up to half an amp."""
-    return f"5 V, {math.ceil(load_ma * _HEADROOM / 500) / 2:g} A"
+    return f"5 V, {supply_amps(load_ma):g} A"
+
+
+def fuse_for(load_ma: int) -> int:
+    return math.ceil(load_ma * _HEADROOM / 1000)
+
+
+def awg_for(amps: float) -> int:
+    return next(awg for awg, most_amps in _AWG_AMPS.items() if amps <= most_amps)
+
+
+def amps_for(awg: int) -> int:
+    return _AWG_AMPS[awg]
