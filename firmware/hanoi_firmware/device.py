@@ -43,6 +43,12 @@ class Device:
         self.display.overlay = Overlay(self.display.towers)
         for name, _, _ in modes.MODES:
             director.mode(name)
+        self._sound = None
+        if settings["sound"]["pin"] is not None:
+            from .sound import Sound
+
+            self._sound = Sound(hardware.open_buzzer(settings["sound"]["pin"]))
+            director.events.listeners.append(self._sound)
         self.parts = Parts(hardware, director, self.display, self.keeper, faults)
         self._session = Session(self.parts)
         self._inbox = Inbox(hardware.port, self.parts.stream)
@@ -64,6 +70,8 @@ class Device:
         director.advance(elapsed_ms)
         self._half_updated = False
         self.display.update(director.current.scene, elapsed_ms)
+        if self._sound:
+            self._sound.advance(elapsed_ms, self.display.dark)
         parts.stream.advance(elapsed_ms)
         parts.outbox.muted = parts.stream.active
         if probe:

@@ -26,6 +26,11 @@ class Pulses(Protocol):
         """Repeat this pulse at 50 Hz. Zero releases the servo."""
 
 
+class Buzzer(Protocol):
+    def set_pitch(self, pitch_hz: int) -> None:
+        """Sound this note until the next call. Zero is silence."""
+
+
 class Port(Protocol):
     def read_byte(self) -> int:
         """The next byte from the host, or -1."""
@@ -78,3 +83,7 @@ class Hardware(Protocol):
     def files(self) -> Files: ...
     @property
     def meter(self) -> Meter: ...
+
+    def open_buzzer(self, pin: int) -> Buzzer:
+        """Called once at most, before the loop starts, so it may allocate."""
+        ...

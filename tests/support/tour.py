@@ -20,6 +20,7 @@ class Tour:
         self.now_ms = 0
         self.strips, self.pulses, self.meter = hardware.strips, hardware.pulses, hardware.meter
         self.files, self.buttons, self.port = hardware.files, self, self
+        self.open_buzzer = hardware.open_buzzer
         self.device = Device(with_defaults(settings), self, 0)
 
     def read(self):
@@ -194,5 +195,18 @@ def pictures(hardware, calibration):
     tour.wait(1)
 
 
+def living(hardware, calibration):
+    """Sound."""
+    puzzle = {"disks": 2, "move_ms": 100, "idle_s": 2}
+    tour = Tour(hardware, {"puzzle": puzzle, "leds": LEDS, "sound": {"pin": 15}})
+    wait, press = tour.wait, tour.press
+    wait(200, 5)
+    tour.type(b"play 1")
+    press([B, A, C])
+    wait(500, 2)
+    tour.device.display.set_dark(True)
+    wait(1)
+
+
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
-LEGS = (lights_and_play, pictures, arm)
+LEGS = (lights_and_play, pictures, living, arm)

@@ -18,6 +18,7 @@ from .ticker import Ticker
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..defaults import Settings
+    from .buzzer import Buzzer
 
 _blinkers: list[machine.Timer] = []  # a timer that nothing refers to is collected
 
@@ -48,6 +49,7 @@ class Pico:
         self.port = Port()
         self.files = Files()
         self.meter = Meter()
+        self._buzzer = None
         self._ticker = None
 
     def open(self, settings: "Settings") -> None:
@@ -56,11 +58,19 @@ class Pico:
         self.strips.open(leds["pins"][: wire_count(leds["layout"])])
         self.pulses.open(servos["pins"][: SERVO_COUNTS[servos["kind"]]])
 
+    def open_buzzer(self, pin: int) -> "Buzzer":
+        from .buzzer import Buzzer
+
+        self._buzzer = Buzzer(pin)
+        return self._buzzer
+
     def start_ticker(self, ticks_per_s: int) -> Ticker:
         self._ticker = Ticker(ticks_per_s)
         return self._ticker
 
     def close(self) -> None:
+        if self._buzzer:
+            self._buzzer.close()
         self.pulses.close()
         self.strips.close()
         if self._ticker:

@@ -49,6 +49,14 @@ class Pulses:
 
 
 @dataclass
+class Buzzer:
+    pitch_hz: int = 0
+
+    def set_pitch(self, pitch_hz: int) -> None:
+        self.pitch_hz = pitch_hz
+
+
+@dataclass
 class Port:
     incoming: bytearray = field(default_factory=bytearray)
     outgoing: bytearray = field(default_factory=bytearray)
@@ -117,10 +125,14 @@ class VirtualBoard(Link):
 
     def power_cycle(self) -> None:
         self.pulses = Pulses()
+        self.buzzer = Buzzer()
         self.port = Port()
         self._next_frame_s = self.now_s()
         settings = with_defaults(json.loads(self.flash_files[CONFIG_FILE]))
         self.device = Device(settings, self, self._ticks_ms())
+
+    def open_buzzer(self, pin: int) -> Buzzer:
+        return self.buzzer
 
     def write(self, data: bytes) -> None:
         self.port.incoming += data

@@ -1,0 +1,22 @@
+"""A square wave for a passive piezo. Between notes the pin is low."""
+
+from machine import PWM, Pin
+from micropython import const
+
+_HALF = const(32768)
+
+
+class Buzzer:
+    def __init__(self, number: int) -> None:
+        self._pin = Pin(number, Pin.OUT, value=0)
+        self._pwm = PWM(self._pin, freq=1000, duty_u16=0)
+
+    def set_pitch(self, pitch_hz: int) -> None:
+        if pitch_hz:
+            self._pwm.freq(pitch_hz)
+        self._pwm.duty_u16(_HALF if pitch_hz else 0)
+
+    def close(self) -> None:
+        """The pin is taken back first, since stopping its slice could leave it high."""
+        self._pin.init(Pin.OUT, value=0)
+        self._pwm.deinit()
