@@ -125,6 +125,17 @@ def test_it_says_what_the_towers_show_instead(spoil, message):
         PictureReader(easel.leds).check(spoil(*easel.draw("CBAAA")), "CBAAA")
 
 
+@pytest.mark.parametrize(
+    ("row", "pixel", "passes"),
+    [(15, [20] * 3, True), (15, [40] * 3, False), (15, [20, 0, 0], False), (9, [20] * 3, False)],
+)
+def test_only_a_dim_grey_near_the_top_passes_as_a_mark(row, pixel, passes):
+    easel = Easel()
+    a, b, c = map(bytearray, easel.draw("AAAAA"))
+    c[3 * row : 3 * row + 3] = pixel
+    assert _passes(PictureReader(easel.leds), [a, b, c], "AAAAA") == passes
+
+
 def test_milliamps():
     reader = PictureReader(Easel(height=2, order="WRGB").leds)
     assert reader.milliamps([bytes(8), b"\xff" * 8, b"\x33" + bytes(7)]) == 6 + 160 + 4

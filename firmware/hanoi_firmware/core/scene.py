@@ -54,6 +54,10 @@ class Scene:
         self._flown_ms = 0
         self.leg_ms = max(leg_ms, 1)
 
+    def is_plain(self) -> bool:
+        """Whether every disk is at rest, with no effect or words over it."""
+        return self.move == NO_MOVE and self.effect == NO_EFFECT
+
     def disks_below(self, disk: int, peg: int) -> int:
         count = 0
         for larger in range(disk + 1, self.disks):

@@ -1,8 +1,9 @@
 """Judges a resting picture: one with no disk in the air, and no effect or words over it.
 
 The position says which pixels each disk must light. The picture is right if there is one level of
-brightness at which every one of them has exactly its disk's colour, and the rest are dark or a dim
-peg. A picture that is too dim or too small to show a difference is not blamed for hiding it.
+brightness at which every one of them has exactly its disk's colour, and the rest are dark, a dim
+peg, or a game's flag and counter, which are grey and near the top. A picture that is too dim or too
+small to show a difference is not blamed for hiding it.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,7 +15,9 @@ from hanoi.picture.legend import Legend, palette_colours
 from hanoi.picture.wiring import BLACK, Picture, Place, Rgb, Wiring
 
 _WHITE_LIGHT = 3 * 255
-_BRIGHTEST_PEG = 16  # of 255
+_BRIGHTEST_PEG = 24  # of 255
+_BRIGHTEST_MARK = 128
+_MARK_ROWS = 5
 _DIMMEST_STRIPED = 16
 
 
@@ -84,13 +87,16 @@ class PictureReader:
         for thickness in range(legend.most_thickness, 0, -1):
             disks = legend.disks_at(position, thickness)
             rest = {place: rgb for place, rgb in picture.items() if place not in disks}
+            marks = [rest.pop(place)[0] for place in _marks(rest, self.wiring.height)]
             if any(rgb != BLACK for (x, _), rgb in rest.items() if x not in pegs):
                 continue
             peg_peak = max(map(max, rest.values()), default=0)
             seen = {(legend.colours[disk], picture[place]) for place, disk in disks.items()}
             for level in range(brightest, 256):
-                if all(_dimmed(colour, level) == rgb for colour, rgb in seen) and (
-                    peg_peak <= _BRIGHTEST_PEG * (level + 1) // 256
+                if (
+                    all(_dimmed(colour, level) == rgb for colour, rgb in seen)
+                    and peg_peak <= _BRIGHTEST_PEG * (level + 1) // 256
+                    and max(marks, default=0) <= _BRIGHTEST_MARK * (level + 1) // 256
                 ):
                     yield level, len(disks)
 
@@ -113,7 +119,8 @@ class PictureReader:
         for fault, mend in self._likely_faults():
             if self._shows(dict(mend(*pixel) for pixel in picture.items()), position):
                 return fault
-        return _describe(picture, position, self._legend(len(position)))
+        unmarked = picture | dict.fromkeys(_marks(picture, self.wiring.height), BLACK)
+        return _describe(unmarked, position, self._legend(len(position)))
 
     def _likely_faults(self) -> Iterator[tuple[str, Callable[[Place, Rgb], tuple[Place, Rgb]]]]:
         """Faults of the whole picture, each with the change to a pixel that would undo it."""
@@ -130,6 +137,11 @@ class PictureReader:
                 f"the colours are mixed up: red, green, blue show as {names}",
                 lambda at, rgb, r=r, g=g, b=b: (at, (rgb[r], rgb[g], rgb[b])),
             )
+
+
+def _marks(picture: Picture, height: int) -> list[Place]:
+    """The pixels that could belong to a flag or a counter."""
+    return [at for at, rgb in picture.items() if at[1] >= height - _MARK_ROWS and len({*rgb}) == 1]
 
 
 def _dimmed(colour: Rgb, level: int) -> Rgb:
