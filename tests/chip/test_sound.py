@@ -39,7 +39,7 @@ def test_notes_are_in_tune_leave_a_servo_alone_and_end_on_ctrl_c():
     assert pitches_hz == pytest.approx([2093, 1760, 2093, 1568], rel=0.001)  # C7, A6, C7, G6
     assert duties == pytest.approx([0.5] * 4, abs=0.01)
     periods_s = [after[0] - before[0] for before, after in pairwise(servo.seen)]
-    assert periods_s and periods_s == pytest.approx([0.02] * len(periods_s), rel=0.002)
+    assert [min(periods_s), max(periods_s)] == pytest.approx([0.02, 0.02], rel=0.002)
 
     run_until_a_note(link, buzzer)
     link.write(b"\x03")
