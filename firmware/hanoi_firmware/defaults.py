@@ -16,7 +16,7 @@ LONGEST_MOVE_MS = 86_400_000
 SERVO_COUNTS = {"none": 0, "pointer": 1, "arm": 3}
 
 DEFAULTS: "Settings" = {
-    "puzzle": {"disks": 5, "mode": "show", "move_ms": 1000, "idle_s": 30},
+    "puzzle": {"disks": 5, "mode": "show", "move_ms": 1000, "idle_s": 30, "sleep_s": None},
     "leds": {
         "layout": "strips",
         "pins": [2, 3, 4],

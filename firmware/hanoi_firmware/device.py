@@ -9,6 +9,7 @@ from . import TICKS_MASK, modes
 from .core.director import Director
 from .lights.display import Display
 from .motion import make_mover
+from .preferences import Preferences
 from .saving.faults import Faults
 from .saving.keeper import Keeper
 
@@ -31,6 +32,9 @@ class Device:
         director.mode("show")  # first, since it restores the position of real disks
         self.keeper.adopt(director)
         self.display = Display(settings["leds"], hardware.strips)
+        preferences = Preferences(settings, self.display)
+        self.keeper.adopt(preferences)
+        self.display.set_dark(self.keeper.holds(modes.OFF_SECTION))
         self.display.update(director.current.scene, 0)
 
         # The LEDs are lit, so the rest can take its time to load.
@@ -43,13 +47,14 @@ class Device:
         self.display.overlay = Overlay(self.display.towers)
         for name, _, _ in modes.MODES:
             director.mode(name)
+        director.events.listeners.append(self.keeper)
         self._sound = None
         if settings["sound"]["pin"] is not None:
             from .sound import Sound
 
             self._sound = Sound(hardware.open_buzzer(settings["sound"]["pin"]))
             director.events.listeners.append(self._sound)
-        self.parts = Parts(hardware, director, self.display, self.keeper, faults)
+        self.parts = Parts(hardware, director, self.display, preferences, self.keeper, faults)
         self._session = Session(self.parts)
         self._inbox = Inbox(hardware.port, self.parts.stream)
         self._buttons = hardware.buttons
@@ -67,11 +72,16 @@ class Device:
             self.display.invalidate()
         self._half_updated = True
         self._gestures.update(self._buttons.read(), elapsed_ms)
+        parts.sleep.keep_watch()
         director.advance(elapsed_ms)
         self._half_updated = False
+        dark = parts.sleep.dark()
+        if dark != self.display.dark:
+            self.display.set_dark(dark)
+            self.keeper.save_soon()  # it may have been off
         self.display.update(director.current.scene, elapsed_ms)
         if self._sound:
-            self._sound.advance(elapsed_ms, self.display.dark)
+            self._sound.advance(elapsed_ms, dark or parts.preferences.muted)
         parts.stream.advance(elapsed_ms)
         parts.outbox.muted = parts.stream.active
         if probe:

@@ -23,6 +23,7 @@ DISKS, IDLE_S, CLOCK_MS = 3, 4, 700
 TAP_MS, HOLD_MS, CHORD_MS = 100, 900, 2200
 GESTURES = [(pegs, ms) for pegs in "ABC" for ms in (TAP_MS, HOLD_MS)] + [("AC", CHORD_MS)]
 SLIPS = [*GESTURES, "pause", "run", "back", "step", "undo", "hint", "stop", "seek 2", "pace 300"]
+SLIPS += ["sleep", "off", "on"]
 
 
 def always(before, after):
@@ -69,12 +70,20 @@ PROMISES = {
     "stop": lambda before, after: after.get("servos") != "moving",
     "release": has(pulses_us="0,0,0"),
     "confirm ABA": has(servos="idle", position="ABA"),
-    "jog lift 1900": has(servos="moving"),
+    "jog lift 1900": lambda before, after: (
+        after["servos"] == "moving" or ",1900," in after["pulses_us"]
+    ),
     "hint": has(mode="play"),
+    "brightness 60": has(brightness="60"),
+    "palette ocean": has(palette="ocean"),
+    "mute": has(sound="muted"),
+    "sleep": has(power="asleep"),
+    "off": has(power="off"),
+    "on": has(power="on"),
 } | dict.fromkeys(
     ["help", "status", "info", "events off", "faults", "faults clear", "stay", "press A"]
     + ["test A red", "test off", "bench solver 2", "bench loop", "bench result"]
-    + ["stream 0 3 4", "view"],
+    + ["stream 0 3 4", "view", "scores", "scores clear"],
     always,
 )
 MISTAKES = ["seek 99999999999999999999", "stream 99 1 3", "play CC", "clock 9 1 1", "jog lift 1"]
@@ -89,6 +98,7 @@ SITUATIONS = {
     "a paused game": ["pause", "play", TAPS["A"], TAPS["B"], 3500, "pause"],
     "finishing": ["pause", "play", TAPS["A"], TAPS["B"], 7500],
     "the wiring test": ["pause", "play", TAPS["A"], TAPS["B"], 3500, "test B blue"],
+    "off": ["pause", "play", TAPS["A"], TAPS["B"], 3500, "off"],
 }
 WITH_LIGHT = {
     "a huge game": ["play 64", TAPS["A"], TAPS["B"]],
@@ -120,7 +130,7 @@ class Rig:
         self.note_clock()
 
     def status(self):
-        return {key: str(value) for key, value in self.link.device.director.report()}
+        return {key: str(value) for key, value in self.link.device.parts.report()}
 
     def everything(self):
         device = self.link.device
@@ -181,6 +191,7 @@ def test_the_rules_hold(home, arm, situation):
     config_json = config(
         puzzle=puzzle | ({} if home == "clock" else {"disks": DISKS}),
         leds={"height": 4},
+        sound={"pin": 15},
         servos=calibration() | {"speed_us_per_s": 10_000} if arm else {},
     ).for_board()
     pick = random.Random(f"{home} {arm} {situation}")
@@ -240,7 +251,9 @@ def check_the_visit_ends(rig):
     if not rig.has_arm:
         assert status["mode"] != "play" or (status["home"], status["move"]) == ("play", "0")
     while (
-        director.current is not director.home or status["mode"] == "play" and status["move"] != "0"
+        director.current.behind() is not director.home
+        or status["mode"] == "play"
+        and status["move"] != "0"
     ):
         assert rig.now_ms < 400_000
         rig.wait(10_000)

@@ -160,6 +160,7 @@ def arm(hardware, calibration):
     wait(20, 52)
     wait(3100, 2)  # celebrates, and starts back
     wait(20, 2)
+    tour.type(b"sleep")
     press([A, A])  # stop
     wait(1600)
     press([B])  # resume, into a game
@@ -191,21 +192,34 @@ def pictures(hardware, calibration):
     for command in b"new 26", b"step", b"new 9", b"new 5", b"new 7", b"test A white", b"test off":
         tour.type(command)
         tour.wait(20)
-    tour.device.display.set_dark(True)
+    tour.type(b"off")
     tour.wait(1)
 
 
 def living(hardware, calibration):
-    """Sound."""
-    puzzle = {"disks": 2, "move_ms": 100, "idle_s": 2}
+    """Sound, scores and sleep."""
+    puzzle = {"disks": 2, "move_ms": 100, "idle_s": 2, "sleep_s": 5}
     tour = Tour(hardware, {"puzzle": puzzle, "leds": LEDS, "sound": {"pin": 15}})
     wait, press = tour.wait, tour.press
     wait(200, 5)
     tour.type(b"play 1")
     press([B, A, C])
     wait(500, 2)
-    tour.device.display.set_dark(True)
-    wait(1)
+    for command, pegs in (b"play 1", [A, B, B, C]), (b"play BC", [B, C]), (b"play 2", [A, B, A, C]):
+        tour.type(command)
+        press(pegs)
+        wait(500)
+    tour.type(b"step")
+    wait(500)
+    sleep = tour.device.parts.sleep
+    sleep.closed = True
+    wait(300_000, 3)
+    tour.check(sleep.power() == "closed")
+    sleep.closed = False
+    wait(6000, 2)
+    press([A])
+    tour.type(b"off")
+    press([A])
 
 
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.

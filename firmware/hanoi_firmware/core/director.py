@@ -29,6 +29,7 @@ TAP = const(1)
 HOLD = const(2)
 CHORD = const(3)  # A and C held together
 
+_LONGEST_MS = const(1_000_000_000)
 _NO_GAME = "no game is on; type play"
 
 
@@ -131,6 +132,7 @@ class Director:
         self.events = Events()
         self.always_running: list[Mode] = []
         self.idle_ms = 0
+        self.quiet_ms = 0  # like idle_ms, but only a person restarts it; for falling asleep
         self._make_mode = make_mode
         self._modes: dict[str, Mode] = {}
         self._real_table = None if mover.can_jump else Table(mover, self.events)
@@ -151,6 +153,7 @@ class Director:
 
     def advance(self, elapsed_ms: int) -> None:
         mover = self.mover
+        quiet_ms = min(self.quiet_ms + elapsed_ms, _LONGEST_MS)
         mover.scene.advance(elapsed_ms)
         self._heed_mover()
         for mode in self.always_running:
@@ -162,6 +165,7 @@ class Director:
             if self.idle_ms >= self.current.patience_ms:
                 self.current.time_out()
         mover.advance(elapsed_ms)
+        self.quiet_ms = quiet_ms  # a mode that called `attend` just now is not a person
 
     def press(self, peg: int) -> bool:
         """A button went down. True if that used it up, so that no tap or hold follows."""
@@ -172,13 +176,13 @@ class Director:
         return False
 
     def gesture(self, kind: int, peg: int) -> None:
-        self.idle_ms = 0
+        self.idle_ms = self.quiet_ms = 0
         self._heed_mover()
         self.current.gesture(kind, peg)
 
     def attend(self, mode: Mode) -> None:
         """A person has turned to this mode: put it on view, and restart the timer."""
-        self.idle_ms = 0
+        self.idle_ms = self.quiet_ms = 0
         self.visit(mode)
 
     def visit(self, mode: Mode) -> None:

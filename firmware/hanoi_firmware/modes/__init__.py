@@ -13,9 +13,11 @@ MODES = (
     ("menu", "menu", False),
     ("test", "wiring_test", False),
     ("attention", "attention", False),
+    ("sleep", "sleep", False),
 )
 FILES = {name: file for name, file, _ in MODES}
 HOMES = [name for name, _, is_home in MODES if is_home]
+OFF_SECTION = b"Z"  # the saved record has it only while the board is off
 
 
 def make(name: str, director: "Director") -> "Mode":

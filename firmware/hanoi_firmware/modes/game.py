@@ -1,6 +1,6 @@
 """A person plays. After each move the solver plans afresh, so a hint is just its next move.
 
-Nothing of a game is saved, and its size lasts only for the visit. docs/design.md draws its states.
+Only a game's score is saved, and its size lasts only for the visit. docs/design.md has its states.
 """
 
 from random import getrandbits
@@ -14,6 +14,7 @@ from ..core.events import MOVED, REFUSED, TOOK_BACK, WON
 from ..core.fractions import WHOLE
 from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, reverse_of, source_of
 from ..core.scene import HINT, LANDED, LIFTED, NO_EFFECT, REFUSAL, SCORE
+from ..core.scores import Scores
 from ..defaults import MENU_DISKS
 
 TYPE_CHECKING = False
@@ -43,6 +44,7 @@ _LONGEST_MS = const(1_000_000_000)
 
 class Game(Mode):
     name = "play"
+    section = b"G"
 
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
@@ -52,6 +54,7 @@ class Game(Mode):
         self.table = director.table()
         self.patience_ms = self._idle_limit_ms = puzzle["idle_s"] * 1000
         self.minimum = bytearray(COUNT_BYTES)
+        self.scores = Scores()
         self._history = bytearray(_UNDO_MOVES)
         self._count = bytearray(COUNT_BYTES)
         self._scramble = bytearray(MAX_DISKS)
@@ -143,6 +146,12 @@ class Game(Mode):
             ("helped", self.helped),
         ]
 
+    def save(self) -> bytes:
+        return self.scores.save()
+
+    def restore(self, data: bytes) -> None:
+        self.scores.restore(data)
+
     def run(self) -> None:
         self.director.attend(self)
         if self._state != _WON:
@@ -215,7 +224,7 @@ class Game(Mode):
         self.time_ms = 0
         self._undoable = 0
         self._finishing_ms = 0
-        self._touched = self._plays_again = False
+        self._touched = self._counted = self._plays_again = False
         self._change_state(_PLAYING)
 
     def _change_state(self, state: int) -> None:
@@ -241,6 +250,9 @@ class Game(Mode):
         if move == self.held:
             self._put_back()
         elif self.table.allows(move):
+            if not self._counted:
+                self._counted = True
+                self.scores.count_game()
             self._count_and_make(move, self.scene.progress)
         else:
             self._refuse(peg)
@@ -295,6 +307,8 @@ class Game(Mode):
             return
         needed = min(to_small(self.minimum), self.moves)
         score = max(needed - self.helped, 0) * WHOLE // self.moves
+        if self._counted:
+            self.scores.count_win(self.table.disks, needed, self.moves, self.helped, self.time_ms)
         self.table.cue(SCORE, self.table.target << 9 | score, _SCORE_MS)
         self._change_state(_WON)
         self.table.announce(WON, score)

@@ -1,5 +1,6 @@
 """The parts of the firmware that a command can reach."""
 
+from ..modes.sleep import Sleep
 from .announcer import Announcer
 from .blocks import Stream
 from .outbox import Outbox
@@ -7,9 +8,11 @@ from .outbox import Outbox
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..bench import LoopProbe
+    from ..core import Fields
     from ..core.director import Director
     from ..hardware import Hardware
     from ..lights.display import Display
+    from ..preferences import Preferences
     from ..saving.faults import Faults
     from ..saving.keeper import Keeper
 
@@ -20,6 +23,7 @@ class Parts:
         hardware: "Hardware",
         director: "Director",
         display: "Display",
+        preferences: "Preferences",
         keeper: "Keeper",
         faults: "Faults",
     ) -> None:
@@ -28,9 +32,14 @@ class Parts:
         self.director = director
         self.mover = director.mover
         self.display = display
+        self.preferences = preferences
+        self.sleep = director.find(Sleep)
         self.keeper = keeper
         self.faults = faults
         self.outbox = Outbox(hardware.port)
         self.stream = Stream(hardware.port)
         self.announcer = Announcer(director.events, self.outbox)
         self.probe: LoopProbe | None = None
+
+    def report(self) -> "Fields":
+        return self.director.report() + [("power", self.sleep.power())] + self.preferences.report()

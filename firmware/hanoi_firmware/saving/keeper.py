@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from ..core.events import WON
 from .record import pack_body
 from .slots import Slots
 
@@ -52,8 +53,15 @@ class Keeper:
         if part.section:
             self._parts.append(part)
 
+    def holds(self, section: bytes) -> bool:
+        return bool(self._sections.get(section))
+
     def save_soon(self) -> None:
         self._wait_ms = min(self._wait_ms, _SOON_MS)
+
+    def hear(self, kind: int, value: int) -> None:
+        if kind == WON:
+            self.save_soon()
 
     def due(self, elapsed_ms: int) -> bool:
         self._wait_ms = max(self._wait_ms - elapsed_ms, 0)

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import model_validator
 
-from hanoi.config.section import Section, key, lower_case
+from hanoi.config.section import Section, between, key, lower_case
 from hanoi.puzzle.moves import MAX_DISKS
 from hanoi_firmware.defaults import (
     CLOCK_DISKS,
@@ -19,6 +19,9 @@ class PuzzleSection(Section):
     )
     move_ms: int = key("puzzle", "move_ms", "time for each move", ge=1, le=LONGEST_MOVE_MS)
     idle_s: int = key("puzzle", "idle_s", "a game left this long finishes itself", ge=2, le=3600)
+    sleep_s: Annotated[int, between(5, 86_400)] | None = key(
+        "puzzle", "sleep_s", "left this long, it goes dark until a press", examples=[900]
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -32,5 +32,5 @@ def _stream(parts: "Parts", its_tag: int, made: int, moves: int, chosen: "Puzzle
 
 @command("view", "", "status and pixels, for programs", tag)
 def _view(parts: "Parts", its_tag: int) -> None:
-    status = words(parts.director.report()).encode()
+    status = words(parts.report()).encode()
     parts.stream.send_view(its_tag, status + b"\n" + parts.display.canvas.pixels)

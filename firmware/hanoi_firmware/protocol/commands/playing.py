@@ -45,3 +45,14 @@ def _undo(parts: "Parts") -> None:
 @command("hint", "", "the best next move")
 def _hint(parts: "Parts") -> str:
     return words([("next", move_text(parts.director.current.steered().hint()))])
+
+
+@command("scores", "", "games, wins and best scores")
+def _scores(parts: "Parts") -> str:
+    return words(parts.director.find(Game).scores.report())
+
+
+@command("scores clear", "", "forget them")
+def _clear_scores(parts: "Parts") -> None:
+    parts.director.find(Game).scores.forget()
+    parts.keeper.save_soon()

@@ -16,7 +16,7 @@ def _help(parts: "Parts") -> list[str]:
 
 @command("status", "", "where the puzzle stands")
 def _status(parts: "Parts") -> str:
-    return words(parts.director.report())
+    return words(parts.report())
 
 
 @command("info", "", "versions and wiring")
@@ -32,6 +32,8 @@ def _info(parts: "Parts") -> str:
             ("width", parts.display.canvas.width),
             ("height", parts.display.canvas.height),
             ("order", leds["order"]),
+            ("max_ma", leds["max_ma"]),
+            ("palettes", ",".join(sorted(parts.display.palettes))),
             ("led_pins", _listed(leds["pins"])),
             ("button_pins", _listed(parts.settings["buttons"]["pins"])),
             ("servos", servos["kind"]),

@@ -1,0 +1,85 @@
+"""How many games were played and won, and the best game of each size.
+
+The best game has the fewest moves, and of those the shortest time.
+"""
+
+import struct
+from array import array
+
+from micropython import const
+
+from ..defaults import MENU_DISKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import Fields
+
+_MOST_GAMES = const(999_999_999)
+_MOST_MOVES = const(65535)
+_MOST_TENTHS = const(65535)  # of a second
+_COUNTS = "<III"
+_COUNTS_BYTES = const(12)
+_BEST = "<BHH"
+_BEST_BYTES = const(5)
+
+
+class Scores:
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        """This allocates."""
+        self._games = self._wins = self._perfect = 0
+        # Indexed by the number of disks. No moves means no such game yet.
+        self._best_moves = array("H", [0] * (MENU_DISKS + 1))
+        self._best_tenths = array("H", self._best_moves)
+
+    def best_moves(self, disks: int) -> int:
+        """0 if there is no best game of this size."""
+        return self._best_moves[disks] if disks <= MENU_DISKS else 0
+
+    def count_game(self) -> None:
+        self._games = min(self._games + 1, _MOST_GAMES)
+
+    def count_win(self, disks: int, minimum: int, moves: int, helped: int, time_ms: int) -> bool:
+        """`helped` of the moves were made by the board. True if this is the best game so far."""
+        self._wins = min(self._wins + 1, self._games)
+        if helped:
+            return False
+        if moves == minimum:
+            self._perfect = min(self._perfect + 1, self._wins)
+        # A scramble that starts nearer to the goal than a full tower would be an unfair best.
+        if disks > MENU_DISKS or minimum != (1 << disks) - 1 or moves > _MOST_MOVES:
+            return False
+        best, tenths = self._best_moves[disks], min(time_ms // 100, _MOST_TENTHS)
+        if best and (moves > best or (moves == best and tenths >= self._best_tenths[disks])):
+            return False
+        self._best_moves[disks] = moves
+        self._best_tenths[disks] = tenths
+        return True
+
+    def report(self) -> "Fields":
+        best = [f"{disks}:{moves}:{tenths * 100}" for disks, moves, tenths in self._best_games()]
+        return [
+            ("games", self._games),
+            ("wins", self._wins),
+            ("perfect", self._perfect),
+            ("best", ",".join(best) or "none"),
+        ]
+
+    def save(self) -> bytes:
+        if not self._games:
+            return b""
+        counts = struct.pack(_COUNTS, self._games, self._wins, self._perfect)
+        return counts + b"".join([struct.pack(_BEST, *game) for game in self._best_games()])
+
+    def restore(self, data: bytes) -> None:
+        if data:
+            self._games, self._wins, self._perfect = struct.unpack_from(_COUNTS, data)
+        for at in range(_COUNTS_BYTES, len(data), _BEST_BYTES):
+            disks, moves, tenths = struct.unpack_from(_BEST, data, at)
+            self._best_moves[disks], self._best_tenths[disks] = moves, tenths
+
+    def _best_games(self) -> list[tuple[int, int, int]]:
+        games = zip(range(MENU_DISKS + 1), self._best_moves, self._best_tenths)
+        return [game for game in games if game[1]]
