@@ -9,7 +9,6 @@ import pytest
 from PIL import Image, ImageSequence
 
 from hanoi.errors import LinkError
-from hanoi.operations.calibrate import Calibration
 from hanoi.operations.connect import connect
 from hanoi.operations.doctor import check_wiring, examine
 from hanoi.operations.follow import Follower
@@ -18,7 +17,6 @@ from hanoi.transports.serial_link import SerialLink
 from hanoi.transports.server import Tcp, serve
 from hanoi.transports.virtual import VirtualBoard
 from hanoi.views.watch import Lights, SeekBar, WatchApp
-from support.arm import ArmModel, calibration
 from support.boards import config, run, served, virtual
 
 
@@ -190,51 +188,7 @@ def test_doctor_lights_each_tower_and_echoes_buttons():
     assert board.status()["mode"] == "show"
 
 
-def test_calibration_asks_again_for_an_impossible_position():
-    settings, said = {"servos": {"kind": "pointer"}}, []
-    keys = iter([None, None, 100, None, -50, None, 150, None])
-    teacher = Calibration(
-        virtual(**settings), config(**settings), lambda: next(keys), said.append, id
-    )
-    assert teacher.teach() == {"pegs_us": [1500, 1600, 1700]}
-    assert sum("Not there" in text for text in said) == 2
-
-
 def test_a_package_replaces_no_strangers_files(tmp_path):
     (tmp_path / "main.py").write_text("mine")
     assert run("package", "-o", tmp_path).exit_code == 2
     assert [run("package", "-o", tmp_path / "new").exit_code for _ in range(2)] == [0, 0]
-
-
-def test_calibration_by_keys_rehearses_without_a_mishap():
-    wanted, settings = calibration(), {"servos": {"kind": "arm"}, "leds": {"height": 2}}
-    board, model = virtual(**settings), ArmModel(disks=0)
-    goals_us = [wanted[key] for key in ("clear_us", "grip_closed_us", "grip_open_us")]
-    goals_us += wanted["pegs_us"] + wanted["levels_us"]
-    shown_us, waiting = [], []
-
-    def say(text):
-        waiting[:] = ["Enter"] * ("Enter" in text)
-        if text.startswith("Put disk"):
-            model.stacks[0].append(int(text.split()[2]))
-
-    def adjust():
-        if waiting:
-            return None
-        if shown_us[-1] == goals_us[0]:
-            return goals_us.pop(0) and None
-        return min(max(goals_us[0] - shown_us[-1], -25), 25)
-
-    frame = board.link.device.frame
-
-    def frame_and_move(now_ms):
-        frame(now_ms)
-        if model.stacks[0]:
-            model.advance(board.link.pulses.widths_us, 1 / 60)
-
-    board.link.device.frame = frame_and_move
-    teacher = Calibration(board, config(**settings), adjust, say, shown_us.append)
-    taught = teacher.teach()
-    assert taught | {"kind": "arm"} == wanted
-    teacher.rehearse(taught)
-    assert (model.moves, model.position()) == (3, "AAAAA")

@@ -1,23 +1,15 @@
 """Commands for getting a newly built board to work."""
 
-import re
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
-from hanoi.cli import options
+from hanoi.cli import asking, options
 from hanoi.errors import HanoiError, InputError
-
-# Arrow keys as Unix terminals and Windows send them, and keys that any terminal has.
-_JOG_KEYS_US = {
-    **dict.fromkeys(["\x1b[A", "\x1bOA", "\xe0H", "]"], 25),
-    **dict.fromkeys(["\x1b[B", "\x1bOB", "\xe0P", "["], -25),
-    **dict.fromkeys(["\x1b[C", "\x1bOC", "\xe0M", "+", "="], 3),
-    **dict.fromkeys(["\x1b[D", "\x1bOD", "\xe0K", "-"], -3),
-}
+from hanoi.files import quoted
 
 
 @click.command()
@@ -47,48 +39,55 @@ def doctor(port: str | None, config: Path | None, leds: bool) -> None:
 @click.option("--config", type=options.FILE, default=options.DEFAULT_CONFIG, show_default=True)
 def calibrate(port: str | None, config: Path) -> None:
     """Teach the servos their positions, from the keyboard."""
-    from hanoi.config.file import load, update_servos
+    from hanoi.cli.keyboard import keyboard
+    from hanoi.config.file import load
+    from hanoi.config.unfinished import UnfinishedCalibration
     from hanoi.operations.calibrate import Calibration
     from hanoi.operations.connect import SIMULATED_PORTS, connect
 
-    settings, keys = load(config), _jog_keys()
-    if not sys.stdin.isatty():
+    settings = load(config)
+    if not asking.is_terminal():
         raise InputError("Calibration reads the keyboard. Run it in a terminal.")
-    with connect(port, config if port in SIMULATED_PORTS else None) as board:
+    unfinished = UnfinishedCalibration(config, settings)
+    earlier_us = unfinished.load()
+    question = (
+        f"An unfinished calibration has {len(earlier_us)} of the positions. Go on from there?"
+    )
+    if earlier_us and not click.confirm(question, default=True):
+        earlier_us = []
+    with connect(port, config if port in SIMULATED_PORTS else None) as board, keyboard() as keys:
         calibration = Calibration(
             board,
             settings,
-            adjust=lambda: next(keys),
+            keys,
             say=lambda text: click.echo(f"\n{text}"),
             show_width=lambda width_us: click.echo(f"\r  {width_us} µs ", nl=False),
         )
+        calibration.resume(earlier_us, unfinished.save)
         click.echo("Up and down move a servo, left and right fine-tune. Enter accepts, q quits.")
         try:
             taught = calibration.teach()
-            try:
-                update_servos(config, taught)
-            except InputError as error:
-                lines = "".join(f"\n{key} = {value}" for key, value in taught.items())
-                raise InputError(f"\n{error}\nAdd these under [servos] yourself:{lines}") from error
-            click.echo(f"\nSaved in {config}.")
+            _save_calibration(config, taught)
+            unfinished.discard()
             calibration.rehearse(taught)
         finally:
             with suppress(HanoiError):
                 board.ask("release")
-    click.echo(f"\nIf that looked right, run: hanoi flash --config {config}")
+            if unfinished.load():
+                options.say("\nWhat you accepted is kept. Run the same command to go on.")
+    click.echo(f"\nIf that looked right, run: hanoi flash --config {quoted(config)}")
     if settings.servos.kind == "arm":
         click.echo(
             f"With the disks on A, start with: hanoi send confirm {'A' * settings.puzzle.disks}"
         )
 
 
-def _jog_keys() -> Iterator[int | None]:
-    """A change in microseconds for each key, and None for Enter."""
-    while True:
-        for key in re.findall(r"\x1b[\[O].|\xe0.|.", click.getchar(), re.DOTALL):
-            if key in "qQ\x1b":
-                raise click.Abort
-            if key in "\r\n":
-                yield None
-            elif key in _JOG_KEYS_US:
-                yield _JOG_KEYS_US[key]
+def _save_calibration(config: Path, taught: dict[str, Any]) -> None:
+    from hanoi.config.file import update_servos
+
+    try:
+        update_servos(config, taught)
+    except InputError as error:
+        lines = "".join(f"\n{key} = {value}" for key, value in taught.items())
+        raise InputError(f"\n{error}\nAdd these under [servos] yourself:{lines}") from error
+    click.echo(f"\nSaved in {config}.")

@@ -1,7 +1,7 @@
 """Teaching a pointer or an arm its positions, one at a time, from the keyboard."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol
 
 from hanoi.board.client import Board
 from hanoi.config.schema import Config
@@ -13,14 +13,20 @@ from hanoi_firmware.defaults import SERVO_NAMES
 _SLOW_US_PER_S = 500
 
 
-class Calibration:
-    """`adjust` waits for a key and returns a change in microseconds, or None for Enter."""
+class Keys(Protocol):
+    def adjust(self) -> int | None:
+        """Wait for a key: a change in microseconds, or None for Enter."""
 
+    def poll(self) -> None:
+        """Called while a servo moves, so that quitting can stop it by raising an exception."""
+
+
+class Calibration:
     def __init__(
         self,
         board: Board,
         config: Config,
-        adjust: Callable[[], int | None],
+        keys: Keys,
         say: Callable[[str], None],
         show_width: Callable[[int], None],
     ) -> None:
@@ -33,8 +39,15 @@ class Calibration:
                 "The board's [servos] differs from the file's. Send it with `hanoi flash --config`."
             )
         self._board, self._servos, self._disks = board, servos, config.puzzle.disks
-        self._adjust, self._say, self._show_width = adjust, say, show_width
+        self._keys, self._say, self._show_width = keys, say, show_width
+        self._earlier_us: Iterator[int] = iter(())
+        self._accepted_us: list[int] = []
+        self._keep: Callable[[list[int]], None] = lambda _: None
         self._widths_us: dict[str, int] = {}
+
+    def resume(self, earlier_us: list[int], keep: Callable[[list[int]], None]) -> None:
+        """Do not ask again for these first positions. Give `keep` the list whenever it grows."""
+        self._earlier_us, self._keep = iter(earlier_us), keep
 
     def teach(self) -> dict[str, Any]:
         """The values for [servos]."""
@@ -48,8 +61,10 @@ class Calibration:
         clear_us = self._find(
             "lift", old.clear_us, "Raise the head until a disk in it would clear a full stack."
         )
+        self._jog("lift", clear_us)  # a position from an earlier run has moved nothing
         closed_us = self._find("grip", old.grip_closed_us, "Set the grip to hold a disk.")
         open_us = self._find("grip", old.grip_open_us, "Set the grip to let go.", [closed_us])
+        self._jog("grip", open_us)
         pegs_us = self._teach_pegs("Centre the head over stack {}.")
         self._jog("swing", pegs_us[0])
         levels_us: list[int] = []
@@ -95,28 +110,44 @@ class Calibration:
         after: Sequence[int] = (),
     ) -> int:
         """The pulse that the user settles on, which must lie in order between those given."""
+
+        def fits(width_us: int) -> bool:
+            return in_order([*before, width_us, *after])
+
+        width_us = next(self._earlier_us, None)
+        if width_us is None or not fits(width_us):
+            self._earlier_us = iter(())
+            width_us = self._ask(servo, start_us, instruction, fits)
+            self._keep([*self._accepted_us, width_us])
+        self._accepted_us.append(width_us)
+        return width_us
+
+    def _ask(
+        self, servo: str, start_us: int | None, instruction: str, fits: Callable[[int], bool]
+    ) -> int:
         low_us, high_us = self._servos.min_us, self._servos.max_us
         width_us = start_us or self._widths_us.get(servo, (low_us + high_us) // 2)
         self._say(f"{servo.title()}: {instruction}")
         while True:
             self._jog(servo, width_us)
             self._show_width(width_us)
-            if (change_us := self._adjust()) is not None:
+            if (change_us := self._keys.adjust()) is not None:
                 width_us = min(max(width_us + change_us, low_us), high_us)
-            elif in_order([*before, width_us, *after]):
+            elif fits(width_us):
                 return width_us
             else:
                 self._say("Not there: that repeats an earlier position, or is out of order.")
 
     def _wait(self, instruction: str) -> None:
         self._say(f"{instruction} Then press Enter.")
-        while self._adjust() is not None:
+        while self._keys.adjust() is not None:
             pass
 
     def _jog(self, servo: str, width_us: int) -> None:
         speed = min(_SLOW_US_PER_S, self._servos.speed_us_per_s)
         self._board.ask(f"jog {servo} {width_us} {speed}")
         while (status := self._board.status())["servos"] == "moving":
+            self._keys.poll()
             self._board.listen(0.02)
         if int(status["pulses_us"].split(",")[SERVO_NAMES.index(servo)]) != width_us:
             raise InputError(
