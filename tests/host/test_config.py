@@ -24,7 +24,9 @@ def test_init_writes_the_defaults_and_overwrites_nothing(tmp_path):
 
 def test_a_file_as_people_save_it(tmp_path):
     path = tmp_path / "hanoi.toml"
-    path.write_bytes('\ufeff\r\n[LEDs]\r\n\r\nOrder = "rgb"  \r\n[Puzzle]\r\nmode="Clock"'.encode())
+    path.write_bytes(
+        '\ufeff\r\n[LEDs]\r\n\r\nOrder =\xa0"rgb"  \r\n[Puzzle]\r\nmode="Clock"'.encode()
+    )
     config = load(path)
     assert (config.leds.order, config.puzzle.mode, config.puzzle.disks) == ("RGB", "clock", 64)
 
@@ -62,6 +64,28 @@ def test_a_file_as_people_save_it(tmp_path):
 def test_errors_name_the_key_and_its_bounds(text, message):
     with pytest.raises(InputError, match=re.escape(message)):
         parse(text, Path("hanoi.toml"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[leds]\npins = " + "[" * 5000, "line 2 is over 1,000 characters"),
+        ("[leds]\npins = " + "[\n" * 5000, "too deeply"),
+        ("[leds]\nheight = " + "9" * 5000, "line 2 is over"),
+        ("[leds]\nheight = 0x" + "f" * 900, "from 2 to 300"),
+        ("a." * 45_000 + "a = 1", "line 1 is over"),
+        (f"[{'a.' * 495}a]\n{'a.' * 495}a = 1", "too deeply"),
+        ("[leds]\npins = [" + "'a',\n" * 9000 + "]", "must be a list of"),
+        ("".join(f"key{number} = 1\n" for number in range(5000)), "4,990 more mistakes"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_outsized_config_gets_a_short_refusal(tmp_path, text, message):
+    (tmp_path / "a.toml").write_text(text)
+    result = run("status", "--port", "virtual", "--config", tmp_path / "a.toml")
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert len(result.stderr) < 2000
 
 
 def test_an_update_disturbs_nothing_else(tmp_path):

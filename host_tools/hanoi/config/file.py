@@ -1,6 +1,7 @@
 """Reading, starting and updating hanoi.toml."""
 
 import logging
+import reprlib
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
@@ -15,6 +16,9 @@ from hanoi.errors import InputError
 from hanoi.files import write_whole
 
 _LARGEST_BYTES = 100_000
+# Python refuses numbers of thousands of digits, and a.b.c… costs tomllib the square of its length.
+_LONGEST_LINE = 1000
+_MOST_PROBLEMS_SHOWN = 10
 
 
 def load(path: Path | None) -> Config:
@@ -26,16 +30,29 @@ def load(path: Path | None) -> Config:
 
 
 def parse(text: str, path: Path) -> Config:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line.strip()) > _LONGEST_LINE and not line.lstrip().startswith("#"):
+            raise InputError(
+                f"{path}: line {number} is over {_LONGEST_LINE:,} characters long, which no "
+                "setting needs. Shorten or remove it."
+            )
     try:
-        return Config.model_validate(_lower_keys(tomllib.loads(text), path))
+        return Config.model_validate(_lower_keys(tomllib.loads(_plain(text)), path))
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f"{path} is not valid TOML: {error}. Each line is a [section], a key = value or a "
             '# comment, and words go in "straight quotes".'
         ) from error
+    except RecursionError as error:
+        raise InputError(
+            f"{path} nests brackets or keys too deeply. A value is at most one list, like [2, 3, 4]."
+        ) from error
     except ValidationError as error:
-        problems = [f"{path}: {_explain(problem)}." for problem in error.errors()]
-        raise InputError("\n".join(problems)) from error
+        shown = error.errors()[:_MOST_PROBLEMS_SHOWN]
+        lines = [f"{path}: {_explain(problem)}." for problem in shown]
+        if more := error.error_count() - len(shown):
+            lines.append(f"{path} has {more:,} more mistakes.")
+        raise InputError("\n".join(lines)) from error
 
 
 def template() -> str:
@@ -56,7 +73,7 @@ def template() -> str:
 def update_servos(path: Path, values: dict[str, Any]) -> Config:
     """Set keys of [servos], keeping every other line. An invalid result is not written."""
     text = _read(path)
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    document = tomlkit.parse(_plain(text))
     servos = document.setdefault(_as_written(document, "servos"), tomlkit.table())
     for key, value in values.items():
         servos[_as_written(servos, key)] = value
@@ -79,6 +96,11 @@ def _read(path: Path) -> str:
     if len(text) > _LARGEST_BYTES:
         raise InputError(f"{path} is over {_LARGEST_BYTES:,} bytes. Is it the right file?")
     return text if "\n" in text else text.replace("\r", "\n")
+
+
+def _plain(text: str) -> str:
+    """Text copied from a web page has no-break spaces, which look right and are not TOML."""
+    return text.replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _as_written(table: Any, key: str) -> str:
@@ -107,7 +129,8 @@ def _explain(problem: ErrorDetails) -> str:
         names[1]
     ]
     quoted = isinstance(problem["input"], str) and "enum" not in schema
-    return f"{key} must be {_allowed(schema)}, not {problem['input']!r}" + " in quotes" * quoted
+    given = reprlib.repr(problem["input"])
+    return f"{key} must be {_allowed(schema)}, not {given}" + " in quotes" * quoted
 
 
 def _suggest(names: list[str]) -> str:
