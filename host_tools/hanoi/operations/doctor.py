@@ -30,8 +30,9 @@ def examine(board: Board) -> Iterator[Finding]:
         if board.info:
             yield Finding(False, str(error))
         else:
+            repl = Repl(board.link)
             yield Finding(False, "The firmware is not running.")
-            yield from _examine_at_repl(Repl(board.link))
+            yield from _examine_at_repl(repl)
         return
     info = board.info
     yield Finding(True, f"Firmware {info['firmware']} is running on {info['platform']}.")

@@ -8,8 +8,10 @@ from contextlib import closing, suppress
 
 from hanoi.errors import InputError
 from hanoi.transports.link import Link
+from hanoi.transports.serial_link import BUSY_NOTICE
 
 _TURN_S = 0.002
+_MOST_REFUSED = 16
 
 
 class Pty:
@@ -37,7 +39,7 @@ class Pty:
 
 
 class Tcp:
-    """One client at a time, like a serial port."""
+    """One client at a time, like a serial port. Others are told so, and never heard."""
 
     def __init__(self, port: int) -> None:
         try:
@@ -45,32 +47,69 @@ class Tcp:
         except OSError as error:
             raise InputError(f"Cannot listen on port {port}: it is taken. Try --tcp 0.") from error
         self._client: socket.socket | None = None
+        self._refused: list[socket.socket] = []
         self.name = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
 
     def receive(self) -> bytes:
-        if not select.select([self._client or self._listener], [], [], 0)[0]:
-            return b""
-        if self._client is None:
-            self._client = self._listener.accept()[0]
-            self._client.setblocking(False)
-            self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return b""
-        with suppress(ConnectionError):
-            if data := self._client.recv(4096):
+        self._answer_the_refused()
+        # Asked first, so that a client which left just before this one came is seen to have gone.
+        someone_is_waiting = select.select([self._listener], [], [], 0)[0]
+        if self._client:
+            data = _take(self._client)
+            if data:
                 return data
-        self._client.close()
-        self._client = None
+            if data is None:
+                self._client = None
+        if someone_is_waiting:
+            self._admit()
         return b""
 
     def send(self, data: bytes) -> None:
         if self._client:
-            with suppress(BlockingIOError, ConnectionError):
-                self._client.send(data)
+            _give(self._client, data)
 
     def close(self) -> None:
-        if self._client:
-            self._client.close()
-        self._listener.close()
+        for end in filter(None, [self._client, *self._refused, self._listener]):
+            end.close()
+
+    def _admit(self) -> None:
+        newcomer = self._listener.accept()[0]
+        newcomer.setblocking(False)
+        newcomer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if self._client is None:
+            self._client = newcomer
+            return
+        _give(newcomer, BUSY_NOTICE)
+        self._refused.append(newcomer)
+        if len(self._refused) > _MOST_REFUSED:
+            self._refused.pop(0).close()
+
+    def _answer_the_refused(self) -> None:
+        """pyserial throws away what arrives as it connects, so the notice is repeated."""
+        for client in list(self._refused):
+            data = _take(client)
+            if data is None:
+                self._refused.remove(client)
+            elif data:
+                _give(client, BUSY_NOTICE)
+
+
+def _take(client: socket.socket) -> bytes | None:
+    """What the client has sent. If it has gone, it is closed and the answer is None."""
+    try:
+        if data := client.recv(4096):
+            return data
+    except BlockingIOError:
+        return b""
+    except ConnectionError:
+        pass
+    client.close()
+    return None
+
+
+def _give(client: socket.socket, data: bytes) -> None:
+    with suppress(BlockingIOError, ConnectionError):
+        client.send(data)
 
 
 def serve(board: Link, end: Pty | Tcp, stop: threading.Event) -> None:
