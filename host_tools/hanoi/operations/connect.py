@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from hanoi.board.client import DEFAULT_TIMEOUT_S, Board
 from hanoi.errors import InputError
+from hanoi.files import quoted
 from hanoi.transports import discovery
 from hanoi.transports.link import Link
 from hanoi.transports.serial_link import SerialLink
@@ -23,7 +24,7 @@ def open_link(port: str | None, config: Path | None = None, real_time: bool = Tr
         if config:
             raise InputError(
                 "A real board uses the config that it holds, so --config goes only with --port "
-                f"virtual or emulated. To change the board's, run `hanoi flash --config {config}`."
+                f"virtual or emulated. To change the board's, run `hanoi flash --config {quoted(config)}`."
             )
         return SerialLink(port or discovery.only_pico(discovery.micropython_ports()))
     from hanoi.config.file import load
