@@ -7,6 +7,8 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
+import mpy_cross
+
 import hanoi_firmware
 from hanoi.errors import HanoiError
 from hanoi.image.manifest import MAIN_FILE, MANIFEST_FILE, Manifest, path_of
@@ -51,14 +53,6 @@ def _read(path: Path) -> bytes:
 
 
 def to_mpy(name: str, text: bytes) -> bytes:
-    try:
-        import mpy_cross
-    except ImportError as error:
-        raise HanoiError(
-            "This needs mpy-cross, MicroPython's compiler, which has no build for Windows on ARM. "
-            "There, install this tool with the x64 edition of Python."
-        ) from error
-
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source.write_bytes(text)
