@@ -1,31 +1,57 @@
 """Shows a virtual board's frames on a real strip wired to a Raspberry Pi computer."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 from hanoi.errors import HanoiError
 
+_INSTALL = (
+    "--pi-gpio needs a Raspberry Pi computer and this tool's extra: "
+    "pip install '.[pi]' in the project's folder."
+)
+
 
 class PiStrip:
+    """The frames are already dimmed, within max_ma and in the strip's colour order. So the library
+    is told of an order that it need not change, and must not scale them."""
+
     def __init__(self, pin: Any, count: int, order: str) -> None:
-        self._order = order
-        # The frames are already dimmed and within max_ma, so the library must not scale them.
-        self._pixels = _library("neopixel").NeoPixel(
-            pin, count, bpp=len(order), pixel_order=order, brightness=1.0, auto_write=False
-        )
+        self._stride = len(order)
+        self._has_failed = False
+        with self._explaining_failure():
+            self._pixels = _library("neopixel").NeoPixel(
+                pin,
+                count,
+                bpp=self._stride,
+                pixel_order="RGBW"[: self._stride],
+                brightness=1.0,
+                auto_write=False,
+            )
 
     def show(self, wires: list[bytes]) -> None:
-        wire, stride = wires[0], len(self._order)
-        channels = [wire[self._order.index(name) :: stride] for name in "RGBW"[:stride]]
+        channels = [wires[0][first :: self._stride] for first in range(self._stride)]
         self._pixels[:] = list(zip(*channels, strict=True))
-        try:
+        with self._explaining_failure():
             self._pixels.show()
-        except RuntimeError as error:
-            raise HanoiError(f"Cannot drive the strip: {error}. It may need root.") from error
 
     def close(self) -> None:
         """Leaves the strip dark."""
-        self._pixels.deinit()
+        if not self._has_failed:  # after a failed start, Blinka would write through a bad pointer
+            with self._explaining_failure():
+                self._pixels.deinit()
+
+    @contextmanager
+    def _explaining_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (RuntimeError, OSError) as error:
+            self._has_failed = True
+            raise HanoiError(
+                f"Cannot drive the strip: {error}\nUp to the Pi 4, that takes root, and GPIO 10, 12, "
+                "18 or 21. On a Pi 5 it takes access to /dev/pio0 and /dev/gpiochip0."
+            ) from error
 
 
 def pin_named(gpio: int) -> Any:
@@ -38,8 +64,7 @@ def pin_named(gpio: int) -> Any:
 def _library(name: str) -> Any:
     try:
         return import_module(name)
-    except (ImportError, NotImplementedError) as error:
-        raise HanoiError(
-            "--pi-gpio needs a Raspberry Pi computer and this tool's extra: "
-            "pip install '.[pi]' in the project's folder."
-        ) from error
+    # Blinka raises RuntimeError when the library for this model's pins or LEDs is missing.
+    except (ImportError, RuntimeError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise HanoiError(f"{_INSTALL} ({cause})") from error
