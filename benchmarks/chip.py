@@ -48,7 +48,7 @@ def awake_share(link: EmulatedBoard, board: Board, seconds: float) -> float:
 
     alarm = link.chip.clock.create_alarm(sample)
     sample()
-    board.listen(seconds)
+    board.wait(seconds)
     alarm.cancel()
     return sum(samples) / len(samples)
 
@@ -59,13 +59,13 @@ def main() -> None:
     Ws2812(2, on_pixels=lambda _: frames_s.append(link.now_s())).attach(link.chip)
     board = Board(link)
     board.hello()
-    board.ask("pace 2000")
-    board.ask("step")  # 1.5 s of unbroken animation
+    board.send("pace 2000")
+    board.send("step")  # 1.5 s of unbroken animation
     first = len(frames_s)
     cpu = awake_share(link, board, 1.2)
     fps = (len(frames_s) - first - 1) / (frames_s[-1] - frames_s[first])
-    board.ask("pace 1000")
-    board.ask("run")
+    board.send("pace 1000")
+    board.send("run")
     figures = bench(board)
     stored, printed = map(float, Repl(link).run(TEXTBOOK).splitlines()[-1].split())
 

@@ -16,7 +16,7 @@ SAVES = 300_000
 
 def arm_pace() -> None:
     board, model = virtual(puzzle={"move_ms": 1}, servos=calibration()), ArmModel()
-    board.ask("confirm")
+    board.send("confirm")
     times_s = [board.link.now_s()]
     while len(times_s) <= 31 * 8:
         drive(board, model, 10, until=lambda: model.moves == len(times_s))

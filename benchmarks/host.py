@@ -6,8 +6,8 @@ import tracemalloc
 from typing import IO
 
 from hanoi.board.client import Board
-from hanoi.board.framing import Block, Decoder
 from hanoi.config.schema import Config
+from hanoi.protocol.framing import Block, Decoder
 from hanoi.puzzle.judge import Judge
 from hanoi.puzzle.moves import Task
 from hanoi.transports.virtual import VirtualBoard
@@ -45,7 +45,7 @@ def main() -> None:
     for disks in 20, 28:
         task = Task("A" * disks, "C")
         with tempfile.TemporaryFile() as file:
-            for _ in Board(Recorder(file)).stream(task, 0, 2**disks):
+            for _ in Board(Recorder(file)).exchange.stream(task, 0, 2**disks):
                 pass
             began_s = time.perf_counter()
             check(file, task)

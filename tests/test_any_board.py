@@ -6,8 +6,9 @@ from hanoi.errors import RefusedError
 from hanoi.operations.bench import bench
 from hanoi.operations.connect import connect
 from hanoi.operations.follow import Follower
-from hanoi.operations.verify import Window, verify
 from hanoi.puzzle.moves import Task
+from hanoi.verifying.stream import Window, verify
+from support.boards import heard
 
 
 def pytest_generate_tests(metafunc):
@@ -18,36 +19,35 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(scope="module")
 def board(port):
     with connect(port, real_time=False) as board:
-        board.ask("pause")
+        board.send("pause")
         yield board
 
 
 def where(board):
-    status = board.status()
+    status = board.send("status")
     return int(status["move"]), status["position"], status["next"]
 
 
 def test_seek_step_and_back(board):
     for command in "new 6 A B", "seek 49":
-        board.ask(command)
+        board.send(command)
     assert where(board) == (49, "CAAABB", "2:A->B")
-    board.ask("step")
+    board.send("step")
     assert where(board) == (50, "CBAABB", "1:C->B")
-    board.ask("back")
+    board.send("back")
     assert where(board) == (49, "CAAABB", "2:A->B")
 
 
 @pytest.mark.parametrize("number", [2**30, 2**32, 2**63, 2**64 - 1])
 def test_moves_are_numbered_past_every_integer_limit(board, number):
-    events = []
-    board.on_event = events.append
+    events = heard(board)
     for command in "new 64", f"seek {number - 1}":
-        board.ask(command)
+        board.send(command)
     follower = Follower()
-    follower.see(status := board.status())
-    board.ask("step")
-    assert events == [f"move {number} {status['next']}"]
-    follower.see(board.status())
+    follower.see(status := board.send("status"))
+    board.send("step")
+    assert list(events) == [f"move {number} {status['next']}"]
+    follower.see(board.send("status"))
     assert (follower.checked, follower.wrong) == (2, None)
 
 
@@ -60,10 +60,10 @@ def test_moves_are_numbered_past_every_integer_limit(board, number):
     ],
 )
 def test_verify_leaves_the_puzzle_alone(board, window):
-    before = board.status()
-    verdict = verify(board, window)
+    before = board.send("status")
+    verdict = verify(board.exchange, window)
     assert (verdict.wrong, verdict.moves) == (None, window.count)
-    assert board.status() == before
+    assert board.send("status") == before
 
 
 @pytest.mark.parametrize(
@@ -72,14 +72,14 @@ def test_verify_leaves_the_puzzle_alone(board, window):
     + ["pace 5 5", "dance", "jog swing 1500", "confirm", "undo", "play CCC", "clock 5 4 1000"],
 )
 def test_bad_commands_are_refused_and_change_nothing(board, command):
-    before = board.view().status
+    before = board.view().status.fields
     with pytest.raises(RefusedError):
-        board.ask(command)
-    assert board.view().status == before
+        board.send(command)
+    assert board.view().status.fields == before
 
 
 def test_a_person_can_type_commands(board):
-    board.listen(0.05)
+    board.wait(0.05)
     board.link.write(b"\xff\xfe junk\r\nNEW 4\rseek 77\x7f\r\nerror echoed\nstatus\r")
     text = b""
     while b"move_ms" not in text:
@@ -91,18 +91,18 @@ def test_a_person_can_type_commands(board):
 
 
 def test_the_clock_takes_a_date(board):
-    board.ask("clock -3000000000 1700000000 700")
-    board.listen(0.3)
-    status = board.status()
-    board.ask("mode show")
-    board.ask("pause")
+    board.send("clock -3000000000 1700000000 700")
+    board.wait(0.3)
+    status = board.send("status")
+    board.send("mode show")
+    board.send("pause")
     assert int(status["move"]) - 4_700_000_000_000 // 700 in (0, 1)
     assert int(status["ends_year"]) == pytest.approx(0.7 * 584_554_049_253 + 1875, abs=2)
-    assert board.ask("faults").notes == []
+    assert board.send("faults").notes == []
 
 
 def test_bench_reports_and_the_loop_allocates_nothing(board):
-    board.ask("run")
+    board.send("run")
     figures = bench(board)
     assert figures["solver_moves_per_s"] > 0
     assert figures["loop_allocated_bytes"] == (0 if figures["cpu_hz"] else None)

@@ -3,10 +3,16 @@
 Only the type checker reads this file. Apart from Files, no method may allocate or wait.
 """
 
+from collections.abc import Sequence
 from typing import Protocol
 
 
 class Strips(Protocol):
+    @property
+    def wires(self) -> Sequence[bytes | bytearray]:
+        """What was last sent."""
+        ...
+
     def ready(self) -> bool:
         """Whether the last frame has left and latched, so that its buffers may be rewritten."""
         ...

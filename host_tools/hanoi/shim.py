@@ -4,8 +4,9 @@ pointer casts. Import this before any part of hanoi_firmware that uses them.
 Unlike the chip, a pointer here has bounds checks, and the heap is never really locked.
 """
 
-import builtins
 import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
@@ -18,10 +19,27 @@ def _words(buffer: bytearray) -> memoryview:
     return memoryview(buffer).cast("I")
 
 
+class FirmwareLoader(SourceFileLoader):
+    """The casts are built-in names on the chip. Here only the firmware's own modules get them."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(ptr8=_unchanged, ptr16=_unchanged, ptr32=_words, uint=_unchanged)
+        super().exec_module(module)
+
+
+class _FirmwareFinder:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.startswith("hanoi_firmware.") else None
+        if spec and spec.origin:
+            spec.loader = FirmwareLoader(name, spec.origin)
+        return spec
+
+
 _micropython = ModuleType("micropython")
 vars(_micropython).update(
     const=_unchanged, viper=_unchanged, heap_lock=lambda: None, heap_unlock=lambda: 0
 )
 sys.modules.setdefault("micropython", _micropython)
-_builtins: Any = vars(builtins)
-_builtins.update(ptr8=_unchanged, ptr16=_unchanged, ptr32=_words, uint=_unchanged)
+sys.meta_path.insert(0, _FirmwareFinder())

@@ -1,6 +1,4 @@
 from hanoi.operations.doctor import examine
-from hanoi.operations.verify import Window, verify
-from hanoi.puzzle.moves import Task
 from support.chip import Leds, Pulses, chip, console, milliamps, planted, wait_for
 
 TIMER_INTERRUPT_ENABLE = 0x40054038
@@ -11,11 +9,11 @@ def test_64_disks_are_solved_drawn_and_streamed_with_the_heap_locked():
     board = chip(puzzle={"disks": 64, "move_ms": 60}, leds=matrix, servos={"kind": "pointer"})
     board.hello()
     leds, pointer = Leds(board.link, [2]), Pulses(board.link, 16)
-    board.ask(f"seek {2**63 - 3}")
-    assert verify(board, Window.of(Task("A" * 64, "C"), 2**63 - 20_000, 40_000)).wrong is None
-    board.listen(0.3)
-    assert int(board.status()["move"]) > 2**63
-    assert board.ask("faults").notes == []
+    board.send(f"seek {2**63 - 3}")
+    assert board.verify(64, start=2**63 - 20_000, count=40_000).ok
+    board.wait(0.3)
+    assert int(board.send("status")["move"]) > 2**63
+    assert board.send("faults").notes == []
     assert {len(frame[0]) for frame in leds.frames[1:]} == {256}
     assert max(map(milliamps, leds.frames)) <= 500
     assert len({round(width_us) for _, width_us in pointer.seen}) > 3
@@ -52,20 +50,20 @@ def test_a_planted_wrong_move_is_found(tmp_path):
     files = planted(
         tmp_path, "core/solver.py", line, f"{line}        if disk == 11:\n            move ^= 1\n"
     )
-    wrong = verify(chip(files), Window.of(Task("A" * 12, "C"))).wrong
+    wrong = chip(files).verify(12).wrong
     assert (wrong.number, wrong.expected) == (2048, "12:A->C")
 
 
 def test_the_clock_resumes_after_a_power_cut_and_after_a_hang():
     board = chip(puzzle={"mode": "clock", "move_ms": 500}, leds={"height": 2})
     board.hello()
-    board.ask("clock 0 1000000000000 500")
-    board.listen(1.2)
+    board.send("clock 0 1000000000000 500")
+    board.wait(1.2)
     board.link.power_cycle()
-    status = board.status()
+    status = board.send("status")
     assert (status["mode"], status["disks"]) == ("clock", "64")
     assert int(status["move"]) - 2 * 10**12 in (2, 3)
     board.link.chip.write_uint32(TIMER_INTERRUPT_ENABLE, 0)  # the loop never wakes again
-    board.listen(5.5)
-    assert int(board.status()["move"]) - 2 * 10**12 in (2, 3, 4)
-    assert board.ask("faults").notes == ["the watchdog restarted a hung board"]
+    board.wait(5.5)
+    assert int(board.send("status")["move"]) - 2 * 10**12 in (2, 3, 4)
+    assert board.send("faults").notes == ["the watchdog restarted a hung board"]

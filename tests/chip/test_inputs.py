@@ -1,15 +1,16 @@
+from support.boards import heard
 from support.chip import chip
 
 
 def test_touch_buttons_are_pressed_when_high():
     board = chip(puzzle={"move_ms": 60_000}, leds={"height": 6}, buttons={"pressed": "high"})
-    gpio, events = board.link.chip.gpio, []
+    gpio = board.link.chip.gpio
     for pin in 10, 11, 12:
         gpio[pin].set_input_value(False)
-    board.on_event = events.append
+    events = heard(board)
     board.hello()
     assert all(gpio[pin].pullup_enabled and not gpio[pin].pulldown_enabled for pin in (10, 11, 12))
     gpio[12].set_input_value(True)
-    board.listen(0.08)
-    assert events == ["press C"]
-    assert board.ask("faults").notes == []
+    board.wait(0.08)
+    assert list(events) == ["press C"]
+    assert board.send("faults").notes == []

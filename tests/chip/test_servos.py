@@ -11,11 +11,11 @@ def test_pulses_carry_a_disk_and_end_on_ctrl_c():
     board = chip(puzzle={"move_ms": 100}, leds={"height": 6}, servos=taught)
     pins = [Pulses(board.link, pin) for pin in (16, 18, 20)]
     board.hello()
-    board.listen(0.3)
+    board.wait(0.3)
     assert [pin.seen for pin in pins] == [[], [], []], "no pulse until the disks are confirmed"
-    board.ask("confirm")
-    board.listen(3.0)
-    assert board.ask("faults").notes == []
+    board.send("confirm")
+    board.wait(3.0)
+    assert board.send("faults").notes == []
     board.link.write(b"\x03")
     wait_for(board.link, b">>> ", 1)
     stopped_s = board.link.now_s()
@@ -37,4 +37,4 @@ def test_pulses_carry_a_disk_and_end_on_ctrl_c():
     assert (model.moves, model.stacks[2]) == (1, [1])
 
     board.link.power_cycle()
-    assert board.status()["servos"] == "unsure"
+    assert board.send("status")["servos"] == "unsure"

@@ -7,7 +7,7 @@ import pytest
 from hanoi.board.client import Board
 from hanoi.board.repl import Repl
 from hanoi.transports.emulated import EmulatedBoard
-from support.boards import position_shown, run, without_repeats
+from support.boards import heard, position_shown, run, without_repeats
 from support.chip import Leds, Pulses, console, milliamps, release_buttons, wait_for
 
 PIO0, DMA, WATCHDOG = 0x50200000, 0x50000000, 0x40058000
@@ -27,13 +27,12 @@ def rig(tmp_path_factory):
 
 def test_the_leds_show_each_position_then_celebrate_and_start_again(rig):
     board, leds, servo_pins = rig
-    events = []
-    board.on_event = events.append
+    events = heard(board)
     while "solved" not in events:
         assert board.link.now_s() < 3
-        board.listen(0.05)
+        board.wait(0.05)
     solving = len(leds.frames)
-    board.listen(3.1)
+    board.wait(3.1)
     positions = [position_shown(frame, 3) for frame in leds.frames]
     assert without_repeats(list(filter(None, positions))) == (
         ["AAA", "CAA", "CBA", "BBA", "BBC", "ABC", "ACC", "CCC", "AAA"]
@@ -60,10 +59,10 @@ def test_bit_timing_from_the_loaded_program(rig):
 def test_no_frame_tears_during_commands_and_saves(rig):
     board, leds, _ = rig
     flash_before = bytes(board.link.chip.flash)
-    board.ask("pace 150")
+    board.send("pace 150")
     for _ in range(3):
-        board.ask("status")
-        board.listen(0.33)
+        board.send("status")
+        board.wait(0.33)
     assert bytes(board.link.chip.flash) != flash_before, "it has saved"
     assert {len(wire) for frame in leds.frames for wire in frame} == {8}
     assert min(b - a for a, b in pairwise(leds.times_s)) > 8 * 24 * 1.26e-6 + 300e-6
@@ -71,8 +70,8 @@ def test_no_frame_tears_during_commands_and_saves(rig):
 
 def test_a_host_that_stops_reading_does_not_stall_the_leds(rig):
     board, leds, _ = rig
-    board.ask("new 7")
-    board.listen(0.15)
+    board.send("new 7")
+    board.wait(0.15)
     usb = board.link.chip.usb_ctrl
     usual_us, usb.write_delay_microseconds = usb.write_delay_microseconds, 1_000_000
     first = len(leds.times_s)
@@ -100,7 +99,7 @@ def test_ctrl_c_after_junk_leaves_everything_off_and_free(rig):
         wait_for(link, b"free 0", 1)
         if restart < 2:
             link.write(b"runtime.run()\r")
-            board.listen(0.2)
+            board.wait(0.2)
             assert milliamps(leds.frames[-1]) > 30
     assert link.chip.read_uint32(PIO0 + 0xCC) >> 12 & 31 == 31, "the program is loaded only once"
 

@@ -31,7 +31,7 @@ def test_notes_are_in_tune_leave_a_servo_alone_and_end_on_ctrl_c():
     board = chip(puzzle=puzzle, leds={"height": 4}, sound={"pin": PIN}, servos={"kind": "pointer"})
     link, buzzer, servo = board.link, Pulses(board.link, PIN), Pulses(board.link, 16)
     board.hello()
-    board.ask("seek 0")
+    board.send("seek 0")
     console(link, 0.15)
     buzzer.seen.clear()
     console(link, 0.8)

@@ -11,7 +11,7 @@ import random
 
 import pytest
 
-from hanoi.board.framing import Decoder, Line, seal
+from hanoi.protocol.framing import Decoder, Line, seal
 from hanoi.transports.virtual import VirtualBoard
 from hanoi_firmware.core.counts import from_count
 from hanoi_firmware.protocol.commands.registry import _COMMANDS
@@ -83,7 +83,7 @@ PROMISES = {
 } | dict.fromkeys(
     ["help", "status", "info", "events off", "faults", "faults clear", "stay", "press A"]
     + ["test A red", "test off", "bench solver 2", "bench loop", "bench result"]
-    + ["stream 0 3 4", "view", "scores", "scores clear"],
+    + ["stream 0 3 4", "view", "scores", "scores clear", "wires 0", "config leds"],
     always,
 )
 MISTAKES = ["seek 99999999999999999999", "stream 99 1 3", "play CC", "clock 9 1 1", "jog lift 1"]

@@ -61,10 +61,10 @@ def test_tiled_panels(tiling, order):
 
 def test_a_move_is_a_smooth_lift_travel_and_drop():
     board = virtual(puzzle={"disks": 1}, leds=MATRIX | {"height": 16, "width": 16})
-    board.listen(0.98)
+    board.wait(0.98)
     path = []
     for _ in range(52):
-        board.listen(1 / 60)
+        board.wait(1 / 60)
         pixels = board.link.device.display.canvas.pixels
         red = [max(pixels[at] - pixels[at + 1], 0) for at in range(0, len(pixels), 3)]
         path.append(
@@ -94,19 +94,19 @@ def test_every_frame_is_under_the_limit(leds):
     board.link.strips.on_frame = lambda frame: drawn_ma.append(
         limits.count + sum(map(sum, frame)) * 20 / 255
     )
-    board.listen(2.5)
+    board.wait(2.5)
     for command in "play", "press B", "hint", "test A white":
-        board.ask(command)
-        board.listen(0.5)
+        board.send(command)
+        board.wait(0.5)
     assert limits.max_ma * 0.9 < max(drawn_ma) <= limits.max_ma
 
 
 def test_a_still_picture_is_sent_only_once_a_second():
     board, frames = virtual(), []
-    board.ask("pause")
-    board.listen(0.1)
+    board.send("pause")
+    board.wait(0.1)
     board.link.strips.on_frame = frames.append
-    board.listen(3.1)
+    board.wait(3.1)
     assert [position_shown(towers_of(frame), 5) for frame in frames] == ["AAAAA"] * 3
 
 
@@ -145,7 +145,7 @@ def test_the_raspberry_pi_driver_sends_the_boards_bytes(adafruit, order):
     board, frames = virtual(leds={"layout": "chain", "order": order}), []
     strip = PiStrip(pin, 48, order)
     board.link.strips.on_frame = lambda frame: (frames.append(frame[0]), strip.show(frame))
-    board.listen(1.5)
+    board.wait(1.5)
     strip.close()
     assert len(set(frames)) > 10
     assert sent == [*frames, bytes(48 * len(order))]

@@ -17,27 +17,27 @@ def peak(board):
 
 def press(board, contacts, held_s=0.1):
     for board.link.buttons.closed, duration_s in (contacts, held_s), (0, 0.1):
-        board.listen(duration_s)
+        board.wait(duration_s)
 
 
 def status(board, *keys):
-    fields = board.ask("status").fields
+    fields = board.send("status")
     return [fields[key] for key in keys]
 
 
 def restart(board, **new_config):
-    board.listen(1.1)
+    board.wait(1.1)
     if new_config:
         board.link.flash_files[CONFIG_FILE] = config(**new_config).for_board()
     board.link.power_cycle()
 
 
 def play(board, start, presses):
-    board.ask(f"play {start}")
+    board.send(f"play {start}")
     for peg in presses:
-        board.ask("step" if peg == "?" else f"press {peg}")
-        board.listen(0.2)
-    board.listen(0.5)
+        board.send("step" if peg == "?" else f"press {peg}")
+        board.wait(0.2)
+    board.wait(0.5)
 
 
 def test_a_live_change_looks_like_the_same_config_from_the_first_frame_of_a_restart():
@@ -45,9 +45,9 @@ def test_a_live_change_looks_like_the_same_config_from_the_first_frame_of_a_rest
     wanted = virtual(puzzle=puzzle, leds=SMALL | {"brightness": 80, "palette": "ocean"})
     board = virtual(puzzle=puzzle, leds=SMALL)
     assert board.link.strips.wires != wanted.link.strips.wires
-    board.ask("brightness 80")
-    board.ask("palette OCEAN")
-    board.listen(0.05)
+    board.send("brightness 80")
+    board.send("palette OCEAN")
+    board.wait(0.05)
     assert board.link.strips.wires == wanted.link.strips.wires
     restart(board)
     assert board.link.strips.wires == wanted.link.strips.wires
@@ -66,15 +66,15 @@ def test_a_live_change_looks_like_the_same_config_from_the_first_frame_of_a_rest
 def test_a_later_config_wins_for_just_the_keys_that_it_changes(changed, expected):
     board = virtual(sound=SOUND)
     for command in "brightness 80", "palette ocean", "mute":
-        board.ask(command)
+        board.send(command)
     restart(board, **{"sound": SOUND} | changed)
     assert status(board, "brightness", "palette", "sound") == expected
 
 
 def test_full_brightness_stays_within_the_limit_and_says_so():
     board = virtual(leds={"max_ma": 120})
-    board.ask("brightness 100")
-    board.listen(0.1)
+    board.send("brightness 100")
+    board.wait(0.1)
     assert 48 + sum(map(sum, board.link.strips.wires)) * 20 / 255 <= 120
     assert int(*status(board, "dimmed_to")) == pytest.approx(peak(board) / 2.55, abs=1)
 
@@ -82,22 +82,22 @@ def test_full_brightness_stays_within_the_limit_and_says_so():
 def test_mute_cuts_a_note_short_and_needs_a_buzzer():
     board = virtual(sound=SOUND)
     for command, sounds in ("mute off", True), ("mute", False):
-        board.ask("step")
-        board.ask(command)
-        board.listen(0.04)
+        board.send("step")
+        board.send(command)
+        board.wait(0.04)
         assert bool(board.link.buzzer.pitch_hz) == sounds
     with pytest.raises(HanoiError, match=r"sound\.pin"):
-        virtual().ask("mute")
+        virtual().send("mute")
 
 
 def test_a_sleeping_clock_counts_in_the_dark_and_a_press_wakes_it():
     puzzle = {"mode": "clock", "move_ms": 100, "sleep_s": 5}
     board = virtual(puzzle=puzzle, sound=SOUND, servos={"kind": "pointer"})
-    board.listen(4.9)
+    board.wait(4.9)
     assert peak(board)
-    board.listen(4.15)
+    board.wait(4.15)
     for _ in range(20):
-        board.listen(0.05)
+        board.wait(0.05)
         assert (peak(board), board.link.buzzer.pitch_hz, board.link.pulses.widths_us[0]) == (0,) * 3
     assert status(board, "power", "move") == ["asleep", "100"]
     press(board, 2)
@@ -108,26 +108,26 @@ def test_a_sleeping_clock_counts_in_the_dark_and_a_press_wakes_it():
 def test_people_keep_it_awake_and_its_own_doings_do_not():
     board = virtual(puzzle={"mode": "play", "idle_s": 2, "sleep_s": 5}, leds=SMALL)
     for _ in range(3):
-        board.listen(4)
+        board.wait(4)
         assert status(board, "power") == ["on"]
-        board.ask("stay")
-    board.listen(5.1)
+        board.send("stay")
+    board.wait(5.1)
     assert status(board, "power") == ["asleep"]
 
 
 def test_sleep_waits_for_a_game_to_end():
     board = virtual(puzzle={"idle_s": 10, "sleep_s": 5}, leds=SMALL)
     play(board, 2, "AB")
-    board.listen(8)
+    board.wait(8)
     assert status(board, "power", "move") == ["on", "1"]
-    board.listen(5)
+    board.wait(5)
     assert status(board, "power", "mode") == ["asleep", "show"]
 
 
 def test_off_outlasts_taps_and_a_restart_but_not_the_chord():
     board = virtual(leds=SMALL)
-    board.ask("off")
-    board.listen(0.05)
+    board.send("off")
+    board.wait(0.05)
     lit = []
     board.link.strips.on_frame = lambda wires: lit.append(any(map(any, wires)))
     restart(board)
@@ -147,21 +147,21 @@ def test_closed_it_sleeps_between_visits_and_wakes_at_opening_time_unless_it_is_
     for _ in range(2):
         press(board, 1)
         assert status(board, "power") == ["on"]
-        board.listen(61)
+        board.wait(61)
         assert status(board, "power") == ["closed"]
     for command, power in ("stay", "on"), ("off", "off"):
-        board.ask(command)
+        board.send(command)
         for sleep.closed in True, False:
-            board.listen(0.05)
+            board.wait(0.05)
         assert status(board, "power") == [power]
 
 
 def arm_told_to_rest_in_mid_move():
     board = virtual(puzzle={"disks": 3, "move_ms": 100}, leds=SMALL, servos=calibration())
-    board.ask("confirm")
-    board.listen(1)
-    board.ask("sleep")
-    board.listen(0.1)
+    board.send("confirm")
+    board.wait(1)
+    board.send("sleep")
+    board.wait(0.1)
     assert status(board, "servos") == ["moving"]
     assert peak(board)
     return board
@@ -169,10 +169,10 @@ def arm_told_to_rest_in_mid_move():
 
 def test_an_arm_ends_its_move_in_the_light_and_does_not_start_on_waking():
     board = arm_told_to_rest_in_mid_move()
-    board.listen(12)
+    board.wait(12)
     assert peak(board) == 0
     press(board, 1, 0.5)
-    board.listen(2)
+    board.wait(2)
     assert board.link.pulses.widths_us == [0, 0, 0]
     assert status(board, "power", "servos", "position") == ["on", "idle", "CAA"]
 
@@ -197,16 +197,16 @@ def test_games_wins_and_best_scores_are_counted_and_saved():
     ]
     for start, presses, expected in games:
         play(board, start, presses)
-        assert " ".join(board.ask("scores").fields.values()).rsplit(":", 1)[0] == expected
+        assert " ".join(board.send("scores").values()).rsplit(":", 1)[0] == expected
     play(board, 1, "AAAC")
     play(board, 1, "AC")  # as few moves, in less time
     play(board, 1, "AAAC")
     restart(board, puzzle={"disks": 4})
-    best = [game.split(":") for game in board.ask("scores").fields["best"].split(",")]
+    best = [game.split(":") for game in board.send("scores")["best"].split(",")]
     assert [list(map(int, game)) for game in best] == [
         [1, 1, pytest.approx(200, abs=100)],
         [2, 3, pytest.approx(1000, abs=100)],
     ]
-    board.ask("scores clear")
+    board.send("scores clear")
     restart(board)
-    assert list(board.ask("scores").fields.values()) == ["0", "0", "0", "none"]
+    assert list(board.send("scores").values()) == ["0", "0", "0", "none"]

@@ -13,14 +13,14 @@ from support.boards import position_shown, towers_of, virtual
 def arm(confirmed=True, move_ms=1, **changes):
     board = virtual(puzzle={"move_ms": move_ms}, leds={"height": 6}, servos=calibration() | changes)
     if confirmed:
-        board.ask("confirm")
+        board.send("confirm")
     return board
 
 
 def pulses_over(board, seconds):
     samples = []
     for _ in range(round(seconds * 50)):
-        board.listen(0.02)
+        board.wait(0.02)
         samples.append(list(board.link.pulses.widths_us))
     return samples
 
@@ -69,9 +69,9 @@ def test_motion_is_within_the_rated_speed_and_servos_move_one_at_a_time():
     "board", [virtual(), virtual(servos={"kind": "arm"}), arm(confirmed=False)]
 )
 def test_no_pulses_unless_configured_calibrated_and_confirmed(board):
-    board.ask("press A")
+    board.send("press A")
     with suppress(RefusedError):
-        board.ask("run")
+        board.send("run")
     assert not any(map(any, pulses_over(board, 3)))
 
 
@@ -81,7 +81,7 @@ def test_servos_are_released_when_idle_and_start_where_they_were_left():
     assert samples[-1] == [0, 0, 0]
     left_us = [next(us for us in reversed(column) if us) for column in zip(*samples, strict=True)]
     board.link.power_cycle()
-    assert board.status()["servos"] == "idle"
+    assert board.send("status")["servos"] == "idle"
     samples = pulses_over(board, 14)
     assert [next(filter(None, column)) for column in zip(*samples, strict=True)] == left_us
 
@@ -95,28 +95,28 @@ def test_a_stop_is_at_once_and_the_move_can_go_on(by_button):
         board.link.buttons.closed = 2
         drive(board, model, 0.04)
     else:
-        board.ask("stop")
+        board.send("stop")
     assert len(set(map(tuple, pulses_over(board, 1)))) == 1
     board.link.buttons.closed = 0
     drive(board, model, 1)
-    assert board.status()["servos"] == "stopped"
-    board.ask("run")
+    assert board.send("status")["servos"] == "stopped"
+    board.send("run")
     drive(board, model, 8)
     assert model.moves >= 3
 
 
 def test_a_long_stop_releases_and_needs_confirming():
     board = arm()
-    board.listen(1.7)
-    board.ask("stop")
+    board.wait(1.7)
+    board.send("stop")
     assert pulses_over(board, 11)[-1] == [0, 0, 0]
     with pytest.raises(RefusedError, match="unsure"):
-        board.ask("run")
+        board.send("run")
     assert not any(map(any, pulses_over(board, 2)))
     for closed, seconds in (0b010, 1), (0, 0.1), (0b101, 1.7):  # hold B, then A and C
         board.link.buttons.closed = closed
-        board.listen(seconds)
-    assert board.status().items() >= {"servos": "unsure", "position": "AAAAA"}.items()
+        board.wait(seconds)
+    assert board.send("status").items() >= {"servos": "unsure", "position": "AAAAA"}.items()
     model = ArmModel()
     drive(board, model, 9)
     assert model.moves >= 2
@@ -127,7 +127,7 @@ def test_a_power_cut_at_any_moment_ends_safely(cut_ms):
     board, model = arm(move_ms=7000), ArmModel()
     drive(board, model, cut_ms / 1000)
     board.link.power_cycle()
-    status = board.status()
+    status = board.send("status")
     if status["servos"] == "unsure":
         assert status["why"] == "interrupted"
         assert not any(map(any, pulses_over(board, 8)))
@@ -135,99 +135,102 @@ def test_a_power_cut_at_any_moment_ends_safely(cut_ms):
         model.stacks = [
             [d for d in range(5, 0, -1) if status["position"][d - 1] == p] for p in "ABC"
         ]
-        board.ask("confirm")
+        board.send("confirm")
     else:
         assert status["position"] == model.position()
-    move = int(board.status()["move"])
+    move = int(board.send("status")["move"])
     drive(board, model, 8, until=board.link.device.director.mover.busy)
     drive(board, model, 4)
-    assert board.status().items() >= {"position": model.position(), "move": str(move + 1)}.items()
+    assert (
+        board.send("status").items()
+        >= {"position": model.position(), "move": str(move + 1)}.items()
+    )
 
 
 def test_a_damaged_record_leaves_the_arm_unsure():
     board = arm(move_ms=60_000)
-    board.listen(56)
+    board.wait(56)
     assert len(board.link.files.names()) == 2
     board.link.flash_files["hanoi_state/a.bin"] = b"damaged"
     for _ in range(2):
         board.link.power_cycle()
-        assert board.status()["servos"] == "unsure"
+        assert board.send("status")["servos"] == "unsure"
 
 
 @pytest.mark.parametrize("stop_ms", range(200, 2800, 200))
 def test_while_unsure_the_leds_show_what_will_be_confirmed(stop_ms):
     board = arm()
-    board.listen(stop_ms / 1000)
-    board.ask("release")
-    board.listen(0.1)
+    board.wait(stop_ms / 1000)
+    board.send("release")
+    board.wait(0.1)
     towers = [tower[:-1] + [(0, 0, 0)] for tower in towers_of(board.link.strips.wires)]
-    assert position_shown(towers, 5) == board.status()["position"]
+    assert position_shown(towers, 5) == board.send("status")["position"]
 
 
 def test_hammering_the_buttons_keeps_the_arm_stopped():
     board = arm()
-    board.listen(1.7)
+    board.wait(1.7)
     for closed in [0b011, 0, 0b101, 0b101, 0b101, 0, 0b001, 0] * 2:
         board.link.buttons.closed = closed
-        board.listen(0.3)
-        assert board.status()["servos"] == "stopped"
+        board.wait(0.3)
+        assert board.send("status")["servos"] == "stopped"
 
 
 @pytest.mark.parametrize("command", ["stop", "release"])
 def test_a_stop_holds_in_a_game_that_would_finish_itself(command):
     board = arm(move_ms=60_000)
-    board.ask("play")
-    board.ask(command)
+    board.send("play")
+    board.send(command)
     assert not any(map(any, pulses_over(board, 40)))
 
 
 def test_the_lift_never_starts_low_after_a_cut():
     board = arm()
     while not 0 < board.link.pulses.widths_us[1] < 1700:
-        board.listen(0.02)
+        board.wait(0.02)
     board.link.device.keeper.save()
     board.link.power_cycle()
-    board.ask("confirm")
+    board.send("confirm")
     lifts_us = [sample[1] for sample in pulses_over(board, 2)]
     assert next(filter(None, lifts_us)) == calibration()["clear_us"]
 
 
 def test_the_wiring_test_cannot_confirm():
     board = arm(confirmed=False)
-    board.ask("test A red")
+    board.send("test A red")
     board.link.buttons.closed = 0b101
     assert not any(map(any, pulses_over(board, 4)))
 
 
 def test_the_arm_waits_for_its_record(monkeypatch):
     board = arm(move_ms=500)
-    board.listen(0.1)
+    board.wait(0.1)
 
     def full(name, data):
         raise OSError(28)
 
     monkeypatch.setattr(board.link.files, "write", full)
     assert not any(map(any, pulses_over(board, 3)))
-    assert board.status()["servos"] == "unsure"
+    assert board.send("status")["servos"] == "unsure"
 
 
 def test_seek_verify_and_bench_leave_the_arm_alone():
     board = arm(move_ms=60_000)
     for command in "seek 5", "new 3", "deal", "play 4", "mode clock", "clock 0 9 1":
         with pytest.raises(RefusedError, match="cannot jump"):
-            board.ask(command)
+            board.send(command)
     bench(board)
     assert board.link.device.director.mover.axes[1].width_us == 0
-    assert board.status().items() >= {"position": "AAAAA", "servos": "idle"}.items()
+    assert board.send("status").items() >= {"position": "AAAAA", "servos": "idle"}.items()
 
 
 def test_the_arm_plays_a_persons_moves_and_tidies_up():
     board, model = arm(move_ms=60_000), ArmModel()
     for command in "play", "press A", "press B":
-        board.ask(command)
+        board.send(command)
     drive(board, model, 4)
     assert model.position() == "BAAAA"
-    board.ask("undo")
+    board.send("undo")
     drive(board, model, 4)
     assert model.position() == "AAAAA"
     drive(board, model, 140, until=lambda: model.position() == "CCCCC")
@@ -236,7 +239,7 @@ def test_the_arm_plays_a_persons_moves_and_tidies_up():
 
 def test_the_pointer_follows_each_move():
     board = virtual(puzzle={"disks": 2, "move_ms": 2000}, servos={"kind": "pointer"})
-    board.listen(2)
+    board.wait(2)
     seen = []
     for _ in range(3):
         samples = pulses_over(board, 2)
@@ -244,18 +247,18 @@ def test_the_pointer_follows_each_move():
         assert all(sample[1:] == [0, 0] for sample in samples)
     expected = [(1100, 1500), (1100, 1900), (1500, 1900)]
     assert seen == [pytest.approx(pair, abs=15) for pair in expected]
-    board.ask("back")
-    board.ask("release")
+    board.send("back")
+    board.send("release")
     assert not any(map(any, pulses_over(board, 2)))
 
 
 def test_release_holds_a_pointer_in_a_game():
     board = virtual(servos={"kind": "pointer"})
     for command in "play", "release", "press A", "press B":
-        board.ask(command)
+        board.send(command)
     assert not any(map(any, pulses_over(board, 2)))
     for command in "run", "press A", "press C":
-        board.ask(command)
+        board.send(command)
     assert any(map(any, pulses_over(board, 1)))
 
 
@@ -273,11 +276,11 @@ def test_release_holds_a_pointer_in_a_game():
 def test_status_says_why_the_arm_needs_a_person(steps, why):
     board = arm(confirmed=False)
     for step in steps:
-        board.ask(step) if isinstance(step, str) else board.listen(step)
+        board.send(step) if isinstance(step, str) else board.wait(step)
     status = board.status()
-    assert status["why"] == why
+    assert status.why == why
     assert ARM_NEEDS[why] in servo_summary(status)
-    if status["servos"] == "unsure":
-        board.listen(0.1)
+    if status.servos == "unsure":
+        board.wait(0.1)
         board.link.power_cycle()
-        assert board.status()["why"] == why
+        assert board.send("status")["why"] == why

@@ -6,26 +6,26 @@ import pytest
 from hanoi.operations.follow import Follower
 from hanoi_firmware.core.events import WON
 from support.arm import calibration
-from support.boards import position_shown, towers_of, virtual
+from support.boards import heard, position_shown, towers_of, virtual
 from support.search import neighbours
 
 
 def press(board, pegs, held_s=0.1):
     for peg in pegs:
         board.link.buttons.closed |= 1 << "ABC".index(peg)
-        board.listen(held_s)
+        board.wait(held_s)
         board.link.buttons.closed &= ~(1 << "ABC".index(peg))
-        board.listen(0.1)
+        board.wait(0.1)
 
 
 def facts(board, *keys):
-    status = board.status()
+    status = board.send("status")
     return tuple(status[key] for key in keys)
 
 
 def test_the_first_press_only_starts_a_game():
     board = virtual()
-    board.listen(3.5)
+    board.wait(3.5)
     press(board, "A")
     assert facts(board, "mode", "position", "held") == ("play", "AAAAA", "none")
 
@@ -44,7 +44,7 @@ def test_choosing_the_number_of_disks_and_a_scramble():
     board = virtual(puzzle={"mode": "play"})
     press(board, "C", held_s=0.9)
     press(board, "CCCA")
-    board.listen(0.1)
+    board.wait(0.1)
     assert facts(board, "state", "disks") == ("choosing", "7")
     press(board, "B")
     assert facts(board, "state", "position") == ("playing", "A" * 7)
@@ -60,28 +60,28 @@ def test_choosing_the_number_of_disks_and_a_scramble():
 def test_a_win_shows_how_close_it_was(presses, lit, green):
     board = virtual(puzzle={"mode": "play", "disks": 1})
     press(board, presses)
-    board.listen(1.5)
+    board.wait(1.5)
     bar = [pixel for pixel in towers_of(board.link.strips.wires)[0] if max(pixel) > 10]
     assert (len(bar), bar[0][1] > bar[0][0]) == (lit, green)
-    board.listen(6)
+    board.wait(6)
     assert facts(board, "state", "position") == ("playing", "A")
 
 
 def test_an_abandoned_game_is_finished_the_shortest_way():
-    board, events = virtual(puzzle={"disks": 3, "idle_s": 5}), []
+    board = virtual(puzzle={"disks": 3, "idle_s": 5})
     press(board, "A" + "ABAC" + "B")
-    board.on_event = events.append
-    board.listen(9.3)
+    events = heard(board)
+    board.wait(9.3)
     assert [event.split()[-1] for event in events] == (
         ["1:B->A", "2:C->B", "1:A->B", "3:A->C", "1:B->A", "2:B->C", "1:A->C"]
     )
-    board.listen(0.6)
+    board.wait(0.6)
     assert facts(board, "mode", "state") == ("show", "running")
 
 
 def test_an_untouched_game_waits_in_play_mode():
     board = virtual(puzzle={"mode": "play", "idle_s": 2})
-    board.listen(10)
+    board.wait(10)
     assert position_shown(towers_of(board.link.strips.wires), 5) == "AAAAA"
 
 
@@ -91,7 +91,7 @@ def test_a_stuck_button_blocks_nothing(from_power_on):
     board.link.buttons.closed = 0b010
     if from_power_on:
         board.link.power_cycle()
-    board.listen(6)
+    board.wait(6)
     assert facts(board, "mode") == ("show",)
     press(board, "A" + "AC")
     assert facts(board, "mode", "position") == ("play", "CA")
@@ -114,11 +114,11 @@ def test_with_a_disk_in_hand_a_slow_press_is_a_drop(held_s):
 
 def test_extra_presses_do_not_cancel_the_win():
     board = virtual(puzzle={"disks": 3})
-    board.ask("play 1")
+    board.send("play 1")
     press(board, "AC" + "CAB")
     press(board, "CA", held_s=0.9)
     assert facts(board, "state", "position") == ("won", "C")
-    board.listen(4.5)
+    board.wait(4.5)
     assert facts(board, "mode", "state", "position") == ("play", "playing", "A")
 
 
@@ -128,21 +128,21 @@ def test_a_game_that_the_board_helped_with_is_not_perfect(helps):
     listener = SimpleNamespace(hear=lambda kind, value: kind == WON and scores.append(value))
     board.link.device.director.events.listeners.append(listener)
     press(board, "AB")
-    board.listen(2.6) if helps else press(board, "AC")
+    board.wait(2.6) if helps else press(board, "AC")
     press(board, "BC")
-    board.listen(1)
+    board.wait(1)
     assert (facts(board, "helped"), scores) == ((str(int(helps)),), [170 if helps else 256])
 
 
 def test_a_paused_game_stops_its_timer_and_stay_keeps_it():
     board = virtual(puzzle={"idle_s": 2})
     press(board, "A" + "AB")
-    board.ask("pause")
-    before = board.status()
+    board.send("pause")
+    before = board.send("status")
     for _ in range(5):
-        board.listen(1.5)
-        board.ask("stay")
-    assert board.status() == before
+        board.wait(1.5)
+        board.send("stay")
+    assert board.send("status") == before
     assert before["state"] == "paused"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hanoi.board.framing import Block, Decoder, Line, seal
+from hanoi.protocol.framing import Block, Decoder, Line, seal
 from hanoi_firmware.protocol.commands import registry
 from support.boards import virtual
 
@@ -16,14 +16,14 @@ def typed(board, data):
 @pytest.fixture
 def board():
     board = virtual()
-    board.ask("pause")
+    board.send("pause")
     return board
 
 
 @pytest.mark.parametrize("line", [b"seek 2+3", b"seek +3", b"seek 3+", b"seek 2\x003", b"se+ek 3"])
 def test_no_byte_inside_a_line_is_dropped(board, line):
     assert typed(board, line + b"\n").startswith(b"error")
-    assert board.status()["move"] == "0"
+    assert board.send("status")["move"] == "0"
 
 
 @pytest.mark.parametrize("ending", [b"\r", b"\n", b"\r\n", b"\r\0", b"\r\0\n"])
@@ -38,10 +38,10 @@ def test_a_refused_stream_leaves_the_running_one(board):
 
 
 def test_a_reply_of_any_length_arrives_whole(board):
-    usual = len(board.ask("help").notes)
+    usual = len(board.send("help").notes)
     registry.HELP.extend([("another", "x" * 40)] * 200)
     try:
-        assert len(board.ask("help").notes) == usual + 200
+        assert len(board.send("help").notes) == usual + 200
     finally:
         del registry.HELP[-200:]
 

@@ -103,7 +103,7 @@ def test_a_dim_config_is_not_sent_but_a_board_that_holds_it_is_lit(leds):
 def peaks(board, duration_s=2.5):
     seen = []
     board.link.strips.on_frame = lambda wires: seen.append(max(map(max, wires)))
-    board.listen(duration_s)
+    board.wait(duration_s)
     return seen
 
 
@@ -117,7 +117,7 @@ def test_the_advice_for_a_limit_below_the_dark_current_is_enough():
 def test_under_a_tight_limit_a_resting_disk_never_flickers():
     board, seen = virtual(puzzle={"move_ms": 300}, leds={"max_ma": 100}), set()
     board.link.strips.on_frame = lambda wires: seen.add(wires[0][:3])
-    board.listen(4)
+    board.wait(4)
     assert len(seen) == 1
 
 

@@ -24,7 +24,7 @@ FORMAT_1 = bytes.fromhex(
 
 
 def facts(board, *keys):
-    status = board.status()
+    status = board.send("status")
     return tuple(status[key] for key in keys)
 
 
@@ -52,46 +52,46 @@ def test_thirty_days_across_the_wrap_neither_drift_nor_lose_a_move():
 def test_a_power_cut_loses_under_a_minute():
     board = virtual(puzzle=CLOCK, leds={"height": 2})
     for seconds in 54, 57, 109:
-        board.listen(seconds)
-        before = int(board.status()["move"])
+        board.wait(seconds)
+        before = int(board.send("status")["move"])
         board.link.power_cycle()
-        assert before - 56 <= int(board.status()["move"]) <= before
-    assert int(board.status()["move"]) >= 110
+        assert before - 56 <= int(board.send("status")["move"]) <= before
+    assert int(board.send("status")["move"]) >= 110
 
 
 def test_a_slow_clock_keeps_its_part_of_a_move():
     board = virtual(puzzle=CLOCK | {"move_ms": 100_000}, leds={"height": 2})
     for _ in range(2):
-        board.listen(56)
+        board.wait(56)
         board.link.power_cycle()
-    assert board.status()["move"] == "1"
+    assert board.send("status")["move"] == "1"
 
 
 def test_visitors_do_not_disturb_the_clock():
     board = virtual(puzzle=CLOCK | {"idle_s": 2}, leds={"height": 2})
     for command in "seek 123456", "new 3", "pace 50", "play", "pause":
-        board.ask(command)
-        board.listen(1)
-    board.listen(300.5)
+        board.send(command)
+        board.wait(1)
+    board.wait(300.5)
     assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "305", "1000")
 
 
 def test_steering_the_clock_and_a_huge_game_leave_nothing_behind():
     board = virtual(puzzle={"disks": 7})
     for command in "clock 0 1000 60000", "pause", "play 20", "mode show":
-        board.ask(command)
-    board.listen(1.1)
+        board.send(command)
+    board.wait(1.1)
     board.link.power_cycle()
     assert facts(board, "disks", "move_ms") == ("7", "1000")
-    board.ask("press A")
+    board.send("press A")
     assert facts(board, "mode", "disks") == ("play", "7")
 
 
 def test_a_changed_key_wins_and_the_rest_is_kept():
     board = virtual()
     for command in "new 6 A B", "seek 49", "pace 250", "pause":
-        board.ask(command)
-    board.listen(1.1)
+        board.send(command)
+    board.wait(1.1)
     reflash(board, leds={"height": 8})
     assert facts(board, "move", "to", "move_ms", "state") == ("49", "B", "250", "running")
     reflash(board, puzzle={"move_ms": 700})
@@ -102,11 +102,11 @@ def test_a_changed_key_wins_and_the_rest_is_kept():
 
 def test_the_clock_survives_other_configs():
     board = virtual(puzzle=CLOCK)
-    board.ask("clock 0 1000000 1000")
-    board.listen(1.1)
+    board.send("clock 0 1000000 1000")
+    board.wait(1.1)
     reflash(board, puzzle={"disks": 3})
-    board.ask("step")
-    board.listen(1.1)
+    board.send("step")
+    board.wait(1.1)
     reflash(board, puzzle=CLOCK | {"move_ms": 5000})
     assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "1000002", "1000")
 
@@ -121,7 +121,7 @@ def test_the_clock_survives_other_configs():
 )
 def test_no_config_changes_a_clock(configs):
     board = virtual(leds={"height": 2})
-    board.ask(f"clock 0 {122_163_201 * 60} 60000")
+    board.send(f"clock 0 {122_163_201 * 60} 60000")
     for sections in configs:
         board.link.device.keeper.save()
         reflash(board, **sections)
@@ -132,7 +132,7 @@ def test_setting_a_clock_gives_it_the_configured_size():
     board = virtual(puzzle=CLOCK)
     board.link.device.keeper.save()
     reflash(board, puzzle=CLOCK | {"disks": 20})
-    board.ask("clock 0 9 1000")
+    board.send("clock 0 9 1000")
     assert facts(board, "disks", "move") == ("20", "9")
 
 
@@ -145,7 +145,7 @@ def test_format_1_opens_whole():
     assert board.link.flash_files[SLOTS[0]][4] == 2, "it is written back in today's format"
     board.link.power_cycle()
     assert facts(board, "move", "position", "to", "move_ms") == ("49", "CAAABB", "B", "250")
-    board.ask("mode clock")
+    board.send("mode clock")
     assert facts(board, "move", "ends_year") == ("1000000", "584554051223")
 
 
@@ -174,15 +174,15 @@ def test_format_1_keeps_the_home_and_forgets_a_visitors_size():
     board.link.flash_files[SLOTS[0]] = format_1(home_and_game=(15, b"\2\2"))
     board.link.power_cycle()
     assert facts(board, "mode", "move") == ("clock", "1000000")
-    board.ask("press A")
+    board.send("press A")
     assert facts(board, "mode", "disks") == ("play", "5")
 
 
 def test_any_damage_is_reported_and_kept_aside():
     board = virtual(puzzle={"move_ms": 60_000})
     for move in 5, 9:
-        board.ask(f"seek {move}")
-        board.listen(1.1)
+        board.send(f"seek {move}")
+        board.wait(1.1)
     saved = dict(board.link.flash_files)
     newest = saved[SLOTS[0]]
     flipped = [
@@ -192,9 +192,9 @@ def test_any_damage_is_reported_and_kept_aside():
         board.link.flash_files.clear()
         board.link.flash_files.update(saved | {SLOTS[0]: damaged})
         board.link.power_cycle()
-        assert board.status()["move"] == "5"
+        assert board.send("status")["move"] == "5"
         assert board.link.flash_files["hanoi_state/damaged-1.bin"] == damaged
-        assert "a.bin fails its checksum" in board.ask("faults").notes[0]
+        assert "a.bin fails its checksum" in board.send("faults").notes[0]
 
 
 def test_a_full_flash_is_reported_and_the_show_goes_on(monkeypatch):
@@ -204,9 +204,9 @@ def test_a_full_flash_is_reported_and_the_show_goes_on(monkeypatch):
         raise OSError(28)
 
     monkeypatch.setattr(board.link.files, "write", full)
-    board.listen(115)
-    assert len(board.ask("faults").notes) == 1
-    assert board.status()["state"] == "running"
+    board.wait(115)
+    assert len(board.send("faults").notes) == 1
+    assert board.send("status")["state"] == "running"
 
 
 def test_a_cut_at_every_program_and_erase_leaves_a_good_record():

@@ -30,8 +30,8 @@ def test_each_of_64_disks_is_lower_than_the_one_before():
     board = virtual(puzzle={"disks": 64}, sound=SOUND)
     notes = []
     for disk in range(64):
-        board.ask(f"seek {2**disk - 1}")
-        board.ask("step")
+        board.send(f"seek {2**disk - 1}")
+        board.send("step")
         notes += heard(board, 0.2)
     assert len(notes) == 64
     assert all(smaller > larger > 100 for smaller, larger in pairwise(notes))
@@ -46,9 +46,9 @@ def test_a_refusal_and_both_wins_each_have_a_tune_that_ends():
     tunes = []
     for presses in "B", "ABBC", "AC":
         board = virtual(sound=SOUND)
-        board.ask("play 1")
+        board.send("play 1")
         for peg in presses:
-            board.ask(f"press {peg}")
+            board.send(f"press {peg}")
         tunes.append(heard(board, 4))
         assert board.link.buzzer.pitch_hz == 0
     refusal, win, perfect = tunes

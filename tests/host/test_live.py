@@ -35,7 +35,7 @@ def screen(app):
 def test_watch_by_keys_and_mouse():
     async def use(remote):
         async def expect(**facts):
-            await until(lambda: remote.view.status.items() >= facts.items())
+            await until(lambda: remote.view.status.fields.items() >= facts.items())
 
         app = WatchApp(remote)
         async with app.run_test(size=(80, 24)) as pilot:
@@ -116,7 +116,7 @@ def test_watch_without_a_terminal_follows_one_solution():
 
 def test_the_running_verdict_can_fail():
     follower = Follower()
-    follower.see(virtual().status() | {"position": "BAAAA"})
+    follower.see(virtual().send("status") | {"position": "BAAAA"})
     assert follower.verdict() == "Wrong: after move 0, position is BAAAA, not AAAAA."
 
 
@@ -185,7 +185,7 @@ def test_doctor_lights_each_tower_and_echoes_buttons():
     check_wiring(board, 1, said.append)
     assert list(dict.fromkeys(lit)) == [(peg, byte) for peg in range(3) for byte in (1, 0, 2)]
     assert said.count("Button C (GP12) pressed") == 1
-    assert board.status()["mode"] == "show"
+    assert board.send("status")["mode"] == "show"
 
 
 def test_a_package_replaces_no_strangers_files(tmp_path):

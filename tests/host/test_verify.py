@@ -6,12 +6,13 @@ import pytest
 
 from hanoi.board.client import Board
 from hanoi.errors import FirmwareStoppedError, LinkError
-from hanoi.operations.verify import Window, verify
+from hanoi.protocol.exchange import Exchange
 from hanoi.puzzle import reference
 from hanoi.puzzle.judge import Judge, WrongMoveError
 from hanoi.puzzle.moves import Task
 from hanoi.transports import discovery
 from hanoi.transports.link import Link
+from hanoi.verifying.stream import Window, verify
 from hanoi_firmware.core.solver import Solver
 from support.boards import run, virtual
 
@@ -128,12 +129,12 @@ class FaultyLink(Link):
 
 def outcomes_over_faulty_links(seeds):
     board = virtual(leds={"height": 2})
-    board.ask("pause")
+    board.send("pause")
     for seed in seeds:
         random.seed(seed)
         link = FaultyLink(board.link, seed)
         try:
-            verdict = verify(Board(link, timeout_s=0.8), Window.of(TASK))
+            verdict = verify(Exchange(link, timeout_s=0.8), Window.of(TASK))
         except LinkError:
             yield "no verdict", link.faults
         else:
@@ -155,17 +156,17 @@ def test_a_faulty_link_never_hides_a_wrong_move(monkeypatch):
 
 def test_a_repeated_request_is_carried_out_once():
     board = virtual()
-    board.ask("pause")
+    board.send("pause")
     noisy, steps = Board(FaultyLink(board.link, 7), timeout_s=0.8), 25
     for _ in range(steps):
-        noisy.ask("step")
-    assert noisy.repeats > 0
-    assert board.status()["move"] == str(steps)
+        noisy.send("step")
+    assert noisy.exchange.repeats > 0
+    assert board.send("status")["move"] == str(steps)
 
 
 def test_a_long_window_is_asked_for_in_parts(monkeypatch):
-    monkeypatch.setattr("hanoi.board.client.LONGEST_STREAM_MOVES", 5000)
-    assert verify(virtual(), Window.of(TASK)).moves == 2**14 - 1
+    monkeypatch.setattr("hanoi.protocol.exchange.LONGEST_STREAM_MOVES", 5000)
+    assert virtual().verify(14).moves == 2**14 - 1
 
 
 def test_memory_does_not_grow_with_the_moves():
@@ -186,7 +187,7 @@ def test_a_host_that_does_not_read_does_not_slow_the_show():
     board.link.write(b"help\n" * 20)
     board.link.run_unread(10)
     assert len(board.link.port.outgoing) == 4096
-    assert int(board.status()["move"]) == pytest.approx(500, abs=10)
+    assert int(board.send("status")["move"]) == pytest.approx(500, abs=10)
 
 
 def test_no_board_is_no_verdict(monkeypatch):

@@ -120,7 +120,7 @@ class ArmModel:
 def drive(board, model, seconds, until=lambda: False):
     """Run a virtual board, and move the model by the pulse that it would get every 20 ms."""
     for _ in range(round(seconds * 50)):
-        board.listen(0.02)
+        board.wait(0.02)
         model.advance(board.link.pulses.widths_us, 0.02)
         if until():
             return

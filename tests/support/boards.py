@@ -25,6 +25,12 @@ def virtual(files=None, **sections):
     return board
 
 
+def heard(board):
+    """The event lines from now on, as they gather."""
+    board.exchange.event_lines.clear()
+    return board.exchange.event_lines
+
+
 def run(*arguments, stdin=None):
     return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
 

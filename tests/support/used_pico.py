@@ -12,10 +12,10 @@ from types import SimpleNamespace
 
 from littlefs import LittleFSError, UserContext
 
-from hanoi.board.framing import seal
 from hanoi.errors import LinkError
 from hanoi.image import build
 from hanoi.image.boards import MODELS, SECTOR_BYTES
+from hanoi.protocol.framing import seal
 from hanoi.transports.link import Link
 from hanoi.transports.virtual import VirtualBoard
 

@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from hanoi.board.client import Board
+from hanoi.protocol.status import Status
 from hanoi.views.colours import TO_SCREEN
 from hanoi.views.words import duration
 from hanoi_web import Json
@@ -11,14 +12,11 @@ from hanoi_web import Json
 class Camera:
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._events: list[str] = []
-        board.on_event = self._events.append
 
     def frame(self) -> Json:
         """The picture and the status now, and the events since the last frame."""
         view = self._board.view()
-        events = [event for event in self._events if not event.startswith(("move", "back"))]
-        self._events.clear()
+        events = [event.text for event in self._board.events(0) if not event.move]
         pixels = b64encode(view.pixels.translate(TO_SCREEN)).decode()
         return {
             "picture": {"width": view.width, "height": view.height, "pixels": pixels},
@@ -27,19 +25,20 @@ class Camera:
         }
 
 
-def status_for_page(status: dict[str, str]) -> Json:
-    move_ms = int(status.get("move_ms", 0))
+def status_for_page(status: Status) -> Json:
+    """Counts go as text, since JavaScript's numbers end at 2**53."""
+    move_ms = status.move_ms or 0
     return {
-        "mode": status["mode"],
-        "state": status["state"],
-        "position": status["position"],
-        "origin": status.get("origin", ""),
-        "to": status["to"],
-        "move": status["move"],
-        "left": status["left"],
-        "minimum": status.get("minimum", "0"),
-        "held": status.get("held", "none").replace("none", ""),
+        "mode": status.mode,
+        "state": status.state,
+        "position": status.position,
+        "origin": status.origin or "",
+        "to": status.to,
+        "move": str(status.move),
+        "left": str(status.left),
+        "minimum": str(status.minimum or 0),
+        "held": status.held or "",
         "moveMs": move_ms,
-        "timeLeft": duration(int(status["left"]) * move_ms / 1000),
-        "servos": status.get("servos", ""),
+        "timeLeft": duration(status.left * move_ms / 1000),
+        "servos": status.servos or "",
     }

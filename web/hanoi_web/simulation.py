@@ -20,12 +20,12 @@ class Simulation:
         # Commands take the board's time too, so waiting is measured from the last frame.
         now_s = self.board.link.now_s()
         self._clock_s = max(self._clock_s + frames * _FRAME_S, now_s)
-        self.board.listen(self._clock_s - now_s)
+        self.board.wait(self._clock_s - now_s)
         return {**self._camera.frame(), "pitchHz": 0}
 
     def send(self, command: str) -> dict[str, str]:
-        fields = self.board.ask(command).fields
-        status = self.board.status()
+        fields = self.board.send(command)
+        status = self.board.send("status")
         if status["mode"] == "play":
             self.trail[int(status["move"]) :] = [status["position"]]
         return fields

@@ -19,7 +19,7 @@ _LATCH_US = const(350)
 class Strips:
     def __init__(self) -> None:
         self._outputs: list[tuple[Pin, rp2.StateMachine, rp2.DMA]] = []
-        self._wires: list[bytearray] = []
+        self.wires: list[bytearray] = []
         self._sent_us = ticks_us()
         self._busy_us = _LATCH_US
 
@@ -47,7 +47,7 @@ class Strips:
         return not 0 <= ticks_diff(ticks_us(), self._sent_us) < self._busy_us
 
     def send(self, wires: list[bytearray]) -> None:
-        self._wires = wires
+        self.wires = wires
         longest = 0
         for index in range(len(wires)):
             wire = wires[index]
@@ -62,11 +62,11 @@ class Strips:
 
     def close(self) -> None:
         """Darken the LEDs and give back the hardware. Safe to interrupt and call again."""
-        if self._wires:
+        if self.wires:
             self._wait()
-            self.send([bytearray(len(wire)) for wire in self._wires])
+            self.send([bytearray(len(wire)) for wire in self.wires])
             self._wait()
-            self._wires = []
+            self.wires = []
         while self._outputs:
             pin, shifter, channel = self._outputs[-1]
             shifter.active(0)

@@ -20,7 +20,6 @@ HEADER_BYTES = const(16)
 BLOCK_MOVES = const(3968)  # whole runs of the solver's, and two blocks fit in 4 KiB
 _MOVES = const(0x4D)  # M
 _END = const(0x45)  # E
-_VIEW = const(0x56)  # V
 _LONGEST_PAYLOAD = const(4000)
 _MOST_CREDIT = const(2)
 _PATIENCE_MS = const(3000)
@@ -74,11 +73,13 @@ class Stream:
         self._sequence = self._sequence + 1 & 255
         return True
 
-    def send_view(self, tag: int, payload: bytes) -> None:
-        """This allocates."""
+    def send_data(self, kind: bytes, tag: int, data: bytes | bytearray, number: int = 0) -> None:
+        """Answer a command with as much of `data` as one block holds. This allocates."""
         if self._port.writable():
-            self.block[HEADER_BYTES : HEADER_BYTES + len(payload)] = payload
-            self._send(_VIEW, tag, len(payload), len(payload))
+            length = min(len(data), _LONGEST_PAYLOAD)
+            pack_into("<Q", self.block, HEADER_BYTES - COUNT_BYTES, number)
+            self.block[HEADER_BYTES : HEADER_BYTES + length] = memoryview(data)[:length]
+            self._send(kind[0], tag, length, length)
 
     def _stamp_number(self) -> None:
         made = self.solver.made()

@@ -28,6 +28,7 @@ class Parts:
         faults: "Faults",
     ) -> None:
         self.settings = director.settings
+        self.hardware = hardware
         self.meter = hardware.meter
         self.director = director
         self.mover = director.mover
@@ -39,6 +40,7 @@ class Parts:
         self.outbox = Outbox(hardware.port)
         self.stream = Stream(hardware.port)
         self.announcer = Announcer(director.events, self.outbox)
+        self.wires_copy = b""
         self.probe: LoopProbe | None = None
 
     def report(self) -> "Fields":

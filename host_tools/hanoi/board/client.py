@@ -1,185 +1,168 @@
-"""The host's side of docs/protocol.md. Whatever is lost on the way is asked for again."""
+"""A board, as scripts, the command line and the web page all use it. See docs/scripting.md."""
 
-import random
-from collections import deque
+import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from hanoi.board.framing import Block, Decoder, Line, seal
-from hanoi.errors import FirmwareStoppedError, InputError, LinkError, RefusedError
-from hanoi.puzzle.moves import Task
-from hanoi.transports.link import Link
-from hanoi_firmware import LONGEST_STREAM_MOVES, PROTOCOL
+from hanoi.errors import InputError, LinkError
+from hanoi.picture import Rgb, Wiring
+from hanoi.protocol.events import Event
+from hanoi.protocol.exchange import DEFAULT_TIMEOUT_S, Exchange, Reply
+from hanoi.protocol.status import Status
+from hanoi.puzzle.moves import Move
+from hanoi.puzzle.tasks import task_of
+from hanoi.transports.link import BUTTONS, Link, SimulatedLink
+from hanoi.verifying import stream
+from hanoi.verifying.stream import Verdict, Window
+from hanoi_firmware import PROTOCOL
 
-DEFAULT_TIMEOUT_S = 10.0
-_TRIES = 8
-_LONGEST_COMMAND = 140
-_ERASE_LINE = b"\x15"
-_CREDIT = b"+"
-
-
-class Reply(NamedTuple):
-    fields: dict[str, str]
-    notes: list[str]
+DEFAULT_VERIFY_DISKS = 16
+_RELEASE_S = 0.07  # the firmware needs a few frames to believe that a button is up
 
 
 class View(NamedTuple):
-    status: dict[str, str]
+    status: Status
     width: int
     height: int
-    pixels: bytes  # linear RGB, row by row from the bottom left
+    pixels: bytes  # linear RGB before dimming, row by row from the bottom left
 
 
 class Board:
+    """A command that the board refuses raises RefusedError, and has changed nothing.
+    A board that does not answer raises LinkError."""
+
     def __init__(self, link: Link, timeout_s: float = DEFAULT_TIMEOUT_S) -> None:
         self.link = link
-        self.timeout_s = timeout_s
-        self.on_event: Callable[[str], None] | None = None
+        self.exchange = Exchange(link, timeout_s)
         self.info: dict[str, str] = {}
-        self.repeats = 0
-        self._decoder = Decoder()
-        self._frames: deque[Line | Block] = deque()
-        self._tag = random.randrange(65536)
-        self._sent = b""
-        self._recent = b""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.link.close()
 
     def hello(self) -> None:
         """Fill in `info`, and make sure that the board speaks this protocol."""
-        self.info = info = self.ask("info").fields
+        self.info = info = self.send("info")
         if info.get("protocol") != str(PROTOCOL):
             raise LinkError(
                 f"The board has firmware {info.get('firmware')}, which speaks protocol "
                 f"{info.get('protocol')}; this tool speaks {PROTOCOL}. Run `hanoi flash`."
             )
 
-    def status(self) -> dict[str, str]:
-        return self.ask("status").fields
+    def send(self, command: str) -> Reply:
+        """Run any command of docs/protocol.md, once, and return the fields of its reply."""
+        return self.exchange.ask(command)
 
-    def ask(self, command: str) -> Reply:
-        """Run a command once. The board recognises a repeat, and only repeats its reply."""
-        self._next_tag()
-        for _ in self._tries():
-            self._send(command)
-            notes = []
-            for frame in self._answers():
-                if isinstance(frame, Line):
-                    kind, _, text = (frame.text + " ").split(" ", 2)
-                    if kind == "ok":
-                        return Reply(_fields(text), notes)
-                    notes.append(text.rstrip())
-        raise self._no_answer()
+    def wait(self, seconds: float) -> None:
+        """Let time pass on the board's clock. A simulated board runs only while it is used."""
+        self.exchange.listen(seconds)
+
+    # Looking
+
+    def status(self) -> Status:
+        return Status.read(self.send("status"))
 
     def view(self) -> View:
-        for _ in self._tries():
-            self._next_tag()
-            self._send("view")
-            for frame in self._answers():
-                if isinstance(frame, Line):
-                    break  # the reply follows the block, so the block is lost
-                status, _, pixels = frame.payload.partition(b"\n")
-                width, height = int(self.info["width"]), int(self.info["height"])
-                return View(_fields(status.decode()), width, height, pixels)
-        raise self._no_answer()
+        """The status and the picture, at one moment."""
+        words, _, pixels = self.exchange.fetch("view").payload.partition(b"\n")
+        status = Status.read(Reply(words.decode()))
+        return View(status, int(self.info["width"]), int(self.info["height"]), pixels)
 
-    def stream(self, task: Task, start: int, count: int) -> Iterator[Block]:
-        """Move blocks, in order and with none missing, then an end block."""
-        end = start + count
-        tries = self._tries()
-        while next(tries, None) is not None:
-            self._next_tag()
-            asked = min(end - start, LONGEST_STREAM_MOVES)
-            self._send(f"stream {start} {asked} {task.position} {task.target}", 2 * _CREDIT)
-            blocks = (frame for frame in self._answers() if isinstance(frame, Block))
-            for sequence, block in enumerate(blocks):
-                if block.sequence != sequence % 256:
-                    break
-                tries = self._tries(after_fault=True)
-                if block.kind == b"M":
-                    self.link.write(_CREDIT)
-                    start += block.length
-                    asked -= block.length
-                    yield block
-                    if asked < 0:
-                        return  # the board overruns; the caller has seen it
-                elif asked > 0 or start == end:
-                    yield block
-                    return
-                else:
-                    tries = self._tries()
-                    break
-        raise self._no_answer()
+    def leds(self) -> list[list[Rgb]]:
+        """For each wire, the red, green and blue that each LED was last sent."""
+        wiring = Wiring(self.exchange.config("leds"))
+        block = self.exchange.fetch("wires 0")
+        data = block.payload
+        if len(data) < block.number:
+            data += self.exchange.fetch(f"wires {len(data)}").payload
+        return wiring.colours(wiring.split(data))
 
-    def listen(self, duration_s: float) -> None:
-        """Let time pass, and hand events to `on_event`."""
-        deadline_s = self.link.now_s() + duration_s
-        while (left_s := deadline_s - self.link.now_s()) > 0:
-            self._read(left_s)
-            self._frames.clear()
+    def events(self, seconds: float = math.inf) -> Iterator[Event]:
+        """The events not yet read, and then those that come within `seconds`. A board drops events
+        that its host is too slow for; `verify_live` misses none."""
+        lines, deadline_s = self.exchange.event_lines, self.link.now_s() + seconds
+        while lines or self.link.now_s() < deadline_s:
+            if lines:
+                yield Event.read(lines.popleft())
+            else:
+                self.exchange.listen(min(deadline_s - self.link.now_s(), 1), until_event=True)
 
-    def _tries(self, after_fault: bool = False) -> Iterator[int]:
-        deadline_s = self.link.now_s() + 2 * self.timeout_s
-        for attempt in range(_TRIES):
-            if attempt > 1 and self.link.now_s() > deadline_s:
-                return
-            if attempt or after_fault:
-                self.repeats += 1
-                self._decoder = Decoder()  # a damaged length may have it waiting for nothing
-            yield attempt
+    # Judging
 
-    def _next_tag(self) -> None:
-        self._tag = (self._tag + 1) % 65536
+    def verify(
+        self,
+        disks: int | None = None,
+        source: str = "A",
+        target: str = "C",
+        *,
+        position: str | None = None,
+        start: int = 0,
+        count: int | None = None,
+        on_moves: Callable[[int], None] | None = None,
+    ) -> Verdict:
+        """As `hanoi verify`. `on_moves` is told how many more moves have been checked."""
+        if disks is None and position is None:
+            disks = DEFAULT_VERIFY_DISKS
+        window = Window.of(task_of(disks, source, target, position), start, count)
+        return stream.verify(self.exchange, window, on_moves)
 
-    def _send(self, command: str, then: bytes = b"") -> None:
-        plain = command.isascii() and command.isprintable() and not {"+", "~"} & set(command)
-        if not plain or len(command) > _LONGEST_COMMAND:
-            raise InputError(
-                f"A command is one line of up to {_LONGEST_COMMAND} letters, digits and spaces. "
-                "`hanoi send help` lists them."
-            )
-        self._sent = seal(f"@{self._tag} {command}")
-        self.link.write(_ERASE_LINE + self._sent + then)
+    # The common commands
 
-    def _answers(self) -> Iterator[Line | Block]:
-        """What bears the current tag. It ends after one try's share of the timeout in silence,
-        or after the whole timeout if the board sends only other things."""
-        deadline_s = self.link.now_s() + self.timeout_s
-        while self._frames or self.link.now_s() < deadline_s:
-            if not self._frames:
-                if not self._read(self.timeout_s / _TRIES):
-                    return
-            elif self._is_ours(frame := self._frames.popleft()):
-                yield frame
-                deadline_s = self.link.now_s() + self.timeout_s
+    def new(self, disks: int, source: str = "A", target: str = "C") -> None:
+        self.send(f"new {disks} {source} {target}")
 
-    def _is_ours(self, frame: Line | Block) -> bool:
-        if isinstance(frame, Block):
-            return frame.tag == self._tag
-        kind, tag, text = (frame.text + " ").split(" ", 2)
-        if tag == f"@{self._tag}" and kind == "error":
-            raise RefusedError(f"The board refused: {text.strip()}.")
-        return tag == f"@{self._tag}"
+    def run(self) -> None:
+        self.send("run")
 
-    def _read(self, wait_s: float) -> bool:
-        data = self.link.read(wait_s)
-        self._recent = self._recent[-200:] + data
-        if self._sent and self._sent[:-1] in self._recent:
-            self.link.write(_ERASE_LINE)
-            raise FirmwareStoppedError(
-                "The board is at MicroPython's prompt, so the firmware is not running. Unplug it "
-                "and plug it in again, or run `hanoi doctor`."
-            )
-        for frame in self._decoder.feed(data):
-            if isinstance(frame, Block) or not frame.text.startswith("* "):
-                self._frames.append(frame)
-            elif self.on_event:
-                self.on_event(frame.text[2:])
-        return bool(data)
+    def pause(self) -> None:
+        self.send("pause")
 
-    def _no_answer(self) -> LinkError:
-        return LinkError(
-            "No sound answer from the board. Check the cable, then run `hanoi doctor`."
-        )
+    def step(self) -> None:
+        self.send("step")
 
+    def back(self) -> None:
+        self.send("back")
 
-def _fields(text: str) -> dict[str, str]:
-    return dict(word.split("=", 1) for word in text.split() if "=" in word)
+    def seek(self, move: int) -> None:
+        self.send(f"seek {move}")
+
+    def pace(self, move_ms: int) -> None:
+        self.send(f"pace {move_ms}")
+
+    def play(self, disks: int | None = None) -> None:
+        self.send("play" if disks is None else f"play {disks}")
+
+    def undo(self) -> None:
+        self.send("undo")
+
+    def hint(self) -> Move:
+        return Move.read(self.send("hint")["next"])
+
+    # Simulated boards only
+
+    def press(self, *buttons: str, seconds: float = 0.1) -> None:
+        """Hold buttons down together and let go: "A", "B", "C", "stop" or "staff"."""
+        link = self._simulated("press its buttons; send('press A') works on any board")
+        pressed = {button.lower() for button in buttons}
+        if not pressed or pressed - set(BUTTONS):
+            raise InputError('Name one button or more: "A", "B", "C", "stop" or "staff".')
+        wired = self.exchange.config("buttons")
+        link.hold_buttons(wired, pressed)
+        self.wait(seconds)
+        link.hold_buttons(wired, set())
+        self.wait(_RELEASE_S)
+
+    def power_cycle(self) -> None:
+        """Cut the power, and return when the board answers again."""
+        self._simulated("cut its power").power_cycle()
+        self.hello()
+
+    def _simulated(self, action: str) -> SimulatedLink:
+        if not isinstance(self.link, SimulatedLink):
+            raise InputError(f"Only a virtual or emulated board lets a script {action}.")
+        return self.link

@@ -72,7 +72,7 @@ def calibrate(port: str | None, config: Path) -> None:
             calibration.rehearse(taught)
         finally:
             with suppress(HanoiError):
-                board.ask("release")
+                board.send("release")
             if unfinished.load():
                 options.say("\nWhat you accepted is kept. Run the same command to go on.")
     click.echo(f"\nIf that looked right, run: hanoi flash --config {quoted(config)}")

@@ -19,6 +19,7 @@ from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
 if TYPE_CHECKING:
     from hanoi.board.client import Board
+    from hanoi.protocol.status import Status
 
 _MOVE_MS = click.IntRange(1, LONGEST_MOVE_MS)
 _disks = click.option("--disks", type=options.DISKS, help="Change the board to this many disks.")
@@ -27,10 +28,10 @@ _move_ms = click.option("--move-ms", type=_MOVE_MS, help="Change the board to th
 
 def _set_up(board: "Board", disks: int | None, move_ms: int | None) -> None:
     if move_ms:
-        board.ask(f"pace {move_ms}")
+        board.pace(move_ms)
     if disks:
-        board.ask(f"new {disks}")
-        board.ask("run")
+        board.new(disks)
+        board.run()
 
 
 @click.command()
@@ -116,15 +117,14 @@ def status(port: str | None, config: Path | None, as_json: bool) -> None:
         _show_status(board.status(), as_json)
 
 
-def _show_status(fields: dict[str, str], as_json: bool = False) -> None:
+def _show_status(status: "Status", as_json: bool = False) -> None:
     from hanoi.views import towers
 
     if as_json:
-        numbers = {key: int(value) for key, value in fields.items() if value.isdigit()}
-        click.echo(json.dumps(fields | numbers))
+        click.echo(json.dumps(status.as_json()))
         return
-    servos = [words.servo_summary(fields)] if "servos" in fields else []
-    click.echo("\n".join([*words.summary(fields), *servos, "", towers.draw(fields["position"])]))
+    servos = [words.servo_summary(status)] if status.servos else []
+    click.echo("\n".join([*words.summary(status), *servos, "", towers.draw(status.position)]))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -136,8 +136,8 @@ def send(port: str | None, config: Path | None, command: tuple[str, ...]) -> Non
     from hanoi.operations.connect import connect
 
     with connect(port, config) as board:
-        reply = board.ask(" ".join(command))
-    fields = [f"{key}={value}" for key, value in reply.fields.items()]
+        reply = board.send(" ".join(command))
+    fields = [f"{key}={value}" for key, value in reply.items()]
     click.echo("\n".join(reply.notes + fields) or "ok")
 
 
@@ -163,8 +163,8 @@ def clock(port: str | None, config: Path | None, since: str, move_ms: int) -> No
     if since_s > time.time():
         raise InputError("--since is in the future. Give a date that has passed.")
     with connect(port, config) as board:
-        board.ask(f"clock {since_s} {max(round(time.time()), since_s)} {move_ms}")
-        board.listen(1.2)  # it saves within a second; after that it may be unplugged
+        board.send(f"clock {since_s} {max(round(time.time()), since_s)} {move_ms}")
+        board.wait(1.2)  # it saves within a second; after that it may be unplugged
         _show_status(board.status())
 
 

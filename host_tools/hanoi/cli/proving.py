@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hanoi.cli import options
-from hanoi.errors import InputError
 from hanoi.puzzle.moves import Task, stacks_of
 from hanoi.views.words import counted
 
@@ -46,11 +45,9 @@ def verify(
     from rich.console import Console
     from rich.progress import Progress
 
-    from hanoi.operations import verify as operation
     from hanoi.operations.connect import connect
+    from hanoi.verifying import stream as operation
 
-    if count == 0:
-        raise InputError("--count must be at least 1.")
     disks = disks or (len(position) if position else _DEFAULT_DISKS)
     first, last = options.start_and_goal(disks, source, target, position)
     window = operation.Window.of(Task(first, last[0]), start, count)
@@ -60,10 +57,16 @@ def verify(
     with progress:
         bar = progress.add_task("Verifying", total=window.count)
         with connect(port, config, timeout) as board:
-            verdict = operation.verify(board, window, lambda moves: progress.advance(bar, moves))
+            verdict = operation.verify(
+                board.exchange, window, lambda moves: progress.advance(bar, moves)
+            )
     if as_json:
         facts: dict[str, Any] = {"ok": not verdict.wrong, "moves": verdict.moves, "disks": disks}
-        facts |= {"start": start, "seconds": round(verdict.seconds, 3), "repeats": board.repeats}
+        facts |= {
+            "start": start,
+            "seconds": round(verdict.seconds, 3),
+            "repeats": board.exchange.repeats,
+        }
         if wrong := verdict.wrong:
             facts["failure"] = {
                 "move": wrong.number,

@@ -4,8 +4,8 @@ from typing import Any
 
 from hanoi.board.client import Board
 from hanoi.errors import HanoiError
-from hanoi.operations.verify import Window, verify
 from hanoi.puzzle.moves import MAX_DISKS, YEAR_S, Task
+from hanoi.verifying.stream import Window, verify
 
 _STREAM = Window.of(Task("A" * 20, "C"), count=250_000)
 
@@ -15,12 +15,12 @@ def bench(board: Board) -> dict[str, Any]:
     solver = {disks: _numbers(board, f"bench solver {disks}") for disks in (20, MAX_DISKS)}
     rates = {disks: run["moves"] * 1e6 / run["us"] for disks, run in solver.items()}
     rate, cpu_hz = rates[MAX_DISKS], solver[MAX_DISKS]["cpu_hz"]
-    verdict = verify(board, _STREAM)
+    verdict = verify(board.exchange, _STREAM)
     if verdict.wrong:
         raise HanoiError("The board's moves are wrong. `hanoi verify --disks 20` shows where.")
-    board.ask("bench loop")
+    board.send("bench loop")
     while "frames_left" in (loop := _numbers(board, "bench result")):
-        board.listen(loop["frames_left"] / 60 + 0.05)
+        board.wait(loop["frames_left"] / 60 + 0.05)
     return {
         "platform": board.info["platform"],
         "cpu_hz": cpu_hz or None,
@@ -39,4 +39,4 @@ def bench(board: Board) -> dict[str, Any]:
 
 
 def _numbers(board: Board, command: str) -> dict[str, int]:
-    return {key: int(value) for key, value in board.ask(command).fields.items()}
+    return {key: int(value) for key, value in board.send(command).items()}

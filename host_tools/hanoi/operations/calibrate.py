@@ -51,7 +51,7 @@ class Calibration:
 
     def teach(self) -> dict[str, Any]:
         """The values for [servos]."""
-        self._board.ask("stop")
+        self._board.send("stop")
         old = self._servos
         if old.kind == "pointer":
             return {"pegs_us": self._teach_pegs("Point at tower {}.")}
@@ -145,11 +145,11 @@ class Calibration:
 
     def _jog(self, servo: str, width_us: int) -> None:
         speed = min(_SLOW_US_PER_S, self._servos.speed_us_per_s)
-        self._board.ask(f"jog {servo} {width_us} {speed}")
-        while (status := self._board.status())["servos"] == "moving":
+        self._board.send(f"jog {servo} {width_us} {speed}")
+        while (status := self._board.status()).servos == "moving":
             self._keys.poll()
-            self._board.listen(0.02)
-        if int(status["pulses_us"].split(",")[SERVO_NAMES.index(servo)]) != width_us:
+            self._board.wait(0.02)
+        if (status.pulses_us or ())[SERVO_NAMES.index(servo)] != width_us:
             raise InputError(
                 "The servo stopped short. If no button was pressed, run `hanoi doctor`."
             )

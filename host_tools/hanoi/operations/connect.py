@@ -1,13 +1,14 @@
 """From a --port value to a board that answers."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hanoi.board.client import DEFAULT_TIMEOUT_S, Board
+from hanoi.board.client import Board
 from hanoi.errors import InputError
 from hanoi.files import quoted
+from hanoi.protocol.exchange import DEFAULT_TIMEOUT_S
 from hanoi.transports import discovery
 from hanoi.transports.link import Link
 from hanoi.transports.serial_link import SerialLink
@@ -29,14 +30,16 @@ def open_link(port: str | None, config: Path | None = None, real_time: bool = Tr
         return SerialLink(port or discovery.only_pico(discovery.micropython_ports()))
     from hanoi.config.file import load
 
-    config_json = load(config).for_board()
+    settings = load(config)
     if port == "virtual":
         from hanoi.transports.virtual import VirtualBoard
 
-        return VirtualBoard(config_json, real_time)
+        return VirtualBoard(settings.for_board(), real_time)
     from hanoi.image.build import board_files
 
-    return emulate(board_files(config_json), real_time)
+    pico = emulate(board_files(settings.for_board()), real_time)
+    pico.hold_buttons(dict(settings.buttons), set())  # the emulator has no pull-up resistors
+    return pico
 
 
 def emulate(
@@ -52,14 +55,20 @@ def emulate(
     return EmulatedBoard(image, real_time)
 
 
-@contextmanager
 def connect(
-    port: str | None,
-    config: Path | None = None,
+    port: str | None = None,
+    config: str | PathLike[str] | None = None,
     timeout_s: float = DEFAULT_TIMEOUT_S,
     real_time: bool = True,
-) -> Iterator[Board]:
-    with open_link(port, config, real_time) as link:
-        board = Board(link, timeout_s)
+) -> Board:
+    """A board that has answered. Use it in a `with`, which closes the port.
+
+    `port` is a serial port or URL, "virtual", "emulated", or None for the one Pico that is plugged
+    in. The last two take a hanoi.toml as `config`, and without `real_time` run as fast as they can.
+    """
+    link = open_link(port, None if config is None else Path(config), real_time)
+    with ExitStack() as on_failure:
+        board = on_failure.enter_context(Board(link, timeout_s))
         board.hello()
-        yield board
+        on_failure.pop_all()
+    return board

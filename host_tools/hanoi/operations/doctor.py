@@ -38,8 +38,8 @@ def examine(board: Board) -> Iterator[Finding]:
     yield Finding(True, f"Firmware {info['firmware']} is running on {info['platform']}.")
     if info["firmware"] != VERSION:
         yield Finding(False, f"This tool has firmware {VERSION}. Run `hanoi flash` to match it.")
-    yield from _faults(board.ask("faults").notes)
-    if problem := ARM_NEEDS.get(board.status().get("why", "")):
+    yield from _faults(board.send("faults").notes)
+    if problem := ARM_NEEDS.get(board.status().why or ""):
         yield Finding(False, problem)
 
 
@@ -48,25 +48,25 @@ def check_wiring(board: Board, listen_s: float, say: Callable[[str], None]) -> N
     button_pins = dict(zip(PEGS, re.findall(r"\d+", board.info["button_pins"]), strict=False))
     led_pins = board.info["led_pins"].split(",")
 
-    def echo_press(event: str) -> None:
-        if event.startswith("press "):
-            say(f"Button {event[-1]} (GP{button_pins[event[-1]]}) pressed")
+    def echo_presses(duration_s: float) -> None:
+        for event in board.events(duration_s):
+            if event.kind == "press" and event.peg in button_pins:
+                say(f"Button {event.peg} (GP{button_pins[event.peg]}) pressed")
 
-    board.on_event = echo_press
-    board.ask("events on")
+    board.send("events on")
     say("Each tower should light in turn from the left, brightest at the bottom.")
     try:
         for index, peg in enumerate(PEGS):
             pin = led_pins[index if board.info["layout"] == "strips" else 0]
             for colour in "red", "green", "blue":
-                board.ask(f"test {peg} {colour}")
+                board.send(f"test {peg} {colour}")
                 say(f"Tower {peg} (GP{pin}) {colour}")
-                board.listen(_COLOUR_S)
+                echo_presses(_COLOUR_S)
         if button_pins:
             say(f"Press each button in the next {listen_s:.0f} seconds.")
-            board.listen(listen_s)
+            echo_presses(listen_s)
     finally:
-        board.ask("test off")
+        board.send("test off")
     say(
         "Wrong colours: change leds.order. Wrong tower: leds.pins. "
         "Upside down: leds.reversed, or leds.first_pixel for a matrix."

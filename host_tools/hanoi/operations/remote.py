@@ -63,10 +63,10 @@ class Remote:
                 while not self._closing.is_set():
                     self._obey(board)
                     self.view = board.view()
-                    self.follower.see(self.view.status)
+                    self.follower.see(dict(self.view.status.fields))
                     self.connected = True
                     self._settled.set()
-                    board.listen(_LOOK_EVERY_S)
+                    board.wait(_LOOK_EVERY_S)
         except HanoiError as error:
             self.connected = False
             self.message = str(error)
@@ -82,7 +82,7 @@ class Remote:
             ):
                 continue  # a drag outruns the link, and only its end matters
             try:
-                hint = board.ask(command).fields.get("next")
+                hint = board.send(command).get("next")
                 self.message = f"Hint: {hint}" if hint else ""
             except RefusedError as refusal:
                 self.message = str(refusal)

@@ -4,6 +4,7 @@ The firmware walks along each wire. This goes the other way, from a place in the
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 Rgb = tuple[int, int, int]
@@ -31,6 +32,11 @@ class Wiring:
         self._addresses = {
             (x, y): locate(x, y) for y in range(self.height) for x in range(self.width)
         }
+
+    def split(self, data: bytes) -> list[bytes]:
+        """The wires, from their bytes end to end."""
+        ends = list(accumulate(leds * len(self.order) for leds in self.lengths))
+        return [data[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
     def colours(self, wires: Sequence[bytes]) -> list[list[Rgb]]:
         """Each wire's LEDs in turn. A white channel counts as red, green and blue alike."""

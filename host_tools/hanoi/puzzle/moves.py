@@ -1,7 +1,7 @@
 """Pegs, moves and positions. A position is one peg letter per disk, smallest first."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 PEGS = "ABC"
 MAX_DISKS = 64
@@ -17,6 +17,12 @@ class Move(NamedTuple):
     disk: int
     source: str
     target: str
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """From `1:A->C`, which is disk 1, the smallest, going from peg A to peg C."""
+        disk, source, target = re.split(":|->", text)
+        return cls(int(disk), source, target)
 
     def __str__(self) -> str:
         return f"{self.disk}:{self.source}->{self.target}"

@@ -2,10 +2,12 @@
 
 import tempfile
 import time
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from hanoi.errors import HanoiError
-from hanoi.transports.link import Link
+from hanoi.transports.link import SimulatedLink, button_pins
 
 try:
     from rp2040py.boards import BoardSpec
@@ -22,7 +24,7 @@ except ImportError as error:
 _SLICE_S = 0.001
 
 
-class EmulatedBoard(Link):
+class EmulatedBoard(SimulatedLink):
     """With `real_time` the chip is held back when it would outrun the wall clock."""
 
     def __init__(self, image: bytes, real_time: bool = True) -> None:
@@ -46,6 +48,12 @@ class EmulatedBoard(Link):
         self._device.hard_reset(cause=ResetCause.POWER_ON)
         self._from_chip.clear()
         self._to_chip.clear()
+
+    def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:
+        high_when_pressed = {"stop": True, "staff": False}
+        for button, pin in button_pins(wired).items():
+            high = high_when_pressed.get(button, wired["pressed"] == "high")
+            self.chip.gpio[pin].set_input_value(high == (button in pressed))
 
     def write(self, data: bytes) -> None:
         self._to_chip += data

@@ -1,7 +1,10 @@
 """The one interface to every kind of board."""
 
 from abc import ABC, abstractmethod
-from typing import Self
+from collections.abc import Mapping
+from typing import Any, Self
+
+BUTTONS = ("a", "b", "c", "stop", "staff")
 
 
 class Link(ABC):
@@ -27,3 +30,20 @@ class Link(ABC):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class SimulatedLink(Link):
+    """A board whose buttons and power a program can reach."""
+
+    @abstractmethod
+    def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:
+        """Press these of BUTTONS, and release the rest. `wired` is the config's [buttons]."""
+
+    @abstractmethod
+    def power_cycle(self) -> None: ...
+
+
+def button_pins(wired: Mapping[str, Any]) -> dict[str, int]:
+    """The pin of each of BUTTONS that a config has."""
+    pins = [*(wired["pins"] or [None] * 3), wired["stop_pin"], wired["staff_pin"]]
+    return {button: pin for button, pin in zip(BUTTONS, pins, strict=True) if pin is not None}

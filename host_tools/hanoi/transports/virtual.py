@@ -3,13 +3,14 @@
 import json
 import platform
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from hanoi import shim  # noqa: F401
 
 # isort: split
-from hanoi.transports.link import Link
+from hanoi.transports.link import BUTTONS, SimulatedLink, button_pins
 from hanoi_firmware import CONFIG_FILE, STATE_FOLDER, TICKS_MASK
 from hanoi_firmware.defaults import with_defaults
 from hanoi_firmware.device import FRAMES_PER_S, Device
@@ -108,7 +109,7 @@ class Meter:
         return 0
 
 
-class VirtualBoard(Link):
+class VirtualBoard(SimulatedLink):
     """The board runs while it is being read. Without `real_time`, waits take no time at all."""
 
     def __init__(
@@ -133,6 +134,10 @@ class VirtualBoard(Link):
 
     def open_buzzer(self, pin: int) -> Buzzer:
         return self.buzzer
+
+    def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:
+        present = pressed & button_pins(wired).keys()
+        self.buttons.closed = sum(1 << BUTTONS.index(button) for button in present)
 
     def write(self, data: bytes) -> None:
         self.port.incoming += data

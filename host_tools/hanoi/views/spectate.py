@@ -20,10 +20,10 @@ def spectate(source: Source) -> None:
     if not console.is_terminal:
         last_move = None
         for view in _views(source, 0):
-            if view.status["move"] != last_move:
-                last_move = view.status["move"]
+            if view.status.move != last_move:
+                last_move = view.status.move
                 click.echo(
-                    f"{words.summary(view.status)[1]}\n{towers.draw(view.status['position'])}\n"
+                    f"{words.summary(view.status)[1]}\n{towers.draw(view.status.position)}\n"
                 )
         return
     with Live(console=console, auto_refresh=False) as live:
@@ -39,6 +39,6 @@ def _views(source: Source, linger_s: float) -> Iterator[View]:
         if not (source.connected and (view := source.view)):
             raise LinkError(source.message)
         yield view
-        if solved_s is None and (view.status["left"] == "0" or view.status["state"] != "running"):
+        if solved_s is None and (view.status.left == 0 or view.status.state != "running"):
             solved_s = time.monotonic()
         time.sleep(1 / 30)

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from hanoi.board.client import View
+from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import MAX_DISKS, PEGS, read_count
 from hanoi.views import leds, words
 from hanoi.views.source import Source
@@ -124,7 +125,7 @@ class WatchApp(App[None]):
         self._question = Input(placeholder="Go to move, like 49 or 2^63. Enter goes, Esc cancels.")
 
     @property
-    def _status(self) -> dict[str, str]:
+    def _status(self) -> Status:
         assert self._source.view is not None
         return self._source.view.status
 
@@ -143,12 +144,12 @@ class WatchApp(App[None]):
             return
         self._shown = latest
         self._lights.view = source.view
-        self._bar.made = int(status["move"])
-        self._bar.total = max(self._bar.made + int(status["left"]), 1)
+        self._bar.made = status.move
+        self._bar.total = max(self._bar.made + status.left, 1)
         facts = words.summary(status)
-        if status["mode"] != "play":
-            facts.insert(2, f"Binary {words.in_binary(int(status['move']), int(status['disks']))}")
-        if "servos" in status:
+        if status.mode != "play":
+            facts.insert(2, f"Binary {words.in_binary(status.move, status.disks)}")
+        if status.servos:
             facts.append(words.servo_summary(status))
         self._facts.update("\n".join([*facts, source.verdict()]))
         self._message.update(("" if source.connected else "Reconnecting. ") + source.message)
@@ -159,23 +160,22 @@ class WatchApp(App[None]):
         self._source.send(command)
 
     def action_pause_or_run(self) -> None:
-        self._source.send("pause" if self._status["state"] == "running" else "run")
+        self._source.send("pause" if self._status.state == "running" else "run")
 
     def action_play_or_leave(self) -> None:
-        home = self._status["home"]
+        home = self._status.home
         leave = "run" if home == "play" else f"mode {home}"
-        has_arm = "," in self._status.get("pulses_us", "")
-        play = "play" if has_arm else f"play {self._status['disks']}"
-        self._source.send(leave if self._status["mode"] == "play" else play)
+        play = "play" if self._status.has_arm else f"play {self._status.disks}"
+        self._source.send(leave if self._status.mode == "play" else play)
 
     def action_pace(self, direction: int) -> None:
-        if now_ms := int(self._status.get("move_ms", 0)):
+        if now_ms := self._status.move_ms:
             beyond = [pace for pace in _PACES_MS[::direction] if (pace - now_ms) * direction > 0]
             self._source.send(f"pace {beyond[0] if beyond else now_ms}")
 
     def action_disks(self, change: int) -> None:
-        disks = min(max(int(self._status["disks"]) + change, 1), MAX_DISKS)
-        self._source.send(f"{'play' if self._status['mode'] == 'play' else 'new'} {disks}")
+        disks = min(max(self._status.disks + change, 1), MAX_DISKS)
+        self._source.send(f"{'play' if self._status.mode == 'play' else 'new'} {disks}")
 
     def action_seek_by(self, steps: int) -> None:
         made, total = self._bar.made, self._bar.total
@@ -201,7 +201,7 @@ class WatchApp(App[None]):
         self._seek((2 * self._bar.total * part + whole) // (2 * whole))
 
     def _seek(self, made: int) -> None:
-        if self._status["mode"] == "play":
+        if self._status.mode == "play":
             self._source.message = "Leave the game first, with p."
         elif made > self._bar.total:
             self._source.message = f"The last move is {self._bar.total:,}."

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 
+from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import PEGS, YEAR_S, Move
 from hanoi_firmware.defaults import SERVO_NAMES
 
@@ -70,32 +71,27 @@ def in_binary(number: int, disks: int) -> str:
     return f"{number:0{disks}b}"
 
 
-def summary(status: dict[str, str]) -> list[str]:
-    """A board's status, in two lines or three."""
-    move, left = int(status["move"]), int(status["left"])
-    head = f"{status['mode'].title()}, {status['state']}: {counted(int(status['disks']), 'disk')}"
-    head += f" to {status['to']}"
-    if status["mode"] == "play":
-        minutes, seconds = divmod(int(status["time_ms"]) // 1000, 60)
+def summary(status: Status) -> list[str]:
+    """A board's status, in three lines."""
+    head = f"{status.mode.title()}, {status.state}: {counted(status.disks, 'disk')} to {status.to}"
+    if status.move_ms is None:
+        minutes, seconds = divmod((status.time_ms or 0) // 1000, 60)
         return [
-            head
-            + (f", holding the top disk of {status['held']}" if status["held"] != "none" else ""),
-            f"Moves made {move:,}, moves left {left:,}, minimum {int(status['minimum']):,}",
+            head + (f", holding the top disk of {status.held}" if status.held else ""),
+            f"Moves made {status.move:,}, moves left {status.left:,}, minimum {status.minimum:,}",
             f"Time {minutes}:{seconds:02}",
         ]
-    move_ms = int(status["move_ms"])
-    year = int(status.get("ends_year", 0))
+    year = status.ends_year
     ending = f", ending in the year {year:{',' if year > 9999 else ''}}" if year else ""
     return [
-        f"{head}, {move_ms:,} ms a move, next {status['next']}",
-        f"Move {move:,} of {move + left:,}",
-        f"Time left {duration(left * move_ms / 1000)}{ending}",
+        f"{head}, {status.move_ms:,} ms a move, next {status.next or 'none'}",
+        f"Move {status.move:,} of {status.move + status.left:,}",
+        f"Time left {duration(status.left * status.move_ms / 1000)}{ending}",
     ]
 
 
-def servo_summary(status: dict[str, str]) -> str:
-    widths_us = map(int, status["pulses_us"].split(","))
-    servos = zip(SERVO_NAMES, widths_us, strict=False)
+def servo_summary(status: Status) -> str:
+    servos = zip(SERVO_NAMES, status.pulses_us or (), strict=False)
     parts = [f"{name} {f'{width} µs' if width else 'released'}" for name, width in servos]
-    need = f"\n{ARM_NEEDS[status['why']]}" if "why" in status else ""
-    return f"Servos {status['servos']}: {', '.join(parts)}{need}"
+    need = f"\n{ARM_NEEDS[status.why]}" if status.why else ""
+    return f"Servos {status.servos}: {', '.join(parts)}{need}"

@@ -33,4 +33,13 @@ def _stream(parts: "Parts", its_tag: int, made: int, moves: int, chosen: "Puzzle
 @command("view", "", "status and pixels, for programs", tag)
 def _view(parts: "Parts", its_tag: int) -> None:
     status = words(parts.report()).encode()
-    parts.stream.send_view(its_tag, status + b"\n" + parts.display.canvas.pixels)
+    parts.stream.send_data(b"V", its_tag, status + b"\n" + parts.display.canvas.pixels)
+
+
+@command("wires", "FROM", "the bytes last sent to the LEDs", tag, number("FROM", 0, 8000))
+def _wires(parts: "Parts", its_tag: int, first_byte: int) -> None:
+    """A frame can be longer than a block, so FROM 0 takes a copy for the later blocks."""
+    if first_byte == 0:
+        parts.wires_copy = b"".join([bytes(wire) for wire in parts.hardware.strips.wires])
+    copy = parts.wires_copy
+    parts.stream.send_data(b"W", its_tag, copy[first_byte:], len(copy))

@@ -17,8 +17,8 @@ from hanoi.operations.install import settings
 from hanoi.operations.install.dialogue import Dialogue
 from hanoi.operations.install.plan import Plan
 from hanoi.operations.install.starting import Transcript, start_and_verify, stop
-from hanoi.operations.verify import Verdict
 from hanoi.transports.link import Link
+from hanoi.verifying.stream import Verdict
 from hanoi_firmware import CONFIG_FILE
 
 __all__ = ["Dialogue", "Installed", "install"]

@@ -7,10 +7,10 @@ from hanoi.board.console import last_traceback
 from hanoi.board.file_system import FileSystem, VirtualFileSystem
 from hanoi.board.repl import Repl
 from hanoi.errors import InputError, LinkError
-from hanoi.operations.verify import Verdict, Window, verify
 from hanoi.puzzle.moves import Task
 from hanoi.transports.link import Link
 from hanoi.transports.virtual import VirtualBoard
+from hanoi.verifying.stream import Verdict, Window, verify
 from hanoi_firmware import FAULT_FILE, STATE_FOLDER
 
 _CHECK = Window.of(Task("A" * 10, "C"))
@@ -60,7 +60,7 @@ def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str
         running = board.info.get("build", "an older one")
         # A virtual board runs this tool's own source, whatever files it holds.
         if running == build or isinstance(board_files, VirtualFileSystem):
-            return verify(board, _CHECK)
+            return verify(board.exchange, _CHECK)
     except LinkError as error:
         raise LinkError(f"The firmware is copied, but {_why_it_stopped(transcript)}") from error
     raise LinkError(

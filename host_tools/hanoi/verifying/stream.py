@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hanoi.board.client import Board
 from hanoi.errors import InputError, LinkError
+from hanoi.protocol.exchange import Exchange
 from hanoi.puzzle import reference
 from hanoi.puzzle.judge import Judge, WrongMoveError
 from hanoi.puzzle.moves import Task
@@ -25,8 +25,10 @@ class Window:
         total = reference.length(reference.gather(task))
         if not total:
             raise InputError(f"That position is already a tower on {task.target}. Change --to.")
-        if start >= total:
-            raise InputError(f"--start must be less than {total:,}, the number of moves.")
+        if not 0 <= start < total:
+            raise InputError(f"--start must be from 0 to {total - 1:,}: there are {total:,} moves.")
+        if count is not None and count < 1:
+            raise InputError("--count must be at least 1.")
         count = min(count or total, total - start)
         if count > MOST_MOVES:
             raise InputError(
@@ -42,8 +44,17 @@ class Verdict:
     seconds: float
     wrong: WrongMoveError | None = None
 
+    @property
+    def ok(self) -> bool:
+        return self.wrong is None
 
-def verify(board: Board, window: Window, on_moves: Callable[[int], None] | None = None) -> Verdict:
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+def verify(
+    board: Exchange, window: Window, on_moves: Callable[[int], None] | None = None
+) -> Verdict:
     judge = Judge(window.task, window.start)
     began_s = board.link.now_s()
     # Asking for one move past the end shows whether the board knows when to stop.

@@ -1,0 +1,172 @@
+"""Requests and their answers. Whatever is lost on the way is asked for again."""
+
+import json
+import random
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from hanoi.errors import FirmwareStoppedError, InputError, LinkError, RefusedError
+from hanoi.protocol.framing import Block, Decoder, Line, seal
+from hanoi.puzzle.moves import Task
+from hanoi.transports.link import Link
+from hanoi_firmware import LONGEST_STREAM_MOVES
+
+DEFAULT_TIMEOUT_S = 10.0
+_TRIES = 8
+_MOST_UNREAD_EVENTS = 10_000
+_LONGEST_COMMAND = 140
+_ERASE_LINE = b"\x15"
+_CREDIT = b"+"
+
+
+class Reply(dict[str, str]):
+    """A reply's `key=value` words. `notes` are the lines for people that came before it."""
+
+    def __init__(self, words: str, notes: Iterable[str] = ()) -> None:
+        super().__init__(word.split("=", 1) for word in words.split() if "=" in word)
+        self.notes = list(notes)
+
+
+class Exchange:
+    def __init__(self, link: Link, timeout_s: float = DEFAULT_TIMEOUT_S) -> None:
+        self.link = link
+        self.timeout_s = timeout_s
+        self.event_lines: deque[str] = deque(maxlen=_MOST_UNREAD_EVENTS)
+        self.repeats = 0
+        self._decoder = Decoder()
+        self._frames: deque[Line | Block] = deque()
+        self._tag = random.randrange(65536)
+        self._sent = b""
+        self._recent = b""
+
+    def ask(self, command: str) -> Reply:
+        """Run a command once. The board recognises a repeat, and only repeats its reply."""
+        self._next_tag()
+        for _ in self._tries():
+            self._send(command)
+            notes = []
+            for frame in self._answers():
+                if isinstance(frame, Line):
+                    kind, _, text = (frame.text + " ").split(" ", 2)
+                    if kind == "ok":
+                        return Reply(text, notes)
+                    notes.append(text.rstrip())
+        raise self._no_answer()
+
+    def fetch(self, command: str) -> Block:
+        """Run a command that answers with one block, and that is safe to run twice."""
+        for _ in self._tries():
+            self._next_tag()
+            self._send(command)
+            for frame in self._answers():
+                if isinstance(frame, Line):
+                    break  # the reply follows the block, so the block is lost
+                return frame
+        raise self._no_answer()
+
+    def config(self, section: str) -> dict[str, Any]:
+        """One section of the config that the board is running, with every key filled in."""
+        pairs = (note.split(" ", 1) for note in self.ask(f"config {section}").notes)
+        return {key: json.loads(value) for key, value in pairs}
+
+    def stream(self, task: Task, start: int, count: int) -> Iterator[Block]:
+        """Move blocks, in order and with none missing, then an end block."""
+        end = start + count
+        tries = self._tries()
+        while next(tries, None) is not None:
+            self._next_tag()
+            asked = min(end - start, LONGEST_STREAM_MOVES)
+            self._send(f"stream {start} {asked} {task.position} {task.target}", 2 * _CREDIT)
+            blocks = (frame for frame in self._answers() if isinstance(frame, Block))
+            for sequence, block in enumerate(blocks):
+                if block.sequence != sequence % 256:
+                    break
+                tries = self._tries(after_fault=True)
+                if block.kind == b"M":
+                    self.link.write(_CREDIT)
+                    start += block.length
+                    asked -= block.length
+                    yield block
+                    if asked < 0:
+                        return  # the board overruns; the caller has seen it
+                elif asked > 0 or start == end:
+                    yield block
+                    return
+                else:
+                    tries = self._tries()
+                    break
+        raise self._no_answer()
+
+    def listen(self, duration_s: float, until_event: bool = False) -> None:
+        """Let time pass, and gather `event_lines`."""
+        deadline_s = self.link.now_s() + duration_s
+        while (left_s := deadline_s - self.link.now_s()) > 0:
+            if until_event and self.event_lines:
+                return
+            self._read(left_s)
+            self._frames.clear()
+
+    def _tries(self, after_fault: bool = False) -> Iterator[int]:
+        deadline_s = self.link.now_s() + 2 * self.timeout_s
+        for attempt in range(_TRIES):
+            if attempt > 1 and self.link.now_s() > deadline_s:
+                return
+            if attempt or after_fault:
+                self.repeats += 1
+                self._decoder = Decoder()  # a damaged length may have it waiting for nothing
+            yield attempt
+
+    def _next_tag(self) -> None:
+        self._tag = (self._tag + 1) % 65536
+
+    def _send(self, command: str, then: bytes = b"") -> None:
+        plain = command.isascii() and command.isprintable() and not {"+", "~"} & set(command)
+        if not plain or len(command) > _LONGEST_COMMAND:
+            raise InputError(
+                f"A command is one line of up to {_LONGEST_COMMAND} letters, digits and spaces. "
+                "`hanoi send help` lists them."
+            )
+        self._sent = seal(f"@{self._tag} {command}")
+        self.link.write(_ERASE_LINE + self._sent + then)
+
+    def _answers(self) -> Iterator[Line | Block]:
+        """What bears the current tag. It ends after one try's share of the timeout in silence,
+        or after the whole timeout if the board sends only other things."""
+        deadline_s = self.link.now_s() + self.timeout_s
+        while self._frames or self.link.now_s() < deadline_s:
+            if not self._frames:
+                if not self._read(self.timeout_s / _TRIES):
+                    return
+            elif self._is_ours(frame := self._frames.popleft()):
+                yield frame
+                deadline_s = self.link.now_s() + self.timeout_s
+
+    def _is_ours(self, frame: Line | Block) -> bool:
+        if isinstance(frame, Block):
+            return frame.tag == self._tag
+        kind, tag, text = (frame.text + " ").split(" ", 2)
+        if tag == f"@{self._tag}" and kind == "error":
+            raise RefusedError(f"The board refused: {text.strip()}.")
+        return tag == f"@{self._tag}"
+
+    def _read(self, wait_s: float) -> bool:
+        data = self.link.read(wait_s)
+        self._recent = self._recent[-200:] + data
+        if self._sent and self._sent[:-1] in self._recent:
+            self.link.write(_ERASE_LINE)
+            raise FirmwareStoppedError(
+                "The board is at MicroPython's prompt, so the firmware is not running. Unplug it "
+                "and plug it in again, or run `hanoi doctor`."
+            )
+        for frame in self._decoder.feed(data):
+            if isinstance(frame, Block) or not frame.text.startswith("* "):
+                self._frames.append(frame)
+            else:
+                self.event_lines.append(frame.text[2:])
+        return bool(data)
+
+    def _no_answer(self) -> LinkError:
+        return LinkError(
+            "No sound answer from the board. Check the cable, then run `hanoi doctor`."
+        )

@@ -1,0 +1,81 @@
+"""The reply to `status`, with types."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self, get_args
+
+from hanoi.puzzle.moves import Move
+
+
+@dataclass(frozen=True)
+class Status:
+    """What a board is doing. A field that its mode or its hardware lacks is None.
+
+    A position has a letter for each disk's peg, from the smallest disk: "CCA".
+    To add a field, declare it here under its name in the reply.
+    """
+
+    mode: str  # what is on view: show, play, clock, menu, test or attention
+    home: str  # the mode that the board returns to
+    state: str  # such as running, paused, playing or won
+    disks: int
+    to: str  # the peg where the tower is to end
+    position: str
+    move: int  # how many moves have been made
+    left: int  # the fewest moves to the end
+    next: Move | None  # the best move; None at the end
+    power: str | None = None  # on, asleep, off or closed
+    brightness: int | None = None  # in percent
+    dimmed_to: int | None = None  # the percentage of that which the current limit allows
+    palette: str | None = None
+    sound: str | None = None  # on or muted
+    # A show or a clock
+    origin: str | None = None  # the position at move 0
+    move_ms: int | None = None
+    ends_year: int | None = None
+    # A game
+    minimum: int | None = None  # the fewest moves from its start
+    held: str | None = None  # the peg whose top disk is in the player's hand
+    time_ms: int | None = None
+    helped: int | None = None  # moves that the board made for the player
+    # Servos
+    servos: str | None = None  # their state
+    pulses_us: tuple[int, ...] | None = None  # one for a pointer, three for an arm; 0 is limp
+    why: str | None = None  # the arm needs a person, for this reason
+
+    fields: Mapping[str, str] = field(default_factory=dict, repr=False)  # the reply's own words
+
+    @classmethod
+    def read(cls, fields: Mapping[str, str]) -> Self:
+        typed = {
+            name: None if text == "none" else _READERS[name](text)
+            for name, text in fields.items()
+            if name in _READERS
+        }
+        return cls(**typed, fields=dict(fields))  # pyright: ignore[reportArgumentType]
+
+    @property
+    def has_arm(self) -> bool:
+        return len(self.pulses_us or ()) > 1
+
+    def as_json(self) -> dict[str, Any]:
+        """Each field of the reply: as a number, a list of numbers, or else as its own word."""
+        typed = {name: getattr(self, name, None) for name in self.fields}
+        return {
+            name: value if type(value) in (int, tuple) else self.fields[name]
+            for name, value in typed.items()
+        }
+
+
+def _reader(annotation: Any) -> Callable[[str], Any]:
+    kind = next(iter(get_args(annotation)), annotation)
+    if kind == tuple[int, ...]:
+        return lambda text: tuple(map(int, text.split(",")))
+    return Move.read if kind is Move else kind
+
+
+_READERS = {
+    name: _reader(annotation)
+    for name, annotation in Status.__annotations__.items()
+    if name != "fields"
+}

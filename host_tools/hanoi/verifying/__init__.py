@@ -1,0 +1,1 @@
+"""Judging a board: its solver, its events, its pictures and its arm."""
