@@ -23,7 +23,7 @@ _MOST_PROBLEMS_SHOWN = 10
 
 def load(path: Path | None) -> Config:
     """The config in a file, or the defaults if there is none."""
-    config = Config() if path is None else parse(_read(path), path)
+    config = Config() if path is None else parse(read_text(path), path)
     for note in config.leds.idle_keys():
         logging.getLogger(__name__).warning("%s: %s.", path, note)
     return config
@@ -72,7 +72,7 @@ def template() -> str:
 
 def update_servos(path: Path, values: dict[str, Any]) -> Config:
     """Set keys of [servos], keeping every other line. An invalid result is not written."""
-    text = _read(path)
+    text = read_text(path)
     document = tomlkit.parse(_plain(text))
     servos = document.setdefault(_as_written(document, "servos"), tomlkit.table())
     for key, value in values.items():
@@ -83,7 +83,7 @@ def update_servos(path: Path, values: dict[str, Any]) -> Config:
     return config
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             text = file.read(_LARGEST_BYTES + 1)
