@@ -6,7 +6,7 @@ from hanoi.board.client import Board
 from hanoi.board.console import last_traceback
 from hanoi.board.file_system import FileSystem, VirtualFileSystem
 from hanoi.board.repl import Repl
-from hanoi.errors import InputError, LinkError
+from hanoi.errors import InputError, LinkError, RefusedError
 from hanoi.puzzle.moves import Task
 from hanoi.transports.link import Link
 from hanoi.transports.virtual import VirtualBoard
@@ -16,6 +16,7 @@ from hanoi_firmware import FAULT_FILE, STATE_FOLDER
 _CHECK = Window.of(Task("A" * 10, "C"))
 _START_TIMEOUT_S = 90  # an emulated board behind a pty starts slowly
 _KEPT_BYTES = 8000
+_LONGEST_ARM_MOVE_S = 120  # at the lowest speed_us_per_s
 
 
 class Transcript(Link):
@@ -48,7 +49,18 @@ def stop(transcript: Transcript) -> FileSystem:
             "This is a virtual board, which has no MicroPython to flash. Give `hanoi sim` your "
             "--config, or rehearse on `hanoi sim --port emulated`."
         )
+    if board.info.get("servos") == "arm":
+        with suppress(LinkError, RefusedError):
+            _let_the_arm_finish(board)
     return Repl(transcript)
+
+
+def _let_the_arm_finish(board: Board) -> None:
+    """Stopped in the middle of a move, it would go limp, and wait for a person afterwards."""
+    board.pause()
+    deadline_s = board.link.now_s() + _LONGEST_ARM_MOVE_S
+    while board.send("status").get("servos") == "moving" and board.link.now_s() < deadline_s:
+        board.wait(0.1)
 
 
 def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str) -> Verdict:
