@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from hanoi.board.client import Board
 from hanoi.board.file_system import VirtualFileSystem
 from hanoi.config import stored
 from hanoi.errors import InputError, LinkError
 from hanoi.image import firmware
 from hanoi.image.manifest import FIRST_RELEASE, MANIFEST_FILE, Manifest, path_of
 from hanoi.operations.install import Dialogue, install, removal
+from support.arm import calibration
 from support.boards import config, run, virtual
 from support.used_pico import UsedPico
 
@@ -97,6 +99,62 @@ def test_a_change_that_the_file_asks_for_needs_no_yes(plug_in):
 def test_a_default_that_depends_on_other_keys_replaces_no_setting_unasked(plug_in):
     plug_in({"hanoi.json": config(servos={"kind": "pointer", "power_pin": 5}).for_board()})
     assert flash("[servos]\nkind = 'pointer'").exit_code == 2
+
+
+def remarks_on_flashing(board, **sections):
+    said = []
+    install(board.link, small_bundle(), config(**sections), QUIET._replace(say=said.append))
+    return "\n".join(said).partition("Restarting the board")[2]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "remark"),
+    [
+        ({"mode": "clock"}, ""),
+        ({"mode": "clock", "move_ms": 60_000}, ""),
+        ({"mode": "clock", "move_ms": 500}, "hanoi clock --since DATE --move-ms 500"),
+        ({"mode": "clock", "disks": 6}, "keeps 64 disks and 60,000 ms"),
+        ({"mode": "show"}, ""),
+    ],
+)
+def test_a_clock_that_outlasts_the_config_is_mentioned(puzzle, remark):
+    board = virtual(puzzle={"mode": "clock"})
+    board.send("clock 0 1000000 60000")
+    board.wait(2)
+    said = remarks_on_flashing(board, puzzle=puzzle)
+    assert remark in said if remark else not said
+
+
+@pytest.mark.parametrize(
+    ("command", "sections"),
+    [
+        ("pace 70", {"puzzle": {"move_ms": 1000}}),
+        ("new 3", {"puzzle": {"disks": 5}}),
+        ("mode play", {"puzzle": {"mode": "show"}}),
+        ("clock 0 1000000 60000", {"puzzle": {"disks": 7}}),
+        ("brightness 5", {"leds": {"brightness": 30}}),
+    ],
+)
+def test_a_live_setting_that_outlasts_the_config_comes_with_its_cure(command, sections):
+    board = virtual()
+    board.send(command)
+    board.wait(2)
+    assert not remarks_on_flashing(board)
+    board.send(remarks_on_flashing(board, **sections).partition("hanoi send ")[2])
+    board.wait(2)
+    assert not remarks_on_flashing(board, **sections)
+
+
+@pytest.mark.parametrize("command", ["flash", "config"])
+def test_an_arm_is_not_stopped_in_the_middle_of_a_move(plug_in, command):
+    pico = plug_in({"hanoi.json": config(servos=calibration()).for_board()})
+    assert "hanoi send confirm" in run("flash").stderr
+    board = Board(pico.firmware)
+    board.send("confirm AAAAA")
+    while board.status().servos != "moving":
+        board.wait(0.1)
+    assert run(command).exit_code == 0
+    assert (board.status().servos, board.status().move) == ("idle", 1)
 
 
 def test_nothing_changes_if_the_old_config_cannot_be_kept(plug_in):

@@ -7,18 +7,20 @@ ready-made, talks only through a Dialogue, and imports nothing that a browser la
 
 from typing import NamedTuple
 
+from hanoi.board.client import Board
 from hanoi.board.file_system import FileSystem
 from hanoi.board.repl import BOOT_FILE, Repl
 from hanoi.config import stored
 from hanoi.config.schema import Config
 from hanoi.errors import InputError, LinkError
 from hanoi.image.boards import model_running
-from hanoi.operations.install import settings
+from hanoi.operations.install import outcome, settings
 from hanoi.operations.install.dialogue import Dialogue
 from hanoi.operations.install.plan import Plan
 from hanoi.operations.install.starting import Transcript, start_and_verify, stop
 from hanoi.transports.link import Link
 from hanoi.verifying.stream import Verdict
+from hanoi.views.words import ARM_NEEDS
 from hanoi_firmware import CONFIG_FILE
 
 __all__ = ["Dialogue", "Installed", "install"]
@@ -36,18 +38,25 @@ def install(
     transcript = Transcript(link)
     board_files = stop(transcript)
     try:
-        plan, new_settings = _prepare(board_files, files, config, dialogue)
+        plan, update = _prepare(board_files, files, config, dialogue)
     except InputError:
         board_files.restart()  # nothing has changed, so whatever it was doing can go on
         raise
     plan.carry_out(board_files, dialogue.say)
     dialogue.say("Restarting the board")
-    return Installed(start_and_verify(transcript, board_files, plan.manifest.build), new_settings)
+    verdict = start_and_verify(transcript, board_files, plan.manifest.build)
+    status = Board(transcript).status()
+    if update.config:
+        for remark in outcome.remarks(status, update.config, update.keys_asked_for):
+            dialogue.say(remark)
+    if status.why in ARM_NEEDS:
+        dialogue.say(ARM_NEEDS[status.why])
+    return Installed(verdict, update.settings)
 
 
 def _prepare(
     board_files: FileSystem, files: dict[str, bytes], config: Config | None, dialogue: Dialogue
-) -> tuple[Plan, stored.Settings]:
+) -> tuple[Plan, settings.Update]:
     boot_problem = model = None
     if isinstance(board_files, Repl):
         runtime = board_files.runtime()
@@ -65,4 +74,4 @@ def _prepare(
             f"Mend {BOOT_FILE}, or agree to set it aside.",
         )
     update.agree(model, dialogue)
-    return plan, update.settings
+    return plan, update

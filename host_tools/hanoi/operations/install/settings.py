@@ -33,6 +33,15 @@ class Update:
         """What the board will hold."""
         return stored.of(self.config) if self.config else self.old or {}
 
+    @property
+    def keys_asked_for(self) -> set[str]:
+        """Those that the new config mentions or changes."""
+        if self.config is None:
+            return set()
+        given = self.config.model_dump(exclude_unset=True)
+        changed = {change.key for change in stored.changes(self.old or {}, self.config)}
+        return changed | {f"{name}.{key}" for name in given for key in given[name]}
+
     def agree(self, model: Model | None, dialogue: Dialogue) -> None:
         """Show what will change, get each yes that it needs, and keep the old config."""
         if self.config is None:

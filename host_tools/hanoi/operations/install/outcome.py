@@ -1,0 +1,53 @@
+"""What a board that has just restarted does otherwise than its new config says.
+
+A value that a command has set outlasts a config that repeats the old one. A clock that has
+started outlasts any config.
+"""
+
+from collections.abc import Collection, Iterator
+
+from hanoi.config.schema import Config
+from hanoi.protocol.status import Status
+
+
+def remarks(status: Status, config: Config, asked_for: Collection[str]) -> Iterator[str]:
+    """`asked_for` has the keys that the config mentions or changes, such as "puzzle.disks"."""
+    puzzle, leds = config.puzzle, config.leds
+    # Each key's value on the board and in the config, and the command that sets it.
+    values = {
+        "puzzle.mode": (status.home, puzzle.mode, "mode"),
+        "leds.brightness": (status.brightness, leds.brightness, "brightness"),
+    }
+    if isinstance(leds.palette, str):
+        values["leds.palette"] = status.palette, leds.palette, "palette"
+    if status.mode == "show":
+        values["puzzle.move_ms"] = status.move_ms, puzzle.move_ms, "pace"
+        values["puzzle.disks"] = status.disks, puzzle.disks, "new"
+    elif status.mode == "clock":
+        yield from _clock_remarks(status, config, asked_for)
+        del values["puzzle.mode"]
+    for key, (running, wanted, command) in values.items():
+        if key in asked_for and running != wanted:
+            yield (
+                f"The board keeps {key} = {running}, which was set while it ran. "
+                f"For the config's, run: hanoi send {command} {wanted}"
+            )
+
+
+def _clock_remarks(status: Status, config: Config, asked_for: Collection[str]) -> Iterator[str]:
+    puzzle = config.puzzle
+    if puzzle.mode != "clock":
+        if any(f"puzzle.{key}" in asked_for for key in ("mode", "disks", "move_ms")):
+            yield (
+                "The board is still a clock, as it was told to be while it ran. "
+                f"For the config's [puzzle], run: hanoi send mode {puzzle.mode}"
+            )
+    elif any(
+        f"puzzle.{key}" in asked_for and getattr(status, key) != getattr(puzzle, key)
+        for key in ("disks", "move_ms")
+    ):
+        yield (
+            f"A config does not change a clock that has started, so it keeps {status.disks} disks "
+            f"and {status.move_ms:,} ms a move. To replace its count and use the config's, run: "
+            f"hanoi clock --since DATE --move-ms {puzzle.move_ms}"
+        )
