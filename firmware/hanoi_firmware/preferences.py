@@ -38,6 +38,7 @@ class Preferences:
         return [
             ("brightness", display.brightness),
             ("dimmed_to", display.dimmed_to_percent()),
+            ("level", display.level),
             ("palette", display.palette),
             ("sound", "none" if self._buzzer_pin is None else "muted" if self.muted else "on"),
         ]

@@ -10,9 +10,11 @@ from hanoi.errors import LinkError
 from hanoi.image import firmware
 from hanoi.image.manifest import MAIN_FILE
 from hanoi.operations.install.starting import recorded_faults
+from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import PEGS
-from hanoi.views.words import ARM_NEEDS
+from hanoi.views.words import ARM_NEEDS, DARK
 from hanoi_firmware import VERSION
+from hanoi_firmware.lights.display import USABLE_LEVEL
 
 _COLOUR_S = 1.5
 
@@ -39,7 +41,9 @@ def examine(board: Board) -> Iterator[Finding]:
     if info["firmware"] != VERSION:
         yield Finding(False, f"This tool has firmware {VERSION}. Run `hanoi flash` to match it.")
     yield from _faults(board.send("faults").notes)
-    if problem := ARM_NEEDS.get(board.status().why or ""):
+    status = board.status()
+    yield from _lights(board, status)
+    if problem := ARM_NEEDS.get(status.why or ""):
         yield Finding(False, problem)
 
 
@@ -91,6 +95,24 @@ def _examine_at_repl(repl: Repl) -> Iterator[Finding]:
     if main_script is not None and not repl.boot_problem:
         repl.restart()
         yield Finding(True, "Restarted its main.py. If the firmware stays off, run `hanoi flash`.")
+
+
+def _lights(board: Board, status: Status) -> Iterator[Finding]:
+    if status.power in DARK:
+        yield Finding(True, f"{DARK[status.power]} `hanoi send on` wakes it.")
+    if status.level is None:
+        return
+    limit = f"The current limit, leds.max_ma = {board.info['max_ma']},"
+    if status.dimmed_to == 100:
+        yield Finding(True, f"{limit} allows brightness {status.brightness}% in full.")
+        return
+    usable = status.level >= USABLE_LEVEL
+    yield Finding(
+        usable,
+        f"{limit} dims brightness {status.brightness}% to {status.dimmed_to}% of that: "
+        f"{status.level} of 255{'' if usable else ', too dim to tell the disks apart'}. "
+        "For more light, raise it and fit the supply that `hanoi wiring` then lists.",
+    )
 
 
 def _faults(lines: list[str]) -> Iterator[Finding]:

@@ -27,6 +27,7 @@ class Status:
     power: str | None = None  # on, asleep, off or closed
     brightness: int | None = None  # in percent
     dimmed_to: int | None = None  # the percentage of that which the current limit allows
+    level: int | None = None  # the result: the byte that a full colour is sent as
     palette: str | None = None
     sound: str | None = None  # on or muted
     # A show or a clock
@@ -57,6 +58,11 @@ class Status:
     @property
     def has_arm(self) -> bool:
         return len(self.pulses_us or ()) > 1
+
+    @property
+    def game_in_progress(self) -> bool:
+        """Whether a player would lose moves if another game began. The menu hides how many."""
+        return self.state == "choosing" or (self.mode == "play" and self.move > 0 and self.left > 0)
 
     def as_json(self) -> dict[str, Any]:
         """Each field of the reply: as a number, a list of numbers, or else as its own word."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 
+from hanoi.protocol.scores import Scores
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import PEGS, YEAR_S, Move
 from hanoi_firmware.defaults import SERVO_NAMES
@@ -41,6 +42,12 @@ ARM_NEEDS = {
     "damaged-record": f"The board's saved record was damaged. {_CONFIRM}",
     "cannot-save": f"The board cannot save, so delete some of its files. {_CONFIRM}",
     "new-position": f"The puzzle has been changed. {_CONFIRM}",
+}
+# Each `power` but "on".
+DARK = {
+    "asleep": "The board is asleep.",
+    "closed": "The board is asleep outside its opening hours.",
+    "off": "The board is switched off.",
 }
 
 
@@ -88,6 +95,23 @@ def summary(status: Status) -> list[str]:
         f"Move {status.move:,} of {status.move + status.left:,}",
         f"Time left {duration(status.left * status.move_ms / 1000)}{ending}",
     ]
+
+
+def settings_summary(status: Status) -> list[str]:
+    """One line, or none for firmware that has no live settings."""
+    if status.brightness is None:
+        return []
+    dimmed = f", dimmed to {status.dimmed_to}% of that by max_ma" * (status.dimmed_to != 100)
+    sound = f"; sound {status.sound}" if status.sound else ""
+    return [f"Brightness {status.brightness}%{dimmed}; {status.palette} colours{sound}"]
+
+
+def scores_summary(scores: Scores) -> list[str]:
+    lines = [f"Games {scores.games:,}, won {scores.wins:,}, perfect {scores.perfect:,}"]
+    for disks, (moves, time_ms) in scores.best.items():
+        best = f"{counted(moves, 'move')} (minimum {2**disks - 1:,}) in {time_ms / 1000:.1f} s"
+        lines.append(f"Best with {counted(disks, 'disk')}: {best}")
+    return lines
 
 
 def servo_summary(status: Status) -> str:
