@@ -2,7 +2,6 @@ import asyncio
 import errno
 import socket
 import threading
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -16,20 +15,10 @@ from hanoi.operations.remote import Remote
 from hanoi.transports.serial_link import SerialLink
 from hanoi.transports.server import Tcp, serve
 from hanoi.transports.virtual import VirtualBoard
-from hanoi.views.watch import Lights, SeekBar, WatchApp
+from hanoi.views.watch import WatchApp
+from hanoi.views.widgets import Lights, SeekBar
 from support.boards import config, run, served, virtual
-
-
-async def until(condition):
-    deadline_s = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline_s
-        await asyncio.sleep(0.02)
-    await asyncio.sleep(0.1)  # for the screen to catch up
-
-
-def screen(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+from support.watching import screen, until
 
 
 def test_watch_by_keys_and_mouse():
@@ -60,7 +49,7 @@ def test_watch_by_keys_and_mouse():
             await expect(move="31")
             await pilot.press("p", "a")
             await expect(mode="play", held="A")
-            await pilot.click(Lights, offset=(39, 5))
+            await pilot.click(Lights, offset=(24, 5))
             await expect(position="BAAAAA")
             assert "Moves made 1, moves left 62" in screen(app)
             await pilot.press("h")

@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +13,6 @@ import click
 
 from hanoi.cli import options
 from hanoi.errors import InputError
-from hanoi.files import write_whole
 from hanoi.views import words
 from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
@@ -63,7 +62,10 @@ def watch(
         else:
             from hanoi.views.watch import WatchApp
 
-            WatchApp(remote).run()
+            app = WatchApp(remote)
+            app.run()
+            for outcome in app.recorder.finish():
+                options.say(outcome)
     click.echo(remote.verdict())
     sys.exit(1 if remote.follower.wrong else 0)
 
@@ -74,7 +76,13 @@ def watch(
 @_disks
 @_move_ms
 @click.option("--output", "-o", type=options.FILE, required=True, help="A .gif file.")
-@click.option("--seconds", type=options.SECONDS, help="Default: the solution, up to 60.")
+@click.option(
+    "--seconds", type=options.SECONDS, help="Default: the solution, up to 60; or the game."
+)
+@click.option("--game", is_flag=True, help="Record a game. A simulated board plays a perfect one.")
+@click.option(
+    "--presses", help="Play these in a game: pegs, H for a hint, U to undo; like 'AC AB'."
+)
 def record(
     port: str | None,
     config: Path | None,
@@ -82,27 +90,32 @@ def record(
     move_ms: int | None,
     output: Path,
     seconds: float | None,
+    game: bool,
+    presses: str | None,
 ) -> None:
     """Save the board's own frames as a GIF."""
+    from hanoi.operations import record
     from hanoi.operations.connect import connect
-    from hanoi.operations.record import LONGEST_S, natural_length_s, sample
-    from hanoi.views import leds
+    from hanoi.views.recording import LONGEST_S, Recording
 
     options.check_suffix(output, ".gif")
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent}. Make it, or choose another.")
     if seconds and seconds > LONGEST_S:
         raise InputError(f"A recording can be up to {LONGEST_S} seconds. Lower --seconds.")
+    script = None if presses is None else record.read_presses(presses)
+    if (game or script) and move_ms:
+        raise InputError("A game has no pace. Leave out --move-ms.")
     with connect(port, config, real_time=False) as board:
-        _set_up(board, disks, move_ms)
-        seconds = seconds or natural_length_s(board)
-        options.say(f"Recording {seconds:.1f} seconds")
-        frames = [
-            (leds.as_image(view.pixels, view.width, view.height), duration_ms)
-            for view, duration_ms in sample(board, seconds)
-        ]
-    write_whole(output, leds.as_gif(frames))
-    options.say(f"Wrote {output}")
+        if game or script:
+            recording = Recording(seconds or LONGEST_S)
+            record.film_game(board, recording, disks, script, options.say)
+        else:
+            _set_up(board, disks, move_ms)
+            recording = Recording(seconds or record.natural_length_s(board))
+            record.film_show(board, recording, options.say)
+    recording.save(output)
+    options.say(f"Wrote {output}, {recording.length_s:.1f} seconds long")
 
 
 @click.command()
@@ -110,21 +123,30 @@ def record(
 @options.simulated_config
 @options.as_json
 def status(port: str | None, config: Path | None, as_json: bool) -> None:
-    """Say what a board is doing."""
+    """Say what a board is doing, and how its games have gone."""
     from hanoi.operations.connect import connect
+    from hanoi.protocol.scores import Scores
 
     with connect(port, config) as board:
-        _show_status(board.status(), as_json)
+        now = board.status()
+        # Firmware that reports no power is too old to keep scores.
+        scores = Scores.read(board.send("scores")) if now.power else None
+    if as_json:
+        click.echo(json.dumps(now.as_json() | (scores.as_json() if scores else {})))
+    else:
+        _show_status(now, words.scores_summary(scores) if scores else [])
 
 
-def _show_status(status: "Status", as_json: bool = False) -> None:
+def _show_status(status: "Status", more_lines: Sequence[str] = ()) -> None:
     from hanoi.views import towers
 
-    if as_json:
-        click.echo(json.dumps(status.as_json()))
-        return
-    servos = [words.servo_summary(status)] if status.servos else []
-    click.echo("\n".join([*words.summary(status), *servos, "", towers.draw(status.position)]))
+    lines = words.summary(status)
+    if status.servos:
+        lines.append(words.servo_summary(status))
+    if status.power in words.DARK:
+        lines.append(f"{words.DARK[status.power]} `hanoi send on` wakes it.")
+    lines += [*words.settings_summary(status), *more_lines]
+    click.echo("\n".join([*lines, "", towers.draw(status.position)]))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

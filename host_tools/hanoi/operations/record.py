@@ -1,12 +1,20 @@
-"""Sampling a board's LEDs over time."""
+"""Filming a board's LEDs through a show or a game."""
 
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
 
-from hanoi.board.client import Board, View
+from hanoi.board.client import Board
+from hanoi.errors import InputError
+from hanoi.protocol.status import Status
+from hanoi.transports.link import SimulatedLink
+from hanoi.views.recording import FRAME_MS, Recording
 
-FRAME_MS = 40
-LONGEST_S = 120
 _CELEBRATION_S = 3.2
+_FIRST_LOOK_S = 1.8  # less than the shortest idle_s
+_PRESS_S = 0.55
+_HINT_S = 1.8
+_COMMANDS = {"A": "press A", "B": "press B", "C": "press C", "H": "hint", "U": "undo"}
 
 
 def natural_length_s(board: Board) -> float:
@@ -15,18 +23,77 @@ def natural_length_s(board: Board) -> float:
     return min((status.left + 1) * (status.move_ms or 1000) / 1000 + _CELEBRATION_S, 60)
 
 
-def sample(board: Board, duration_s: float) -> Iterator[tuple[View, int]]:
-    """Each distinct picture, and how many milliseconds it lasted."""
-    board.wait(FRAME_MS / 1000)  # the picture follows a command by one frame
-    began_s = board.link.now_s()
-    shown, shown_at = board.view(), 0
-    frame = 0
-    while frame * FRAME_MS < duration_s * 1000:
-        # A slow link skips frames, so that the recording still plays at the true speed.
-        frame = max(frame + 1, int((board.link.now_s() - began_s) * 1000 / FRAME_MS))
-        board.wait(began_s + frame * FRAME_MS / 1000 - board.link.now_s())
-        view = board.view()
-        if view.pixels != shown.pixels:
-            yield shown, (frame - shown_at) * FRAME_MS
-            shown, shown_at = view, frame
-    yield shown, max(frame - shown_at, 1) * FRAME_MS
+def read_presses(text: str) -> str:
+    presses = re.sub(r"[\s,]", "", text).upper()
+    if not presses or set(presses) - set(_COMMANDS):
+        raise InputError("--presses takes A, B and C, H for a hint and U to undo, like 'AC AB CB'.")
+    return presses
+
+
+def film_show(board: Board, recording: Recording, say: Callable[[str], None]) -> None:
+    say("Recording")
+    _Camera(board, recording).film()
+
+
+def film_game(
+    board: Board,
+    recording: Recording,
+    disks: int | None,
+    presses: str | None,
+    say: Callable[[str], None],
+) -> None:
+    """With neither `disks` nor `presses`, a game that is in progress is joined, not replaced."""
+    if disks or presses or not board.status().game_in_progress:
+        board.play(disks)
+    camera = _Camera(board, recording)
+    if presses or isinstance(board.link, SimulatedLink):
+        say("Recording")
+        camera.film_presses(presses or _best_presses(board))
+    else:
+        say("Recording until the game ends. Play it with the board's buttons.")
+        camera.film_player()
+
+
+def _best_presses(board: Board) -> Iterator[str]:
+    """The buttons that a perfect player would press."""
+    while move := board.status().next:
+        yield from (move.source, move.target)
+
+
+class _Camera:
+    """Each method stops early if the recording is full."""
+
+    def __init__(self, board: Board, recording: Recording) -> None:
+        self._board = board
+        self._recording = recording
+        board.wait(FRAME_MS / 1000)  # the picture follows a command by one frame
+        recording.add(board.view(), board.link.now_s())
+
+    def film(
+        self, seconds: float = math.inf, for_as_long_as: Callable[[Status], bool] = lambda _: True
+    ) -> None:
+        board, clock = self._board, self._board.link.now_s
+        end_s = clock() + seconds
+        while not self._recording.is_full and (taken_s := clock()) < end_s:
+            view = board.view()
+            if not for_as_long_as(view.status):
+                return
+            self._recording.add(view, taken_s)
+            board.wait(taken_s + FRAME_MS / 1000 - clock())
+
+    def film_player(self) -> None:
+        """Until the game that is on has been won or given up."""
+        self.film(for_as_long_as=lambda status: status.state in ("playing", "paused", "choosing"))
+        self.film(for_as_long_as=lambda status: status.state == "won")
+
+    def film_presses(self, presses: Iterable[str]) -> None:
+        """Play the game that is on. Each press is a peg, H for a hint or U for undo."""
+        self.film(_FIRST_LOOK_S)
+        for press in presses:
+            if self._recording.is_full:
+                return
+            self._board.send(_COMMANDS[press])
+            self.film(_HINT_S if press == "H" else _PRESS_S)
+            self.film(for_as_long_as=lambda status: status.servos == "moving")  # a press stops it
+        self.film(_PRESS_S)
+        self.film(for_as_long_as=lambda status: status.state == "won")

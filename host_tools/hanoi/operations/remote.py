@@ -1,6 +1,7 @@
 """Keeps a board in view from a thread of its own, through unplugging and replugging."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -8,9 +9,11 @@ from contextlib import AbstractContextManager
 from hanoi.board.client import Board, View
 from hanoi.errors import HanoiError, RefusedError
 from hanoi.operations.follow import Follower
+from hanoi.protocol.status import Status
 
 _LOOK_EVERY_S = 1 / 30
 _RETRY_S = 0.5
+_STAY_EVERY_S = 1  # the shortest idle_s is 2
 
 
 class Remote:
@@ -21,6 +24,9 @@ class Remote:
         self.message = ""
         self.connected = False
         self.follower = Follower()
+        self.palette_names: list[str] = []
+        self._own_colours: list[str] = []
+        self._stayed_s = 0.0
         self._connect = connect
         self._commands: deque[str] = deque()
         self._closing = threading.Event()
@@ -43,6 +49,11 @@ class Remote:
         if self.connected:
             self._commands.append(command)
 
+    @property
+    def palette(self) -> str | list[str]:
+        name = (self.view and self.view.status.palette) or "rainbow"
+        return self._own_colours if name == "own" else name
+
     def verdict(self) -> str:
         return self.follower.verdict()
 
@@ -60,10 +71,12 @@ class Remote:
         try:
             with self._connect() as board:
                 self.message = ""
+                self._learn_palettes(board)
                 while not self._closing.is_set():
                     self._obey(board)
                     self.view = board.view()
                     self.follower.see(dict(self.view.status.fields))
+                    self._keep_a_paused_game(board, self.view.status)
                     self.connected = True
                     self._settled.set()
                     board.wait(_LOOK_EVERY_S)
@@ -71,6 +84,18 @@ class Remote:
             self.connected = False
             self.message = str(error)
             self._commands.clear()
+
+    def _learn_palettes(self, board: Board) -> None:
+        self.palette_names = board.info.get("palettes", "rainbow").split(",")
+        if "own" in self.palette_names:
+            self._own_colours = board.exchange.config("leds")["palette"]
+
+    def _keep_a_paused_game(self, board: Board, status: Status) -> None:
+        """Left alone, even a paused game would finish itself."""
+        is_due = time.monotonic() >= self._stayed_s + _STAY_EVERY_S
+        if is_due and (status.mode, status.state) == ("play", "paused"):
+            self._stayed_s = time.monotonic()
+            board.send("stay")
 
     def _obey(self, board: Board) -> None:
         while self._commands:

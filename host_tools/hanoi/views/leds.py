@@ -25,7 +25,7 @@ def as_text(leds: Image.Image, columns: int, rows: int) -> Text:
     scale = max(min(2 * rows // leds.height, columns // leds.width), 1)
     width, height = leds.width * scale, min(leds.height * scale, 2 * max(rows, 1))
     if leds.width == 3:
-        leds, width = _spread(leds), 7 * max(min(columns // 7, 7), 1)
+        leds, width = _spread(leds), 7 * max(min(columns // 7, 5), 1)
     image = leds.resize((min(width, max(columns, 1)), height), Image.Resampling.BOX)
     image = image.crop((0, -(height % 2), image.width, height))
     data = image.tobytes()

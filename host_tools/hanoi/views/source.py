@@ -9,6 +9,12 @@ class Source(Protocol):
     view: View | None
     message: str
     connected: bool
+    palette_names: list[str]
+
+    @property
+    def palette(self) -> str | list[str]:
+        """The one in use: a name, or the config's own colours."""
+        ...
 
     def send(self, command: str) -> None: ...
 
