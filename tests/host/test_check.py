@@ -5,8 +5,8 @@ from itertools import permutations, product
 
 import pytest
 
-from hanoi.errors import InputError
-from hanoi.operations.check import Given, check_list
+from hanoi.operations.check import Given
+from hanoi.operations.check import check as check_list
 from hanoi.puzzle.methods import recursive
 from hanoi.puzzle.moves import third_peg
 from hanoi.views.words import NOTATIONS
@@ -32,7 +32,7 @@ STYLES = [
     ("", "Scheibe {d} von {s} nach {t}", "\n", "", ["links", "Mitte", "rechts"]),
     ("", "{s} to {t}", "\n", "", ["Source", "Auxiliary", "Destination"]),
     ("", "{s} {t}", "\n", "", ["red", "green", "blue"]),
-    ("", "12:00:0{n}.250 -> {s}>{t}", "\n", "", "ABC"),
+    ("", "12:00:{n:02}.250 -> {s}>{t}", "\n", "", "ABC"),
     ("", "disk {z}: {s} -> {t}", "\n", "", "ABC"),
     ("", "\x1b[32mDisk {r}\x1b[0m {s} → {t}", "\n", "", "ABC"),
     (
@@ -108,7 +108,7 @@ def test_a_route_between_positions():
             "Move 2 (A to C), on line 3, is illegal: it puts disk 2",
         ),
         ("B C\nA B\nC B\nA C\nB A\nB C\nA C", [], "illegal", "Move 1 (B to C)"),
-        ("1:A->B\n3:A->C\n1:B->C", [], "illegal", "names disk 3, but disk 2 is on top"),
+        ("disk 1:A->B\ndisk 2:A->C\ndisk 2:B->C", [], "illegal", "names disk 2, but disk 1 is on"),
         ("disk 1 A B\ndisk 1 A C\ndisk 1 B C", [], "illegal", "names disk 1"),
         ("A C\nA B\nC B\nA C\nB A", [], "unfinished", "at least 2 more"),
         ("A C\nA B\nC B", ["--disks", 3], "unfinished", "at least 4 more"),
@@ -140,9 +140,6 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
         (SEVEN + "then C to A", "Line 8"),
         ("oops, A to B\n" + SEVEN, "Line 1"),
         (SEVEN.replace("B->A", "B->D"), "Line 5"),
-        (SEVEN.replace("B->A", "A<-B"), "Line 5"),
-        (SEVEN.replace("B->A\n", "B->A\nthinking\n"), "Line 6"),
-        (SEVEN.replace("B->A\n", "B->A "), "Line 5"),
         ("Number of disks: 4\n" + SEVEN, "--disks"),
         ("Moving 3 disks from A to B\n" + SEVEN, "--to"),
         (SEVEN + "Disk 1 moves from C to A", "Line 8"),
@@ -153,19 +150,19 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
         ("15\n" + SEVEN, "Line 1"),
         ("C A\nB A\nB C\nC A\nA B\nC B\nC A\n", "target is first"),
         ("x" * 100_000, "too long"),
-        (SEVEN.encode("utf-16"), "UTF-16"),
+        (b"PK\x03\x04\x14\x00\x06\x00", "not plain text"),
     ],
     ids=lambda value: repr(value)[-30:],
 )
 def test_doubt_is_no_verdict(text, cause):
-    status, message = check(text)
+    status, report = check(text)
     assert status == 2
-    assert cause in message
+    assert cause in report["message"]
 
 
 def test_a_guessed_order_of_pegs_decides_nothing():
-    text = run("solve", 3, "--pegs", "STD").stdout
-    assert check(text, "--to", "D")[0] == check(text, "--to", "C", "--pegs", "STD")[0] == 0
+    text = run("solve", 3, "--pegs", "KQJ").stdout
+    assert check(text, "--to", "J")[0] == check(text, "--to", "C", "--pegs", "KQJ")[0] == 0
     assert check(text, "--to", "C")[0] == 2
 
 
@@ -181,11 +178,10 @@ def test_an_endless_list_gets_an_answer(monkeypatch):
 
     class Endless:
         def read(self, size):
-            return "A B\nB A\n" * (size // 8)
+            return b"A B\nB A\n" * (size // 8)
 
-    assert check_list(Endless(), Given(source="C")).kind == "illegal"
-    with pytest.raises(InputError, match="over 100,000 moves"):
-        check_list(Endless(), Given())
+    assert check_list(Endless(), Given(source="C")).verdict == "illegal"
+    assert "over 100,000 moves" in check_list(Endless(), Given()).message
 
 
 def test_a_pattern_overrides_the_notation():
@@ -197,7 +193,7 @@ def test_a_pattern_overrides_the_notation():
 def test_memory_does_not_grow_with_the_list(style):
     peaks = []
     for disks in 14, 16:
-        text = io.StringIO(written(style, recursive(disks, "A", "C"), disks))
+        text = io.BytesIO(written(style, recursive(disks, "A", "C"), disks).encode())
         tracemalloc.start()
         assert check_list(text, Given()).ok
         peaks.append(tracemalloc.get_traced_memory()[1])

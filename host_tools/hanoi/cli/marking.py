@@ -2,45 +2,94 @@
 
 import json
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
 from hanoi.cli import options
-from hanoi.puzzle.moves import stacks_of
+from hanoi.errors import InputError
+from hanoi.movelist import classroom
+from hanoi.movelist.report import Given, Report
+
+_COLOURS = {"right": "green", "wrong": "red", "no verdict": "yellow"}
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, exists=True, allow_dash=True))
-@click.option("--disks", type=options.DISKS, help="How many disks the list is for.")
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
+@click.option("--disks", type=options.DISKS, help="How many disks the lists are for.")
 @click.option("--from", "source", help="The peg where the tower starts.")
 @click.option("--to", "target", help="The peg where it must end.")
 @options.position
 @options.goal
 @click.option("--pegs", type=options.PEG_NAMES, help="The list's names for A, B and C.")
-@click.option("--pattern", help="How a move is written: '{step}. {disk} {from} {to} {skip}'.")
+@click.option(
+    "--pattern",
+    "patterns",
+    multiple=True,
+    help="How a move is written: '{step}. {disk} {from} {to} {skip}'. Repeat it for each wording.",
+)
 @options.as_json
-def check(file: str, as_json: bool, **given: Any) -> None:
-    """Judge a move list from any program. - reads stdin.
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each file, for a spreadsheet.")
+def check(files: Sequence[Path], as_json: bool, as_csv: bool, **given: Any) -> None:
+    """Judge move lists from any program: a file, several, a folder, or - for stdin.
 
-    The notation, the number of disks and the target are worked out from the list;
-    the options override them.
+    The notation, the number of disks and the target are worked out from each list; the options
+    override them. To mark homework, give --disks, --from and --to.
     """
-    from hanoi.operations.check import Given, check_list
+    if as_json and as_csv:
+        raise InputError("Give --json or --csv, not both.")
+    asked = Given(**given)
+    is_class = len(files) > 1 or files[0].is_dir()
+    reports = [report for path in files for report in _reports(path, asked)]
+    if as_csv:
+        click.echo(classroom.csv_bytes(reports), nl=False)
+    elif as_json:
+        facts = [report.facts() for report in reports]
+        click.echo(json.dumps(facts if is_class else facts[0]))
+    elif is_class:
+        _show_class(reports)
+    elif reports[0].verdict != "none":
+        _show_one(reports[0])
+    if not is_class and reports[0].verdict == "none":
+        options.say(reports[0].message)
+    if is_class and not (asked.known_disks and (asked.target or asked.goal)):
+        options.say(
+            "Each list was judged on the puzzle it seems to solve. Give --disks, --from, --to."
+        )
+    sys.exit(max((report.exit_status for report in reports), default=2))
+
+
+def _reports(path: Path, given: Given) -> list[Report]:
+    from hanoi.operations import check as operation
+
+    if str(path) != "-":
+        return list(operation.check_files([path], given))
+    if sys.stdin is None:
+        return [Report("none", "Stdin is closed. Pipe a list in, or name a file.", "-")]
+    return [operation.check(sys.stdin.buffer, given, "-")]
+
+
+def _show_one(report: Report) -> None:
     from hanoi.views import towers
 
-    options.check_one_of_each(given["source"], given["target"], given["position"], given["goal"])
-    # Only pegs and numbers matter, so words in another encoding may be mangled.
-    with click.open_file(file, encoding="utf-8-sig", errors="replace") as text:
-        report = check_list(text, Given(**given))
-    if as_json:
-        facts = {"ok": report.ok, "disks": len(report.position), "moves": report.moves}
-        facts |= {"verdict": report.kind, "message": report.message, "line": report.line}
-        facts |= {"towers": stacks_of(report.position), "assumed": report.assumed}
-        click.echo(json.dumps(facts))
-    else:
-        click.echo(report.message)
-        if not report.ok:
-            click.echo(f"\n{towers.draw(report.position, report.peg_names)}\n")
-        click.echo("".join(f"Assumed: {assumption}.\n" for assumption in report.assumed), nl=False)
-    sys.exit(0 if report.ok else 1)
+    click.echo(report.message + " The towers before it:" * bool(report.illegal))
+    if not report.ok:
+        click.echo(f"\n{towers.draw(report.position, report.peg_names)}\n")
+    for title, remarks in ("Note", report.notes), ("Assumed", report.assumed):
+        click.echo("".join(f"{title}: {remark}.\n" for remark in remarks), nl=False)
+
+
+def _show_class(reports: list[Report]) -> None:
+    from rich.cells import cell_len
+
+    rows = [classroom.COLUMNS, *map(classroom.row, reports)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = [
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        ]
+        cells[1] = click.style(cells[1], fg=_COLOURS.get(row[1]))
+        click.echo("  ".join(cells).rstrip())
+    click.echo(f"\n{classroom.summary(reports)}")

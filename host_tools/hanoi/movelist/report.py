@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from hanoi.puzzle.moves import PEGS, stacks_of
+from hanoi.errors import InputError
+from hanoi.puzzle.moves import MAX_DISKS, PEGS, stacks_of
 
 Verdict = Literal["shortest", "illegal", "unfinished", "wasteful", "none"]
 MOST_REPLAYED = 4096
@@ -21,6 +22,27 @@ class Given:
     goal: str | None = None
     pegs: Sequence[str] | None = None
     patterns: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        positions = [position for position in (self.position, self.goal) if position]
+        if self.disks is not None and not 1 <= self.disks <= MAX_DISKS:
+            raise InputError(f"--disks must be from 1 to {MAX_DISKS}.")
+        if any(set(position) - set(PEGS) or len(position) > MAX_DISKS for position in positions):
+            raise InputError("A position is A, B or C for each disk, smallest first, like CCA.")
+        if any(len(position) != self.known_disks for position in positions):
+            raise InputError("--disks, --position and --goal disagree about the number of disks.")
+        if (self.source and self.position) or (self.target and self.goal):
+            raise InputError("Give --from or --position, and --to or --goal; not both of a pair.")
+        if self.source and self.target and self.source.lower() == self.target.lower():
+            raise InputError("The disks would start where they must end. Change --from or --to.")
+        if self.pegs and not len(self.pegs) == len({peg.lower() for peg in self.pegs if peg}) == 3:
+            raise InputError("--pegs needs three different names, like left,middle,right.")
+        if isinstance(self.patterns, str):
+            raise InputError("Give the patterns as a list, even if there is only one.")
+
+    @property
+    def known_disks(self) -> int | None:
+        return self.disks or len(self.position or self.goal or "") or None
 
 
 class Step(NamedTuple):

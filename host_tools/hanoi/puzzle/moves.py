@@ -55,3 +55,7 @@ def read_count(text: str) -> int:
     if not 0 <= count <= 2**MAX_DISKS:
         raise ValueError(f"{text[:40]!r} is not a number from 0 to 2^64. Try 49, or 2^63-50.")
     return count
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

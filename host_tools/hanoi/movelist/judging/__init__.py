@@ -1,0 +1,1 @@
+"""Turns moves and remarks into a report. It starts in verdict.py."""

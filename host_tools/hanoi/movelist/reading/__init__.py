@@ -1,0 +1,1 @@
+"""Turns text in a known notation into moves and remarks. It starts in listing.py."""
