@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from hanoi.errors import InputError as InputError
     from hanoi.errors import LinkError as LinkError
     from hanoi.errors import RefusedError as RefusedError
+    from hanoi.movelist.report import Given as Given
+    from hanoi.movelist.report import Report as Report
+    from hanoi.operations.check import check as check
     from hanoi.operations.connect import connect as connect
     from hanoi.protocol.events import Event as Event
     from hanoi.protocol.exchange import Reply as Reply
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
 _NAMES_IN = {
     "board.client": "Board View",
     "errors": "FirmwareStoppedError HanoiError InputError LinkError RefusedError",
+    "movelist.report": "Given Report",
+    "operations.check": "check",
     "operations.connect": "connect",
     "protocol.events": "Event",
     "protocol.exchange": "Reply",
