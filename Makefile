@@ -38,6 +38,7 @@ bench: $(DEV_TOOLS)
 	@$(BIN)/python benchmarks/chip.py
 	@$(BIN)/python benchmarks/host.py
 	@PYTHONPATH=tests $(BIN)/python benchmarks/endurance.py
+	@PYTHONPATH=tests $(BIN)/python benchmarks/arm.py
 
 generate: $(DEV_TOOLS)
 	$(BIN)/python scripts/generate.py

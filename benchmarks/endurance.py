@@ -1,4 +1,4 @@
-"""The arm's pace on the tests' geometric model, and flash wear on real littlefs."""
+"""Flash wear, on real littlefs."""
 
 from hanoi import shim  # noqa: F401
 
@@ -6,25 +6,11 @@ from hanoi import shim  # noqa: F401
 from hanoi.image.boards import MODELS
 from hanoi.puzzle.moves import YEAR_S
 from hanoi_firmware.saving.keeper import PERIOD_MS, SAVE_COST_MS
-from support.arm import ArmModel, calibration, drive
 from support.boards import virtual
 from support.flash import LittleFiles
 
 RATED_ERASES = 100_000
 SAVES = 300_000
-
-
-def arm_pace() -> None:
-    board, model = virtual(puzzle={"move_ms": 1}, servos=calibration()), ArmModel()
-    board.send("confirm")
-    times_s = [board.link.now_s()]
-    while len(times_s) <= 31 * 8:
-        drive(board, model, 10, until=lambda: model.moves == len(times_s))
-        assert model.moves == len(times_s)
-        times_s.append(board.link.now_s())
-    print("Arm, five disks, on the geometric model")
-    print(f"  first solution: {(times_s[31] - times_s[0]) / 31:.2f} s a move")
-    print(f"  running non-stop: {(times_s[-1] - times_s[-31]) / 30:.2f} s a move")
 
 
 def flash_wear() -> None:
@@ -45,5 +31,4 @@ def flash_wear() -> None:
 
 
 if __name__ == "__main__":
-    arm_pace()
     flash_wear()

@@ -14,7 +14,7 @@ def test_pulses_carry_a_disk_and_end_on_ctrl_c():
     board.wait(0.3)
     assert [pin.seen for pin in pins] == [[], [], []], "no pulse until the disks are confirmed"
     board.send("confirm")
-    board.wait(3.0)
+    board.wait(4.2)
     assert board.send("faults").notes == []
     board.link.write(b"\x03")
     wait_for(board.link, b">>> ", 1)

@@ -6,8 +6,9 @@ import pytest
 from hanoi.errors import RefusedError
 from hanoi.operations.bench import bench
 from hanoi.views.words import ARM_NEEDS, servo_summary
-from support.arm import CAD, RATED_DEGREES_PER_S, ArmModel, MishapError, calibration, drive
+from support.arm import ArmModel, MishapError, calibration, drive, pulses_over, solve
 from support.boards import position_shown, towers_of, virtual
+from support.servo import RATED_DEGREES_PER_S, US_PER_DEGREE
 
 
 def arm(confirmed=True, move_ms=1, **changes):
@@ -17,24 +18,10 @@ def arm(confirmed=True, move_ms=1, **changes):
     return board
 
 
-def pulses_over(board, seconds):
-    samples = []
-    for _ in range(round(seconds * 50)):
-        board.wait(0.02)
-        samples.append(list(board.link.pulses.widths_us))
-    return samples
-
-
-def solve(board, model):
-    drive(board, model, 31 * 3, until=lambda: model.moves == 31)
-    if model.position() != "CCCCC":
-        raise MishapError("the tower did not arrive")
-
-
 def test_five_disks_arrive_and_come_back():
     board, model = arm(), ArmModel()
     solve(board, model)
-    drive(board, model, 31 * 3 + 5, until=lambda: model.moves == 62)
+    drive(board, model, 31 * 4 + 5, until=lambda: model.moves == 62)
     assert model.position() == "AAAAA"
 
 
@@ -61,7 +48,7 @@ def test_motion_is_within_the_rated_speed_and_servos_move_one_at_a_time():
     samples = pulses_over(arm(), 20)
     for before, after in pairwise(samples):
         steps = [abs(a - b) for a, b in zip(before, after, strict=True) if a and b]
-        assert max(steps, default=0) / CAD.servo_us_per_degree / 0.02 <= RATED_DEGREES_PER_S
+        assert max(steps, default=0) / US_PER_DEGREE / 0.02 <= RATED_DEGREES_PER_S
         assert sum(step > 0 for step in steps) <= 1
 
 
@@ -89,7 +76,8 @@ def test_servos_are_released_when_idle_and_start_where_they_were_left():
 @pytest.mark.parametrize("by_button", [True, False])
 def test_a_stop_is_at_once_and_the_move_can_go_on(by_button):
     board, model = arm(), ArmModel()
-    drive(board, model, 1.7)
+    drive(board, model, 4, until=lambda: model.held)
+    drive(board, model, 0.4)
     assert model.held
     if by_button:
         board.link.buttons.closed = 2
@@ -101,7 +89,7 @@ def test_a_stop_is_at_once_and_the_move_can_go_on(by_button):
     drive(board, model, 1)
     assert board.send("status")["servos"] == "stopped"
     board.send("run")
-    drive(board, model, 8)
+    drive(board, model, 12)
     assert model.moves >= 3
 
 
@@ -122,25 +110,22 @@ def test_a_long_stop_releases_and_needs_confirming():
     assert model.moves >= 2
 
 
-@pytest.mark.parametrize("cut_ms", range(6900, 14_000, 100))
+@pytest.mark.parametrize("cut_ms", range(8900, 18_000, 130))
 def test_a_power_cut_at_any_moment_ends_safely(cut_ms):
-    board, model = arm(move_ms=7000), ArmModel()
+    board, model = arm(move_ms=9000), ArmModel()
     drive(board, model, cut_ms / 1000)
     board.link.power_cycle()
     status = board.send("status")
     if status["servos"] == "unsure":
         assert status["why"] == "interrupted"
         assert not any(map(any, pulses_over(board, 8)))
-        model.held = None
-        model.stacks = [
-            [d for d in range(5, 0, -1) if status["position"][d - 1] == p] for p in "ABC"
-        ]
+        model.restack(status["position"])
         board.send("confirm")
     else:
         assert status["position"] == model.position()
     move = int(board.send("status")["move"])
-    drive(board, model, 8, until=board.link.device.director.mover.busy)
-    drive(board, model, 4)
+    drive(board, model, 10, until=board.link.device.director.mover.busy)
+    drive(board, model, 5)
     assert (
         board.send("status").items()
         >= {"position": model.position(), "move": str(move + 1)}.items()
@@ -157,7 +142,7 @@ def test_a_damaged_record_leaves_the_arm_unsure():
         assert board.send("status")["servos"] == "unsure"
 
 
-@pytest.mark.parametrize("stop_ms", range(200, 2800, 200))
+@pytest.mark.parametrize("stop_ms", range(200, 4400, 300))
 def test_while_unsure_the_leds_show_what_will_be_confirmed(stop_ms):
     board = arm()
     board.wait(stop_ms / 1000)

@@ -11,7 +11,7 @@ import pytest
 from hanoi.config.unfinished import UnfinishedCalibration
 from hanoi.operations.calibrate import Calibration
 from support.arm import ArmModel, calibration
-from support.boards import HANOI, config, virtual
+from support.boards import HANOI, config, virtual, without_repeats
 
 UP, RIGHT, ENTER = b"\x1b[A", b"\x1b[C", b"\r"
 
@@ -35,7 +35,7 @@ def test_calibration_by_keys_rehearses_without_a_mishap(earlier):
     wanted, settings = calibration(), {"servos": {"kind": "arm"}, "leds": {"height": 2}}
     board, model = virtual(**settings), ArmModel(disks=0)
     goals_us = [wanted[key] for key in ("clear_us", "grip_closed_us", "grip_open_us")]
-    goals_us += wanted["pegs_us"] + wanted["levels_us"]
+    goals_us += [wanted["pegs_us"][peg] for peg in (1, 0, 2)] + wanted["levels_us"]
     earlier_us, goals_us = goals_us[:earlier], goals_us[earlier:]
     shown_us, waiting, kept = [], [], []
 
@@ -66,6 +66,28 @@ def test_calibration_by_keys_rehearses_without_a_mishap(earlier):
     assert [len(accepted_us) for accepted_us in kept] == list(range(earlier + 1, 12))
     teacher.rehearse(taught)
     assert (model.moves, model.position()) == (3, "AAAAA")
+
+
+def test_the_swing_is_taught_as_a_move_will_approach_it():
+    """The last key for each stack goes against the way that the swing comes to it."""
+    settings = {"servos": {"kind": "arm"}, "puzzle": {"disks": 1}, "leds": {"height": 2}}
+    board, swings_us, accepted = virtual(**settings), [], []
+    stacks = [20, -2, None, -400, 2, None, 800, -2, None]
+    keys = iter([None, 300, None, None, 100, None, *stacks, None, -300, None])
+    set_width = board.link.pulses.set_width
+
+    def record(servo, width_us):
+        set_width(servo, width_us)
+        swings_us.extend([width_us] * (servo == 0))
+
+    def keep(_):
+        accepted.append(without_repeats(swings_us)[-2:])
+
+    board.link.pulses.set_width = record
+    teacher = Calibration(board, config(**settings), typing(lambda: next(keys)), id, id)
+    teacher.resume([], keep)
+    assert teacher.teach()["pegs_us"] == [1120, 1518, 1918]
+    assert [last > before for before, last in accepted[3:6]] == [True, False, True]  # B, A, C
 
 
 @contextmanager

@@ -62,6 +62,11 @@ class Tour:
             self.closed = 0
             self.wait(20, 2)
 
+    def let_the_move_end(self):
+        self.wait(20)
+        while self.device.director.mover.busy():
+            self.wait(20)
+
     def check(self, condition):
         if not condition:
             raise AssertionError(self.now_ms)
@@ -157,14 +162,14 @@ def arm(hardware, calibration):
     press([B], 800)
     press([A | C], 2100)
     tour.check(not mover.needs_person())
-    wait(20, 52)
+    tour.let_the_move_end()
     wait(3100, 2)  # celebrates, and starts back
     wait(20, 2)
     tour.type(b"sleep")
     press([A, A])  # stop
     wait(1600)
     press([B])  # resume, into a game
-    wait(20, 52)
+    tour.let_the_move_end()
     press([C], 800)
     tour.type(b"stop")
     press([A, C, B])  # a move, stopped

@@ -8,9 +8,7 @@ power cut in the middle of a move is recognised afterwards.
 from micropython import const
 
 from ..core import RefusalError
-from ..core.fractions import WHOLE
-from ..core.moves import disk_of, source_of, target_of
-from ..core.scene import LANDED
+from .path import LIFT, Path
 from .servos import WIDTHS_BYTES, Servos
 
 TYPE_CHECKING = False
@@ -55,13 +53,6 @@ _REASON_NAMES = (
     "no-calibration",
 )
 
-_SWING = const(0)
-_LIFT = const(1)
-_GRIP = const(2)
-# The servo of each step; `carry` lists where each goes. The grip opens first, because a power
-# cut may have left the head resting on a disk.
-_STEPS = (_GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT, _SWING, _LIFT, _GRIP, _LIFT)
-_RAISING_STEP = const(5)  # it and the next two are the three legs that the LEDs show
 _ALARM_MS = const(1500)  # presses this soon after a stop are the same stop, not a restart
 _STOPPED_MS = const(10_000)  # a servo that pushes on something for longer overheats
 
@@ -71,14 +62,11 @@ class Arm(Servos):
 
     def __init__(self, config: "Section", pulses: "Pulses") -> None:
         super().__init__(config, pulses, 3)
-        self._config = config
         self._levels_us = config["levels_us"]
         self._state = _UNSURE if self._levels_us else _UNCALIBRATED
         self._reason = _NEVER_CONFIRMED if self._levels_us else _NO_CALIBRATION
         self._record_is_behind = False
-        self._goals_us = [0] * len(_STEPS)
-        self._step = 0
-        self._step_begun = False
+        self._path = Path(config, self.axes, self.scene)
         self._calm_at_ms = 0
 
     def advance(self, elapsed_ms: int) -> None:
@@ -90,17 +78,7 @@ class Arm(Servos):
             super().show(pegs, disks)
 
     def carry(self, move: int, leg_ms: int) -> None:
-        config, goals_us, scene = self._config, self._goals_us, self.scene
-        source, target = source_of(move), target_of(move)
-        goals_us[1] = goals_us[5] = goals_us[9] = config["clear_us"]
-        goals_us[0] = goals_us[8] = config["grip_open_us"]
-        goals_us[2] = config["pegs_us"][source]
-        goals_us[3] = self._levels_us[scene.disks_below(disk_of(move), source)]
-        goals_us[4] = config["grip_closed_us"]
-        goals_us[6] = config["pegs_us"][target]
-        goals_us[7] = self._levels_us[scene.disks_below(disk_of(move), target)]
-        self._step = 0
-        self._step_begun = False
+        self._path.plan(move)
         self._record_is_behind = True
         self._become(_CARRYING)
 
@@ -171,7 +149,7 @@ class Arm(Servos):
 
     def resume(self) -> None:
         if self._state == _STOPPED:
-            self._step_begun = False
+            self._path.take_up_again()
             self._become(_CARRYING)
         elif self._state == _HELD:
             self._become(_IDLE)
@@ -190,7 +168,7 @@ class Arm(Servos):
 
     def needs_save(self) -> bool:
         """The rest between back-to-back moves is not worth the wear on the flash."""
-        return self._record_is_behind and not (self._at_rest() and self.axes[_LIFT].powered)
+        return self._record_is_behind and not (self._at_rest() and self.axes[LIFT].powered)
 
     def saved(self, succeeded: bool) -> None:
         if succeeded:
@@ -241,7 +219,7 @@ class Arm(Servos):
     def _first_widths_us(self) -> list[int]:
         widths_us = super()._first_widths_us()
         if not self._at_rest():
-            widths_us[_LIFT] = 0  # the head may be anywhere, so its first leap must be upwards
+            widths_us[LIFT] = 0  # the head may be anywhere, so its first leap must be upwards
         return widths_us
 
     def _patience_ms(self) -> int:
@@ -251,20 +229,7 @@ class Arm(Servos):
         return "moving" if self._moving() else _STATE_NAMES[self._state]
 
     def _steer(self) -> None:
-        scene = self.scene
-        while self._state == _CARRYING and not self._record_is_behind:
-            axis = self.axes[_STEPS[self._step]]
-            if not self._step_begun:
-                self._step_begun = True
-                axis.glide(self._goals_us[self._step], self.speed_us_per_s)
-            if axis.moving:
-                progress = (self._step - _RAISING_STEP) * WHOLE + axis.fraction
-                if scene.progress < progress <= LANDED:
-                    scene.place(progress)
-                return
-            self._step_begun = False
-            self._step += 1
-            if self._step == len(_STEPS):
-                self._record_is_behind = True
-                self._become(_IDLE)
-                scene.show(scene.disks)
+        if self._state == _CARRYING and not self._record_is_behind and self._path.follow():
+            self._record_is_behind = True
+            self._become(_IDLE)
+            self.scene.show(self.scene.disks)

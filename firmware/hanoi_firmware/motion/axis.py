@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ..hardware import Pulses
 
 _START_MS = const(200)  # a starting servo may draw its stall current for this long
-_SETTLE_MS = const(30)  # the horn trails the pulses
+_SETTLE_MS = const(100)  # for the horn to catch up with the pulses, and come to rest
 
 
 class Axis:

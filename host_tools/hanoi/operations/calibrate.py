@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
+from hanoi import shim  # noqa: F401
+
+# isort: split
 from hanoi.board.client import Board
 from hanoi.config.schema import Config
 from hanoi.config.servos import in_order
 from hanoi.errors import InputError
 from hanoi.puzzle.moves import PEGS
 from hanoi_firmware.defaults import SERVO_NAMES
+from hanoi_firmware.motion.path import APPROACH_US_PER_S, approach_from_us
 
 _SLOW_US_PER_S = 500
 
@@ -44,6 +48,7 @@ class Calibration:
         self._accepted_us: list[int] = []
         self._keep: Callable[[list[int]], None] = lambda _: None
         self._widths_us: dict[str, int] = {}
+        self._middle_stack_us: int | None = None
 
     def resume(self, earlier_us: list[int], keep: Callable[[list[int]], None]) -> None:
         """Do not ask again for these first positions. Give `keep` the list whenever it grows."""
@@ -54,7 +59,7 @@ class Calibration:
         self._board.send("stop")
         old = self._servos
         if old.kind == "pointer":
-            return {"pegs_us": self._teach_pegs("Point at tower {}.")}
+            return {"pegs_us": self._teach_pegs("Point at tower {}.", "ABC")}
         self._wait(
             "Take the disks away and keep your fingers clear: each servo jumps as it starts."
         )
@@ -65,7 +70,8 @@ class Calibration:
         closed_us = self._find("grip", old.grip_closed_us, "Set the grip to hold a disk.")
         open_us = self._find("grip", old.grip_open_us, "Set the grip to let go.", [closed_us])
         self._jog("grip", open_us)
-        pegs_us = self._teach_pegs("Centre the head over stack {}.")
+        # B comes first, because it decides from which side the other two are approached.
+        pegs_us = self._teach_pegs("Centre the head over stack {}.", "BAC")
         self._jog("swing", pegs_us[0])
         levels_us: list[int] = []
         for level in range(self._disks):
@@ -84,6 +90,7 @@ class Calibration:
 
     def rehearse(self, taught: dict[str, Any]) -> None:
         """Slowly take the top disk round all three stacks and back."""
+        self._middle_stack_us = taught["pegs_us"][1]
         self._wait("Next comes a slow rehearsal. Ctrl-C stops it.")
         for source, target in (0, 1), (1, 2), (2, 0):
             self._say(f"{PEGS[source]} to {PEGS[target]}")
@@ -94,12 +101,14 @@ class Calibration:
                     self._jog("grip", taught[grip])
                     self._jog("lift", taught["clear_us"])
 
-    def _teach_pegs(self, instruction: str) -> list[int]:
-        old_us = self._servos.pegs_us or [None] * 3
-        pegs_us: list[int] = []
-        for peg, start_us in zip(PEGS, old_us, strict=True):
-            pegs_us.append(self._find("swing", start_us, instruction.format(peg), pegs_us))
-        return pegs_us
+    def _teach_pegs(self, instruction: str, order: str) -> list[int]:
+        old_us = dict(zip(PEGS, self._servos.pegs_us, strict=False))
+        found_us: dict[str, int] = {}
+        for peg in order:
+            before = [found_us[other] for other in sorted(found_us)]
+            found_us[peg] = self._find("swing", old_us.get(peg), instruction.format(peg), before)
+            self._middle_stack_us = found_us.get("B")
+        return [found_us[peg] for peg in PEGS]
 
     def _find(
         self,
@@ -132,7 +141,7 @@ class Calibration:
             self._jog(servo, width_us)
             self._show_width(width_us)
             if (change_us := self._keys.adjust()) is not None:
-                width_us = min(max(width_us + change_us, low_us), high_us)
+                width_us = self._within_limits(width_us + change_us)
             elif fits(width_us):
                 return width_us
             else:
@@ -144,13 +153,28 @@ class Calibration:
             pass
 
     def _jog(self, servo: str, width_us: int) -> None:
-        speed = min(_SLOW_US_PER_S, self._servos.speed_us_per_s)
+        """An arm's swing comes to each position as it will in a move: slowly, and from one side."""
+        if servo != "swing" or self._servos.kind != "arm":
+            self._glide(servo, width_us, _SLOW_US_PER_S)
+            return
+        from_us = approach_from_us(width_us, self._middle_stack_us or width_us)
+        on_that_side = (self._widths_us.get(servo, width_us) - width_us) * (from_us - width_us) > 0
+        if not on_that_side:
+            self._glide(servo, self._within_limits(from_us), _SLOW_US_PER_S)
+        self._glide(servo, width_us, APPROACH_US_PER_S)
+
+    def _within_limits(self, width_us: int) -> int:
+        return min(max(width_us, self._servos.min_us), self._servos.max_us)
+
+    def _glide(self, servo: str, width_us: int, speed_us_per_s: int) -> None:
+        speed = min(speed_us_per_s, self._servos.speed_us_per_s)
         self._board.send(f"jog {servo} {width_us} {speed}")
         while (status := self._board.status()).servos == "moving":
             self._keys.poll()
             self._board.wait(0.02)
         if (status.pulses_us or ())[SERVO_NAMES.index(servo)] != width_us:
             raise InputError(
-                "The servo stopped short. If no button was pressed, run `hanoi doctor`."
+                "The servo stopped short. If no button was pressed and its supply is on, run "
+                "`hanoi doctor`."
             )
         self._widths_us[servo] = width_us
