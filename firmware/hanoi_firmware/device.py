@@ -26,7 +26,7 @@ class Device:
     def __init__(self, settings: "Settings", hardware: "Hardware", now_ms: int) -> None:
         self.settings = settings
         faults = Faults(hardware.files)
-        mover = make_mover(settings["servos"], hardware.pulses)
+        mover = make_mover(settings, hardware.pulses)
         self.keeper = Keeper(hardware.files, faults, mover)
         self.director = director = Director(settings, mover, self._make_mode)
         director.mode("show")  # first, since it restores the position of real disks
@@ -58,7 +58,9 @@ class Device:
         self._session = Session(self.parts)
         self._inbox = Inbox(hardware.port, self.parts.stream)
         self._buttons = hardware.buttons
-        self._gestures = Gestures(director, hardware.buttons.read())
+        contacts = hardware.buttons.read()
+        self._gestures = Gestures(director, contacts)
+        mover.sense(contacts, 0)  # a command may come before the first frame
         self._now_ms = now_ms
         self._half_updated = False
 
@@ -71,7 +73,9 @@ class Device:
             probe.frame_begins()
             self.display.invalidate()
         self._half_updated = True
-        self._gestures.update(self._buttons.read(), elapsed_ms)
+        contacts = self._buttons.read()
+        director.mover.sense(contacts, elapsed_ms)
+        self._gestures.update(contacts, elapsed_ms)
         parts.sleep.keep_watch()
         director.advance(elapsed_ms)
         self._half_updated = False

@@ -23,7 +23,8 @@ class Strips(Protocol):
 
 class Buttons(Protocol):
     def read(self) -> int:
-        """What is pressed: pegs A to C in bits 0 to 2, stop in 3, staff key in 4. Not debounced."""
+        """The inputs, not debounced. Bits 0 to 2: the button of peg A, B or C is down. Bit 3: the
+        stop button is down. Bit 4: the staff key is turned. Bit 5: the servos' supply is off."""
         ...
 
 

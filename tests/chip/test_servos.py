@@ -2,8 +2,30 @@ from itertools import pairwise
 
 import pytest
 
-from support.arm import ArmModel, calibration
+from support.arm import STAFFED, ArmModel, calibration
 from support.chip import Pulses, chip, console, wait_for
+
+POWER_PIN = 21
+
+
+def moved_by(pins):
+    model, widths_us, now_s = ArmModel(), [0, 0, 0], 0
+    pulses = sorted((at_s, n, us) for n, pin in enumerate(pins) for at_s, us in pin.seen)
+    for at_s, servo, width_us in pulses:
+        model.advance(widths_us, at_s - now_s)
+        widths_us[servo], now_s = width_us, at_s
+    return model
+
+
+def widths_since(pin, time_s):
+    return [round(width_us) for at_s, width_us in pin.seen if at_s > time_s]
+
+
+def wait_for_a_fast_swing(board, swing):
+    deadline_s = board.link.now_s() + 5
+    while len(swing.seen) < 2 or abs(swing.seen[-1][1] - swing.seen[-2][1]) < 30:
+        assert board.link.now_s() < deadline_s
+        board.wait(0.01)
 
 
 def test_pulses_carry_a_disk_and_end_on_ctrl_c():
@@ -29,12 +51,71 @@ def test_pulses_carry_a_disk_and_end_on_ctrl_c():
         assert all(b[0] - a[0] == pytest.approx(0.02, rel=0.002) for a, b in pairwise(pin.seen))
     assert min(b - a for a, b in pairwise(sorted(pin.seen[0][0] for pin in pins))) > 0.15
 
-    model, widths_us, now_s = ArmModel(), [0, 0, 0], 0
-    pulses = sorted((at_s, n, us) for n, pin in enumerate(pins) for at_s, us in pin.seen)
-    for at_s, servo, width_us in pulses:
-        model.advance(widths_us, at_s - now_s)
-        widths_us[servo], now_s = width_us, at_s
+    model = moved_by(pins)
     assert (model.moves, model.stacks[2]) == (1, [1])
 
     board.link.power_cycle()
     assert board.send("status")["servos"] == "unsure"
+
+
+def test_the_stop_button_and_the_staff_key():
+    board = chip(puzzle={"move_ms": 100}, leds={"height": 6}, buttons=STAFFED, servos=calibration())
+    gpio, now_s = board.link.chip.gpio, board.link.now_s
+    stop, key = gpio[STAFFED["stop_pin"]], gpio[STAFFED["staff_pin"]]
+    pins = [Pulses(board.link, pin) for pin in (16, 18, 20)]
+    stop.set_input_value(False)
+    board.hello()
+    board.press("A", "C", seconds=2.2)
+    assert board.status().servos == "unsure", "a visitor cannot confirm"
+    key.set_input_value(False)
+    for pin in 10, 12:
+        gpio[pin].set_input_value(False)
+    board.wait(2.4)
+    assert (board.status().why, [pin.seen for pin in pins]) == ("staff-key", [[], [], []])
+    key.release_input()
+
+    board.wait(0.5)
+    board.press("B")
+    assert board.status().servos == "moving", "a peg button does not stop it"
+    wait_for_a_fast_swing(board, pins[0])
+    stop.release_input()  # pressed, or a broken wire
+    stopped_s = now_s()
+    board.wait(0.1)
+    board.press("A")  # which also closes the stop button's contact again
+    board.wait(1.6)
+    board.press("A")
+    assert board.status().why == "stop-button"
+    # A frame notices it, and a pulse that was already loaded goes out.
+    assert [len(set(widths_since(pin, stopped_s + 0.04))) for pin in pins] == [1, 1, 1]
+
+    board.press("staff")
+    board.wait(2)
+    assert moved_by(pins).position() == "CAAAA"
+    assert board.send("faults").notes == []
+
+
+@pytest.mark.parametrize("servos", [calibration(), {"kind": "pointer"}], ids=["arm", "pointer"])
+def test_no_leap_when_the_supply_returns(servos):
+    board = chip(puzzle={"move_ms": 700}, leds={"height": 6}, servos=servos)
+    supply, now_s = board.link.chip.gpio[POWER_PIN], board.link.now_s
+    pins = [Pulses(board.link, pin) for pin in (16, 18, 20)]
+    is_arm, swing = servos["kind"] == "arm", pins[0]
+    board.hello()
+    if is_arm:
+        board.send("confirm")
+    wait_for_a_fast_swing(board, swing)
+    supply.set_input_value(False)
+    cut_s = now_s()
+    board.wait(1)
+    assert board.status().why == ("supply-cut" if is_arm else "no-supply")
+    if is_arm:
+        board.send("confirm")
+    supply.set_input_value(True)
+    board.wait(1.9)
+    assert not any(widths_since(pin, cut_s + 0.04) for pin in pins)
+    board.wait(1.5)
+    before_us = [width_us for at_s, width_us in swing.seen if at_s < cut_s + 0.04][-4:]
+    after_us = widths_since(swing, cut_s + 0.04)
+    assert min(before_us) - 2 <= after_us[0] <= max(before_us) + 2
+    assert 0 < max(abs(one - other) for one, other in pairwise(after_us)) < 130
+    assert board.send("faults").notes == []

@@ -1,4 +1,4 @@
-"""Every command and gesture, in every situation, with and without an arm, against five rules:
+"""Every command and gesture, in every situation, in every kind of build, against five rules:
 
 1. Every visit ends.
 2. A visitor leaves no trace.
@@ -15,15 +15,18 @@ from hanoi.protocol.framing import Decoder, Line, seal
 from hanoi.transports.virtual import VirtualBoard
 from hanoi_firmware.core.counts import from_count
 from hanoi_firmware.protocol.commands.registry import _COMMANDS
-from support.arm import calibration
+from support.arm import STAFFED, calibration
 from support.boards import config
 from support.search import neighbours
 
 DISKS, IDLE_S, CLOCK_MS = 3, 4, 700
-TAP_MS, HOLD_MS, CHORD_MS = 100, 900, 2200
+TAP_MS, HOLD_MS, CHORD_MS, FOR_GOOD = 100, 900, 2200, 0
 GESTURES = [(pegs, ms) for pegs in "ABC" for ms in (TAP_MS, HOLD_MS)] + [("AC", CHORD_MS)]
 SLIPS = [*GESTURES, "pause", "run", "back", "step", "undo", "hint", "stop", "seek 2", "pace 300"]
-SLIPS += ["sleep", "off", "on"]
+# In the order of their bits. S is the stop button, K the staff key and P a cut of the servos' power.
+CONTACTS = "ABCSKP"
+SWITCHES = [(switch, TAP_MS) for switch in "SKP"]
+SLIPS += ["sleep", "off", "on", *SWITCHES]
 
 
 def always(before, after):
@@ -69,7 +72,10 @@ PROMISES = {
     "deal 9": has(mode="play", disks="9", move="0"),
     "stop": lambda before, after: after.get("servos") != "moving",
     "release": has(pulses_us="0,0,0"),
-    "confirm ABA": has(servos="idle", position="ABA"),
+    "confirm ABA": lambda before, after: (
+        after["position"] == "ABA"
+        and after.get("why") in (None, "stop-button", "staff-key", "no-supply")
+    ),
     "jog lift 1900": lambda before, after: (
         after["servos"] == "moving" or ",1900," in after["pulses_us"]
     ),
@@ -110,11 +116,24 @@ WITH_ARM = {
     "stopped": ["step", 1000, TAPS["A"]],
     "unsure": ["release"],
 }
+WITH_SWITCHES = {
+    "a game's move": ["pause", "play", TAPS["A"], TAPS["B"], 1000],
+    "stopped": ["step", 1000, ("S", TAP_MS)],
+    "the stop button down": ["pause", "play", TAPS["A"], TAPS["B"], 3500, ("S", FOR_GOOD)],
+    "the key turned": ["step", ("K", FOR_GOOD), 3500],
+    "no supply": [("P", FOR_GOOD)],
+    "unsure": ["release"],
+}
+BUILDS = {
+    "light": SITUATIONS | WITH_LIGHT,
+    "arm": SITUATIONS | WITH_ARM,
+    "staffed arm": WITH_SWITCHES,
+}
 CASES = [
-    (home, arm, situation)
-    for arm in (False, True)
-    for home in (["show", "play"] if arm else ["show", "play", "clock"])
-    for situation in SITUATIONS | (WITH_ARM if arm else WITH_LIGHT)
+    (home, build, situation)
+    for build, situations in BUILDS.items()
+    for home in (["show", "play", "clock"] if build == "light" else ["show", "play"])
+    for situation in situations
 ]
 
 
@@ -125,6 +144,7 @@ class Rig:
         self.link = VirtualBoard(config_json, real_time=False)
         self.has_arm = has_arm
         self.now_ms = self.tag = 0
+        self.latched = 0  # contacts that stay as they are
         self.clock_ms = None  # how long the clock should have run, once it has been started
         self.say("confirm")
         self.note_clock()
@@ -173,8 +193,11 @@ class Rig:
         if isinstance(action, int):
             return self.wait(action)
         pegs, held_ms = action
-        for closed, duration_ms in (sum(1 << "ABC".index(peg) for peg in pegs), held_ms), (0, 1):
-            self.link.buttons.closed = closed
+        contacts = sum(1 << CONTACTS.index(peg) for peg in pegs)
+        if held_ms == FOR_GOOD:
+            self.latched = contacts
+        for closed, duration_ms in (contacts, held_ms), (0, 1):
+            self.link.buttons.closed = closed | self.latched
             for part_ms in 20, 20, duration_ms:
                 self.wait(part_ms)
         return True
@@ -185,22 +208,24 @@ def test_every_command_is_tried():
     assert [name for name in _COMMANDS if not any(c.startswith(f"{name} ") for c in tried)] == []
 
 
-@pytest.mark.parametrize(("home", "arm", "situation"), CASES)
-def test_the_rules_hold(home, arm, situation):
+@pytest.mark.parametrize(("home", "build", "situation"), CASES)
+def test_the_rules_hold(home, build, situation):
+    arm, staffed = build != "light", build == "staffed arm"
     puzzle = {"mode": home, "idle_s": IDLE_S, "move_ms": CLOCK_MS}
     config_json = config(
         puzzle=puzzle | ({} if home == "clock" else {"disks": DISKS}),
         leds={"height": 4},
         sound={"pin": 15},
+        buttons=STAFFED if staffed else {},
         servos=calibration() | {"speed_us_per_s": 10_000} if arm else {},
     ).for_board()
-    pick = random.Random(f"{home} {arm} {situation}")
-    actions = [*PROMISES, *GESTURES]
+    pick = random.Random(f"{home} {build} {situation}")
+    actions = [*PROMISES, *GESTURES, *SWITCHES * staffed]
     for action in actions:
         random.seed(0)
         rig = Rig(config_json, arm)
         rig.link.device.display.update = lambda scene, elapsed_ms: None  # for speed
-        for step in (SITUATIONS | WITH_LIGHT | WITH_ARM)[situation]:
+        for step in BUILDS[build][situation]:
             rig.do(step)
         if isinstance(action, str):
             check_refusal(rig, f"{action} please")
@@ -241,7 +266,8 @@ def check_action(rig, action, usual_disks):
 def check_the_visit_ends(rig):
     director = rig.link.device.director
     if rig.has_arm:  # it may need a person, and takes its own time
-        rig.wait(2000)
+        rig.latched = rig.link.buttons.closed = 0
+        rig.wait(2100)
         rig.say("stop")
         rig.say("confirm ACC") if rig.status()["servos"] == "unsure" else rig.say("run")
         rig.say("pace 3600000")

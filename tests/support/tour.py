@@ -77,6 +77,7 @@ def sealed(command):
 
 
 A, B, C = 1, 2, 4
+STOP_DOWN, KEY_TURNED, SUPPLY_OFF = 8, 16, 32
 STREAM = sealed("@1 stream 9223372036854775000 1001 64")
 LEDS = {"layout": "matrix", "width": 9, "height": 3, "order": "GRBW"}
 
@@ -133,6 +134,7 @@ def lights_and_play(hardware, calibration):
     wait(300)
     tour.can_write = True
     tour.type(b"stop")
+    press([SUPPLY_OFF])
     tour.type(b"mode play")
     director.current.moves = 4_000_000
     press([A, B])
@@ -190,6 +192,27 @@ def arm(hardware, calibration):
     press([A | C], 2100)
 
 
+def arm_switches(hardware, calibration):
+    puzzle, buttons = {"disks": 2, "move_ms": 1}, {"stop_pin": 13, "staff_pin": 14}
+    tour = Tour(
+        hardware, {"puzzle": puzzle, "leds": LEDS, "buttons": buttons, "servos": calibration}
+    )
+    press, mover = tour.press, tour.device.director.mover
+    press([A | C | KEY_TURNED], 2100)  # confirm
+    press([STOP_DOWN, A, KEY_TURNED])  # stopped in a move, and let go on by staff alone
+    tour.closed = KEY_TURNED
+    tour.let_the_move_end()
+    press([STOP_DOWN | KEY_TURNED])
+    tour.wait(20, 2)
+    tour.check(mover.busy())
+    press([SUPPLY_OFF])
+    tour.type(b"confirm")
+    tour.closed = STOP_DOWN
+    tour.wait(20)
+    tour.check(mover.needs_person())
+    press([A | C | KEY_TURNED | STOP_DOWN], 2100)
+
+
 def pictures(hardware, calibration):
     """Crowded towers, a tight current limit, and darkness."""
     leds = {"layout": "matrix", "width": 9, "height": 9, "max_ma": 82}
@@ -228,4 +251,4 @@ def living(hardware, calibration):
 
 
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
-LEGS = (lights_and_play, pictures, living, arm)
+LEGS = (lights_and_play, pictures, living, arm, arm_switches)

@@ -20,6 +20,9 @@ class Mover:
     def __init__(self) -> None:
         self.scene = Scene(bytearray())
 
+    def sense(self, contacts: int, elapsed_ms: int) -> None:
+        """Called first in each frame, with all of the board's inputs."""
+
     def advance(self, elapsed_ms: int) -> None:
         """Called once a frame, after the mode has had its turn."""
 
@@ -43,8 +46,16 @@ class Mover:
     def needs_person(self) -> bool:
         return False
 
+    def calls_for_help(self) -> bool:
+        """Whether it needs a person to put something right, and not just to let it go on."""
+        return False
+
     def button_down(self) -> bool:
         """True if the press was taken as a stop, and means nothing else."""
+        return False
+
+    def can_resume(self) -> bool:
+        """Whether whoever is at the peg buttons may end a stop."""
         return False
 
     def position_changed(self) -> None:
@@ -72,7 +83,7 @@ class Mover:
         """A person says that the real disks stand as the scene shows them."""
 
     def can_confirm(self) -> bool:
-        """Whether the mover is waiting for `confirm`."""
+        """Whether whoever is at the peg buttons may `confirm`."""
         return False
 
     def stop(self) -> None:

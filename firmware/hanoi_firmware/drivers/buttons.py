@@ -1,4 +1,4 @@
-"""The peg buttons, the stop button and the staff key.
+"""The peg buttons, the stop button, the staff key and the sense of the servos' supply.
 
 Every input has a pull-up, because an RP2350's inputs stick with pull-downs (erratum E9). A contact
 to ground pulls it low, and a touch module drives it both ways.
@@ -8,16 +8,18 @@ from machine import Pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..defaults import Section
+    from ..defaults import Settings
 
 
 class Buttons:
-    def __init__(self, config: "Section") -> None:
+    def __init__(self, settings: "Settings") -> None:
+        config = settings["buttons"]
         peg_level = int(config["pressed"] == "high")
         # Each input's pin, its level when pressed, and its bit. The stop button opens when
         # pressed, so that a broken wire stops the arm too.
         wiring = [(number, peg_level, 1 << peg) for peg, number in enumerate(config["pins"])]
         wiring += [(config["stop_pin"], 1, 1 << 3), (config["staff_pin"], 0, 1 << 4)]
+        wiring += [(settings["servos"]["power_pin"], 0, 1 << 5)]
         self._inputs = [
             (Pin(number, Pin.IN, Pin.PULL_UP), level, bit)
             for number, level, bit in wiring

@@ -54,7 +54,7 @@ class Pico:
 
     def open(self, settings: "Settings") -> None:
         leds, servos = settings["leds"], settings["servos"]
-        self.buttons = Buttons(settings["buttons"])
+        self.buttons = Buttons(settings)
         self.strips.open(leds["pins"][: wire_count(leds["layout"])])
         self.pulses.open(servos["pins"][: SERVO_COUNTS[servos["kind"]]])
 

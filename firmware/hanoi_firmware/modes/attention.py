@@ -17,7 +17,7 @@ class Attention(Interlude):
     def advance(self, elapsed_ms: int) -> None:
         if not self.director.mover.needs_person():
             self.director.attend(self.behind())
-        elif not self.scene.effect:
+        elif self.director.mover.calls_for_help() and not self.scene.effect:
             self.table.cue(ATTENTION, 0, _PULSE_MS)
 
     def time_out(self) -> None:
@@ -27,11 +27,13 @@ class Attention(Interlude):
         mover = self.director.mover
         if kind == PRESS:
             return
-        if not mover.can_confirm():
+        if mover.can_resume():
             mover.resume()
             if not mover.needs_person():
                 self.director.visit(self.behind())
                 self.behind().gesture(kind, peg)
+        elif not mover.can_confirm():
+            return
         elif kind == HOLD and peg == 1:
             self.table.set_up_tower(self.table.disks)
         elif kind == CHORD:

@@ -4,18 +4,19 @@ from ..core.mover import Mover
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..defaults import Section
+    from ..defaults import Settings
     from ..hardware import Pulses
 
 
-def make_mover(config: "Section", pulses: "Pulses") -> Mover:
+def make_mover(settings: "Settings", pulses: "Pulses") -> Mover:
     """Servo code is loaded only where it is used, which shortens the start."""
-    if config["kind"] == "arm":
+    kind = settings["servos"]["kind"]
+    if kind == "arm":
         from .arm import Arm
 
-        return Arm(config, pulses)
-    if config["kind"] == "pointer":
+        return Arm(settings, pulses)
+    if kind == "pointer":
         from .pointer import Pointer
 
-        return Pointer(config, pulses)
+        return Pointer(settings, pulses)
     return Mover()

@@ -13,17 +13,17 @@ from .servos import WIDTHS_BYTES, Servos
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core import Fields
-    from ..defaults import Section
+    from ..defaults import Settings
     from ..hardware import Pulses
 
 _UNCALIBRATED = const(0)
 _UNSURE = const(1)
 _IDLE = const(2)
 _HELD = const(3)  # stopped between moves
-_CARRYING = const(4)
-_STOPPED = const(5)  # in the middle of a move
-_STATE_NAMES = ("uncalibrated", "unsure", "idle", "stopped", "moving", "stopped")
+_WAITING = const(4)  # between moves, for as long as the staff key is turned or the supply is off
+_CARRYING = const(5)
+_STOPPED = const(6)  # in the middle of a move
+_STATE_NAMES = ("uncalibrated", "unsure", "idle", "stopped", "stopped", "moving", "stopped")
 
 # Why it needs a person. These numbers are in the saved record, where 0 means that it was at rest.
 _NO_REASON = const(0)
@@ -38,8 +38,12 @@ _NEW_POSITION = const(8)
 _BUTTON = const(9)
 _STOP_COMMAND = const(10)
 _NO_CALIBRATION = const(11)
+_SUPPLY_CUT = const(12)
+_NO_SUPPLY = const(13)
+_STOP_BUTTON = const(14)
+_STAFF_KEY = const(15)
 _REASON_NAMES = (
-    "none",
+    "",
     "never-confirmed",
     "interrupted",
     "long-stop",
@@ -51,6 +55,10 @@ _REASON_NAMES = (
     "button",
     "stop-command",
     "no-calibration",
+    "supply-cut",
+    "no-supply",
+    "stop-button",
+    "staff-key",
 )
 
 _ALARM_MS = const(1500)  # presses this soon after a stop are the same stop, not a restart
@@ -60,14 +68,28 @@ _STOPPED_MS = const(10_000)  # a servo that pushes on something for longer overh
 class Arm(Servos):
     can_jump = False
 
-    def __init__(self, config: "Section", pulses: "Pulses") -> None:
-        super().__init__(config, pulses, 3)
+    def __init__(self, settings: "Settings", pulses: "Pulses") -> None:
+        super().__init__(settings, pulses, 3)
+        config = settings["servos"]
         self._levels_us = config["levels_us"]
         self._state = _UNSURE if self._levels_us else _UNCALIBRATED
         self._reason = _NEVER_CONFIRMED if self._levels_us else _NO_CALIBRATION
         self._record_is_behind = False
         self._path = Path(config, self.axes, self.scene)
-        self._calm_at_ms = 0
+        self._alarm_ms = 0  # what is left of _ALARM_MS
+
+    def sense(self, contacts: int, elapsed_ms: int) -> None:
+        switches = self.switches
+        key_was_turned = switches.key_turned
+        super().sense(contacts, elapsed_ms)
+        self._alarm_ms = max(self._alarm_ms - elapsed_ms, 0)
+        if switches.stop_down:
+            self._halt(_STOP_BUTTON)
+            self._alarm_ms = _ALARM_MS
+        elif key_was_turned:  # which ends a stop, though nothing moves until it is turned back
+            self.resume()
+        if self._state == _IDLE or self._state == _WAITING:
+            self._rest()
 
     def advance(self, elapsed_ms: int) -> None:
         if not (self.jogging and self._record_is_behind):
@@ -91,16 +113,20 @@ class Arm(Servos):
     def needs_person(self) -> bool:
         return self._reason != _NO_REASON
 
+    def calls_for_help(self) -> bool:
+        return self._reason != _NO_REASON and self._reason != _STAFF_KEY
+
     def button_down(self) -> bool:
-        if self._state == _CARRYING:
-            self._stop_move(_BUTTON)
-        elif self._state == _STOPPED and self._still_ms < self._calm_at_ms:
-            self._calm_at_ms = self._still_ms + _ALARM_MS
-        elif self._moving():
-            self._hold_still()  # a jog
+        if not self.switches.has_stop and (self._state == _CARRYING or self._moving()):
+            self._halt(_BUTTON)
+        elif self._alarm_ms and self._pegs_can_restart():
+            self._alarm_ms = _ALARM_MS
         else:
             return False
         return True
+
+    def can_resume(self) -> bool:
+        return self._pegs_can_restart() and not self._alarm_ms
 
     def position_changed(self) -> None:
         self._lose_track(_NEW_POSITION)
@@ -118,6 +144,9 @@ class Arm(Servos):
             raise RefusalError("the arm is uncalibrated; run hanoi calibrate")
         if self._state == _UNSURE:
             raise RefusalError("the arm is unsure; stack the disks as the LEDs show, and confirm")
+        self._check_switches()
+        if self.switches.key_turned:
+            raise RefusalError("the staff key is turned; turn it back")
 
     def check_can_move(self) -> None:
         self.check_can_run()
@@ -133,26 +162,24 @@ class Arm(Servos):
             raise RefusalError(f"the arm is calibrated for {len(self._levels_us)} disks")
 
     def can_confirm(self) -> bool:
-        return self._state == _UNSURE
+        if self.switches.key_turned and self._at_rest():
+            return True
+        return self._state == _UNSURE and (self.switches.key_turned or not self.switches.has_key)
 
     def confirm(self) -> None:
         self._go_limp()
         self._record_is_behind = True
-        self._become(_IDLE)
+        self._rest()
 
     def stop(self) -> None:
-        self._hold_still()
-        if self._state == _CARRYING:
-            self._stop_move(_STOP_COMMAND)
-        elif self._state == _IDLE:
-            self._become(_HELD, _STOP_COMMAND)
+        self._halt(_STOP_COMMAND)
 
     def resume(self) -> None:
-        if self._state == _STOPPED:
+        if self._state == _HELD:
+            self._rest()
+        elif self._state == _STOPPED and not self._obstacle():
             self._path.take_up_again()
             self._become(_CARRYING)
-        elif self._state == _HELD:
-            self._become(_IDLE)
 
     def release(self) -> None:
         self._lose_track(_RELEASED)  # a limp arm invites hands
@@ -161,10 +188,6 @@ class Arm(Servos):
     def jog(self, servo: int, to_us: int, speed_us_per_s: int | None) -> None:
         super().jog(servo, to_us, speed_us_per_s)
         self._lose_track(_JOGGED)
-
-    def report(self) -> "Fields":
-        why: Fields = [("why", _REASON_NAMES[self._reason])] if self.needs_person() else []
-        return super().report() + why
 
     def needs_save(self) -> bool:
         """The rest between back-to-back moves is not worth the wear on the flash."""
@@ -196,13 +219,40 @@ class Arm(Servos):
         self._reason = reason
 
     def _at_rest(self) -> bool:
-        return self._state == _IDLE or self._state == _HELD
+        return self._state == _IDLE or self._state == _HELD or self._state == _WAITING
 
-    def _stop_move(self, reason: int) -> None:
+    def _pegs_can_restart(self) -> bool:
+        """With both a stop button and a staff key, the peg buttons only play."""
+        switches = self.switches
+        for_staff = switches.has_key and (switches.has_stop or switches.key_turned)
+        return (self._state == _HELD or self._state == _STOPPED) and not for_staff
+
+    def _obstacle(self) -> int:
+        if self.switches.stop_down:
+            return _STOP_BUTTON
+        if self.switches.key_turned:
+            return _STAFF_KEY
+        return _NO_REASON if self.switches.supplied else _NO_SUPPLY
+
+    def _rest(self) -> None:
+        """Be between moves, in the state that the switches allow."""
+        obstacle = self._obstacle()
+        if obstacle == _NO_REASON:
+            self._become(_IDLE)
+        elif obstacle == _STOP_BUTTON:
+            self._become(_HELD, obstacle)
+        else:
+            self._become(_WAITING, obstacle)
+            self._go_limp()  # now, so that the rest is saved before staff switch the power off
+
+    def _halt(self, reason: int) -> None:
         self._hold_still()
-        self._become(_STOPPED, reason)
-        self._still_ms = 0
-        self._calm_at_ms = _ALARM_MS
+        if self._state == _CARRYING:
+            self._become(_STOPPED, reason)
+            self._still_ms = 0
+            self._alarm_ms = _ALARM_MS
+        elif self._state == _IDLE or self._state == _WAITING:
+            self._become(_HELD, reason)
 
     def _lose_track(self, reason: int) -> None:
         """The first reason stands, since that is what the person has to put right."""
@@ -215,6 +265,14 @@ class Arm(Servos):
         if self.busy():
             self._lose_track(_LONG_STOP)
         super()._go_limp()
+
+    def _lose_supply(self) -> None:
+        if self.busy():
+            self._lose_track(_SUPPLY_CUT)
+        super()._lose_supply()
+
+    def _why(self) -> str:
+        return _REASON_NAMES[self._reason]
 
     def _first_widths_us(self) -> list[int]:
         widths_us = super()._first_widths_us()
@@ -231,5 +289,5 @@ class Arm(Servos):
     def _steer(self) -> None:
         if self._state == _CARRYING and not self._record_is_behind and self._path.follow():
             self._record_is_behind = True
-            self._become(_IDLE)
+            self._rest()
             self.scene.show(self.scene.disks)

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ..hardware import Pulses
 
 _START_MS = const(200)  # a starting servo may draw its stall current for this long
+_TRAIL_MS = const(30)  # how far a moving horn is taken to be behind its pulses
 _SETTLE_MS = const(100)  # for the horn to catch up with the pulses, and come to rest
 
 
@@ -47,8 +48,8 @@ class Axis:
     def advance(self, elapsed_ms: int) -> None:
         self._spent_ms += elapsed_ms
         if self._spent_ms > 0:
-            self.fraction = min(self._spent_ms * WHOLE // self._duration_ms, WHOLE)
-            self._send(self._from_us + (self._to_us - self._from_us) * ease(self.fraction) // WHOLE)
+            self.fraction = self._fraction_at(self._spent_ms)
+            self._send(self._width_at_us(self.fraction))
             self.moving = self._spent_ms < self._duration_ms + _SETTLE_MS
 
     def release(self) -> None:
@@ -56,6 +57,18 @@ class Axis:
         if self.powered:
             self.powered = False
             self._pulses.set_width(self._servo, 0)
+
+    def lose_supply(self) -> None:
+        """The horn stops short of the last pulse, and the next pulse must be where it stopped."""
+        if self.moving:
+            self.width_us = self._width_at_us(self._fraction_at(self._spent_ms - _TRAIL_MS))
+        self.release()
+
+    def _fraction_at(self, spent_ms: int) -> int:
+        return min(max(spent_ms, 0) * WHOLE // self._duration_ms, WHOLE)
+
+    def _width_at_us(self, fraction: int) -> int:
+        return self._from_us + (self._to_us - self._from_us) * ease(fraction) // WHOLE
 
     def _send(self, width_us: int) -> None:
         self.width_us = width_us

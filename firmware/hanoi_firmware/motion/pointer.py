@@ -6,13 +6,14 @@ from .servos import Servos
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..defaults import Section
+    from ..defaults import Settings
     from ..hardware import Pulses
 
 
 class Pointer(Servos):
-    def __init__(self, config: "Section", pulses: "Pulses") -> None:
-        super().__init__(config, pulses, 1)
+    def __init__(self, settings: "Settings", pulses: "Pulses") -> None:
+        super().__init__(settings, pulses, 1)
+        config = settings["servos"]
         low_us, span_us = config["min_us"], config["max_us"] - config["min_us"]
         self._pegs_us = config["pegs_us"] or [low_us + span_us * n // 10 for n in (1, 5, 9)]
         self._peg = -1
@@ -30,8 +31,13 @@ class Pointer(Servos):
     def resume(self) -> None:
         self._stopped = self.jogging = False
 
+    def _lose_supply(self) -> None:
+        super()._lose_supply()
+        self._peg = -1
+
     def _state_name(self) -> str:
-        return "moving" if self._moving() else "stopped" if self._stopped else "idle"
+        stopped = self._stopped or not self.switches.supplied
+        return "moving" if self._moving() else "stopped" if stopped else "idle"
 
     def _steer(self) -> None:
         scene = self.scene

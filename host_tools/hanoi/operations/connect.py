@@ -38,7 +38,7 @@ def open_link(port: str | None, config: Path | None = None, real_time: bool = Tr
     from hanoi.image.build import board_files
 
     pico = emulate(board_files(settings.for_board()), real_time)
-    pico.hold_buttons(dict(settings.buttons), set())  # the emulator has no pull-up resistors
+    pico.hold_buttons(dict(settings.buttons), set())
     return pico
 
 

@@ -34,6 +34,13 @@ ARM_NEEDS = {
     "no-calibration": "The arm is not calibrated. Run `hanoi calibrate`.",
     "button": f"A button stopped the arm. {_RUN}",
     "stop-command": f"The stop command stopped the arm. {_RUN}",
+    "stop-button": (
+        "The stop button stopped the arm, or its wire is broken. Release it. Then turn the staff "
+        "key and turn it back, or run `hanoi send run`."
+    ),
+    "staff-key": "The staff key is turned. The arm goes on when you turn it back.",
+    "no-supply": "The servos have no power. They go on 2 seconds after their supply is switched on.",
+    "supply-cut": f"The servos lost their power in the middle of a move. {_CONFIRM}",
     "never-confirmed": f"The arm has not been told where the disks are. {_CONFIRM}",
     "interrupted": f"A power cut, crash or Ctrl-C came in the middle of a move. {_CONFIRM}",
     "long-stop": f"The arm was stopped for over 10 seconds, and went limp. {_CONFIRM}",
