@@ -26,8 +26,8 @@ _CATALOGUE = {
     Kind.ELECTROLYTIC: ("Capacitor, {}", "electrolytic, 10 V or more"),
     Kind.BUTTON: ("Push button", "6 mm tactile, four legs, normally open"),
     Kind.CLOSED_BUTTON: ("Push button", "momentary, normally closed; or a TTP223 touch module"),
-    Kind.STOP_BUTTON: ("Stop button", "red, panel-mount, normally closed"),
-    Kind.KEY: ("Key switch", "panel-mount, normally open"),
+    Kind.STOP_BUTTON: ("Stop button", "red mushroom that latches, panel-mount, normally closed"),
+    Kind.KEY: ("Key switch", "panel-mount; closed when turned, and stays where it is turned"),
     Kind.BUZZER: ("Buzzer", "passive piezo, with leads; an active one has only one note"),
     Kind.CLOCK: ("Clock module, DS3231", "with header pins, and pull-up resistors on SDA and SCL"),
     Kind.SERVO: ("Servo, SG90", "not continuous rotation; with its one-armed horn and 3 screws"),
@@ -198,7 +198,8 @@ def _for_printed_parts(electrics: Electrics) -> Iterator[Row]:
     yield Row(config.puzzle.disks, "Washer, M5", washer, "one in each disk")
     yield Row(1, "Board", "plywood or MDF, at least 200 mm by 200 mm", "under the arm")
     yield Row(4, "Wood screw", "3 mm by 12 mm", "holds the arm to its board")
+    yield Row(1, "Project box", "plastic, to drill", "for the arm's stop button, key and switch")
     yield Row(2, "Servo extension lead", "150 mm or longer", "for the lift and the grip")
     yield Row(5, "Cable tie", "2.5 mm wide", "routes the servos' leads")
-    yield Row(1, "Glue", "two-part epoxy", "for the washers, magnet and rods")
+    yield Row(1, "Glue", "two-part epoxy", "for the washers, magnet, rods and horns")
     yield Row(1, "Grease", "PTFE or silicone, safe on plastic", "for the arm's sliding parts")
