@@ -37,7 +37,7 @@ DEFAULTS: "Settings" = {
     },
     "buttons": {"pins": [10, 11, 12], "pressed": "low", "stop_pin": None, "staff_pin": None},
     "sound": {"pin": None},
-    "clock": {"rtc_pins": None},
+    "clock": {"rtc_pins": None, "open": None},
     "servos": {
         "kind": "none",
         "pins": [16, 18, 20],
@@ -51,8 +51,9 @@ DEFAULTS: "Settings" = {
         "grip_open_us": None,
         "grip_closed_us": None,
     },
-    # The board has no calendar, so the host notes when it wrote the config.
-    "written": {"unix_s": 0},
+    # The board has no calendar, so the host notes when it wrote the config, and works out
+    # `clock.open` in minutes.
+    "written": {"unix_s": 0, "open_minutes": [], "utc_offsets": []},
 }
 
 

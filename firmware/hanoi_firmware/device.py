@@ -55,6 +55,11 @@ class Device:
             self._sound = Sound(hardware.open_buzzer(settings["sound"]["pin"]))
             director.events.listeners.append(self._sound)
         self.parts = Parts(hardware, director, self.display, preferences, self.keeper, faults)
+        if settings["clock"]["rtc_pins"]:
+            from .timekeeping.timekeeper import Timekeeper
+
+            bus = hardware.open_clock_bus(*settings["clock"]["rtc_pins"])
+            self.parts.timekeeper = Timekeeper(bus, director, self.keeper)
         self._session = Session(self.parts)
         self._inbox = Inbox(hardware.port, self.parts.stream)
         self._buttons = hardware.buttons
@@ -90,6 +95,12 @@ class Device:
         parts.outbox.muted = parts.stream.active
         if probe:
             probe.frame_ends()
+        if parts.timekeeper and parts.timekeeper.due(elapsed_ms):
+            self._unlock_heap()
+            self._half_updated = True
+            parts.timekeeper.check()
+            self._half_updated = False
+            self._lock_heap()
         if self.keeper.due(elapsed_ms):
             self._unlock_heap()
             self.keeper.save()

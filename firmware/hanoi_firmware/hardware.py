@@ -1,6 +1,6 @@
 """What the firmware needs of a board. The Pico's drivers and the virtual board's both fit.
 
-Only the type checker reads this file. Apart from Files, no method may allocate or wait.
+Only the type checker reads this file. Apart from Files and ClockBus, no method may allocate or wait.
 """
 
 from collections.abc import Sequence
@@ -64,6 +64,15 @@ class Files(Protocol):
     def rename(self, name: str, new_name: str) -> None: ...
 
 
+class ClockBus(Protocol):
+    """The DS3231's registers. A call takes 2 ms at most, and may raise OSError: ENODEV if nothing
+    answers, or another if a wire is held low."""
+
+    def read(self, register: int, count: int) -> bytes: ...
+
+    def write(self, register: int, data: bytes) -> None: ...
+
+
 class Meter(Protocol):
     platform: str
     cpu_hz: int
@@ -93,4 +102,8 @@ class Hardware(Protocol):
 
     def open_buzzer(self, pin: int) -> Buzzer:
         """Called once at most, before the loop starts, so it may allocate."""
+        ...
+
+    def open_clock_bus(self, sda_pin: int, scl_pin: int) -> ClockBus:
+        """As `open_buzzer`."""
         ...

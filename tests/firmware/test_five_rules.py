@@ -66,6 +66,7 @@ PROMISES = {
     "mode play": has(mode="play", home="play", move="0"),
     "mode clock": has(mode="clock", home="clock"),
     "clock 0 7 700": has(mode="clock", move="10"),
+    "time 1700000000": has(rtc="ok"),
     "play": has(mode="play", state="playing", move="0"),
     "play 2": has(mode="play", position="AA"),
     "play 64": has(mode="play", position="A" * 64),

@@ -20,7 +20,7 @@ class Tour:
         self.now_ms = 0
         self.strips, self.pulses, self.meter = hardware.strips, hardware.pulses, hardware.meter
         self.files, self.buttons, self.port = hardware.files, self, self
-        self.open_buzzer = hardware.open_buzzer
+        self.open_buzzer, self.open_clock_bus = hardware.open_buzzer, hardware.open_clock_bus
         self.device = Device(with_defaults(settings), self, 0)
 
     def read(self):
@@ -250,5 +250,13 @@ def living(hardware, calibration):
     press([A])
 
 
+def clock_module(hardware, calibration):
+    """A small clock, which goes round. On the chip, no module answers."""
+    puzzle = {"mode": "clock", "disks": 1, "move_ms": 100}
+    tour = Tour(hardware, {"puzzle": puzzle, "leds": LEDS, "clock": {"rtc_pins": [8, 9]}})
+    tour.wait(200, 2)
+    tour.wait(3100, 2)
+
+
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
-LEGS = (lights_and_play, pictures, living, arm, arm_switches)
+LEGS = (lights_and_play, clock_module, pictures, living, arm, arm_switches)

@@ -19,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..defaults import Settings
     from .buzzer import Buzzer
+    from .clock_bus import ClockBus
 
 _blinkers: list[machine.Timer] = []  # a timer that nothing refers to is collected
 
@@ -63,6 +64,11 @@ class Pico:
 
         self._buzzer = Buzzer(pin)
         return self._buzzer
+
+    def open_clock_bus(self, sda_pin: int, scl_pin: int) -> "ClockBus":
+        from .clock_bus import ClockBus
+
+        return ClockBus(sda_pin, scl_pin)
 
     def start_ticker(self, ticks_per_s: int) -> Ticker:
         self._ticker = Ticker(ticks_per_s)

@@ -2,6 +2,8 @@
 
 The config gives a new clock its size and pace. Once started, it counts whatever is on view, and
 only `set` changes it. Commands that steer get a copy, which visits.
+
+With a clock module, it notes what the module's time was at move 0, and `keep_time` holds it to that.
 """
 
 import struct
@@ -24,6 +26,11 @@ if TYPE_CHECKING:
 _YEAR_MS = 31_556_952_000
 _SAVED = "<qII"
 _SAVED_BYTES = const(16)
+_TABLE_END = const(43)
+_FOLLOWING = "<qI"
+_REST_MS = const(3000)  # a small clock celebrates this long, and then starts another lap
+_LONGEST_HOLD_MS = const(1000)
+_MOST_LEAD_MS = const(3_600_000)
 
 
 class Clock(Show):
@@ -39,6 +46,14 @@ class Clock(Show):
         self.since_s: int = director.settings["written"]["unix_s"]  # the date of move 0
         self._configured_disks = puzzle["disks"] if puzzle["mode"] == "clock" else CLOCK_DISKS
         self._copy = Show(director)
+        self._zero_ms: int | None = None  # the module's Unix time at move 0 of the first lap
+        self._laps = 0
+
+    def advance(self, elapsed_ms: int) -> None:
+        was_solved = self.table.solved()
+        super().advance(elapsed_ms)
+        if was_solved and not self.table.solved():
+            self._laps += 1
 
     def gesture(self, kind: int, peg: int) -> None:
         if kind != PRESS:
@@ -65,9 +80,38 @@ class Clock(Show):
             raise RefusalError("at that pace the clock would have finished; choose a later date")
         self.table.set_up_tower(self._configured_disks)
         self.table.seek(to_count(made))
-        # int(str()) is the one sure way from a big-integer object back to a small integer.
-        self.since_s, self.move_ms, self.waited_ms = since_s, move_ms, int(str(waited_ms))
+        self.since_s, self.move_ms, self.waited_ms = since_s, move_ms, _small(waited_ms)
+        self._zero_ms, self._laps = None, 0
         self.director.live_in(self)
+
+    def keep_time(self, now_ms: int) -> bool:
+        """Catch up with the module's time, or wait a little for it; never go back. False if the
+        module is so far behind that it must be wrong. This allocates."""
+        table = self.table
+        if not self._started() or table.solved():
+            return True
+        total = from_count(table.total)
+        lap_ms = total * self.move_ms + _REST_MS
+        run_ms = self._laps * lap_ms + from_count(table.made()) * self.move_ms + self.waited_ms
+        if self._zero_ms is None:
+            self._zero_ms = now_ms - run_ms
+        late_ms = now_ms - self._zero_ms - run_ms
+        if late_ms < -_MOST_LEAD_MS:
+            return False
+        if late_ms < 2 * self.move_ms:
+            self.waited_ms = _small(max(self.waited_ms + late_ms, -_LONGEST_HOLD_MS))
+        else:
+            laps, into_lap_ms = divmod(run_ms + late_ms, lap_ms)
+            made, waited_ms = divmod(into_lap_ms, self.move_ms)
+            table.seek(to_count(min(made, total)))
+            self._laps, self.waited_ms = _small(laps), _small(waited_ms)
+        return True
+
+    def time_was_set(self) -> None:
+        """A clock that was set to a date goes to its true count. Any other has only measured
+        intervals with the module, whose time may have been years out, so it carries on."""
+        if self._zero_ms != self.since_s * 1000:
+            self._zero_ms = None
 
     def report(self) -> "Fields":
         end_ms = self.since_s * 1000 + from_count(self.table.total) * self.move_ms
@@ -76,18 +120,29 @@ class Clock(Show):
     def save(self) -> bytes:
         if not self._started():
             return b""
-        return struct.pack(_SAVED, self.since_s, self.move_ms, self.waited_ms) + self.table.save()
+        data = struct.pack(_SAVED, self.since_s, self.move_ms, max(self.waited_ms, 0))
+        data += self.table.save()
+        if self._zero_ms is not None:
+            data += struct.pack(_FOLLOWING, self._zero_ms, self._laps)
+        return data
 
     def restore(self, data: bytes) -> None:
         if data:
             self.since_s, self.move_ms, self.waited_ms = struct.unpack(_SAVED, data[:_SAVED_BYTES])
-            self.table.restore(data[_SAVED_BYTES:])
+            self.table.restore(data[_SAVED_BYTES:_TABLE_END])
+            if data[_TABLE_END:]:
+                self._zero_ms, self._laps = struct.unpack(_FOLLOWING, data[_TABLE_END:])
             self.move_in()
         else:
             self.table.set_up_tower(self._configured_disks)
 
     def _started(self) -> bool:
         return self in self.director.always_running
+
+
+def _small(number: int) -> int:
+    """The one sure way from a big-integer object back to a small integer."""
+    return int(str(number))
 
 
 MODE = Clock

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..preferences import Preferences
     from ..saving.faults import Faults
     from ..saving.keeper import Keeper
+    from ..timekeeping.timekeeper import Timekeeper
 
 
 class Parts:
@@ -42,6 +43,9 @@ class Parts:
         self.announcer = Announcer(director.events, self.outbox)
         self.wires_copy = b""
         self.probe: LoopProbe | None = None
+        self.timekeeper: Timekeeper | None = None
 
     def report(self) -> "Fields":
-        return self.director.report() + [("power", self.sleep.power())] + self.preferences.report()
+        fields = self.director.report() + [("power", self.sleep.power())]
+        fields += self.preferences.report()
+        return fields + self.timekeeper.report() if self.timekeeper else fields

@@ -17,6 +17,7 @@ from hanoi.verifying.stream import Verdict, Window
 from hanoi_firmware import PROTOCOL
 
 DEFAULT_VERIFY_DISKS = 16
+_LONGEST_OFF_S = 10**9
 _RELEASE_S = 0.07  # the firmware needs a few frames to believe that a button is up
 
 
@@ -157,9 +158,13 @@ class Board:
         link.hold_buttons(wired, set())
         self.wait(_RELEASE_S)
 
-    def power_cycle(self) -> None:
-        """Cut the power, and return when the board answers again."""
-        self._simulated("cut its power").power_cycle()
+    def power_cycle(self, off_s: float = 0) -> None:
+        """Cut the power, and return when the board answers again. `off_s` passes at once."""
+        link = self._simulated("cut its power")
+        if not 0 <= off_s <= _LONGEST_OFF_S:
+            raise InputError(f"off_s must be from 0 to {_LONGEST_OFF_S:,} seconds.")
+        link.clock_module.cut_power(off_s)
+        link.power_cycle()
         self.hello()
 
     def _simulated(self, action: str) -> SimulatedLink:

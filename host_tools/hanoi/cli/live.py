@@ -2,10 +2,8 @@
 
 import json
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -138,14 +136,14 @@ def status(port: str | None, config: Path | None, as_json: bool) -> None:
 
 
 def _show_status(status: "Status", more_lines: Sequence[str] = ()) -> None:
-    from hanoi.views import towers
+    from hanoi.views import clock_module, towers
 
     lines = words.summary(status)
     if status.servos:
         lines.append(words.servo_summary(status))
     if status.power in words.DARK:
         lines.append(f"{words.DARK[status.power]} `hanoi send on` wakes it.")
-    lines += [*words.settings_summary(status), *more_lines]
+    lines += [*words.settings_summary(status), *clock_module.summary(status), *more_lines]
     click.echo("\n".join([*lines, "", towers.draw(status.position)]))
 
 
@@ -166,27 +164,26 @@ def send(port: str | None, config: Path | None, command: tuple[str, ...]) -> Non
 @click.command()
 @options.port
 @options.simulated_config
-@click.option(
-    "--since", required=True, help="The date of move 0, like 2020-01-01 or 1883-11-01T12:00."
-)
-@click.option("--move-ms", type=_MOVE_MS, default=1000, show_default=True)
-def clock(port: str | None, config: Path | None, since: str, move_ms: int) -> None:
-    """Set the 64-disk clock as if it had run since a date.
+@click.option("--since", help="The date of move 0, like 2020-01-01 or 1883-11-01T12:00.")
+@click.option("--move-ms", type=_MOVE_MS, help="With --since: the pace. Default: 1000.")
+def clock(port: str | None, config: Path | None, since: str | None, move_ms: int | None) -> None:
+    """Set the 64-disk clock, and the clock module.
 
-    A date with no time zone is UTC. This replaces the clock's present count.
+    With --since, the 64-disk clock stands as if it had run since that date, in place of its
+    present count. A date with no time zone is UTC. With or without it, a DS3231 clock module
+    is given this computer's time.
     """
+    from hanoi.operations.clock import set_clock, set_module, unix_s_of
     from hanoi.operations.connect import connect
 
-    try:
-        date = datetime.fromisoformat(since)
-    except ValueError as error:
-        raise InputError(f"{since!r} is not a date. Write it like 2020-01-31.") from error
-    since_s = int(date.replace(tzinfo=date.tzinfo or UTC).timestamp())
-    if since_s > time.time():
-        raise InputError("--since is in the future. Give a date that has passed.")
+    if move_ms and since is None:
+        raise InputError("--move-ms goes with --since, the date of move 0.")
+    since_s = None if since is None else unix_s_of(since)
     with connect(port, config) as board:
-        board.send(f"clock {since_s} {max(round(time.time()), since_s)} {move_ms}")
-        board.wait(1.2)  # it saves within a second; after that it may be unplugged
+        if since_s is None:
+            set_module(board)
+        else:
+            set_clock(board, since_s, move_ms or 1000)
         _show_status(board.status())
 
 

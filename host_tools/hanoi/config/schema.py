@@ -26,7 +26,8 @@ class Config(Section):
     def for_board(self) -> bytes:
         """The contents of the board's hanoi.json. Refuses LEDs that would be too dim to see."""
         self.leds.check_can_be_sent(self.puzzle.disks)
-        settings = {**self.model_dump(), "written": {"unix_s": int(time.time())}}
+        now_s = int(time.time())
+        settings = self.model_dump() | {"written": {"unix_s": now_s} | self.clock.worked_out(now_s)}
         return json.dumps(settings, separators=(",", ":")).encode()
 
     def pin_users(self) -> dict[int, str]:

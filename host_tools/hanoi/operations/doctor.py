@@ -12,6 +12,7 @@ from hanoi.image.manifest import MAIN_FILE
 from hanoi.operations.install.starting import recorded_faults
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import PEGS
+from hanoi.views import clock_module
 from hanoi.views.words import ARM_NEEDS, DARK
 from hanoi_firmware import VERSION
 from hanoi_firmware.lights.display import USABLE_LEVEL
@@ -43,6 +44,8 @@ def examine(board: Board) -> Iterator[Finding]:
     yield from _faults(board.send("faults").notes)
     status = board.status()
     yield from _lights(board, status)
+    for line in clock_module.summary(status):
+        yield Finding(status.rtc not in clock_module.FAULTS, line)
     if problem := ARM_NEEDS.get(status.why or ""):
         yield Finding(False, problem)
 

@@ -43,6 +43,10 @@ class Status:
     servos: str | None = None  # their state
     pulses_us: tuple[int, ...] | None = None  # one for a pointer, three for an arm; 0 is limp
     why: str | None = None  # the arm needs a person, for this reason
+    # A clock module
+    rtc: str | None = None  # ok, or its fault
+    unix_s: int | None = None  # the time, once it is known
+    utc_offset_min: int | None = None  # of the local time that the opening hours go by
 
     fields: Mapping[str, str] = field(default_factory=dict, repr=False)  # the reply's own words
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hanoi.errors import HanoiError
+from hanoi.transports.ds3231 import Ds3231
 from hanoi.transports.link import SimulatedLink, button_pins
 
 try:
@@ -14,6 +15,7 @@ try:
     from rp2040py.device.base_device import BaseDevice, ResetCause
 
     from hanoi.transports.rp2040.bus import FLASH_START
+    from hanoi.transports.rp2040.i2c import ClockWires
     from hanoi.transports.rp2040.runner import Runner
 except ImportError as error:
     raise HanoiError(
@@ -36,6 +38,7 @@ class EmulatedBoard(SimulatedLink):
         self.chip.core.pc = FLASH_START
         self.usb = self._device.cdc
         self.usb.on_serial_data = self._receive
+        self.clock_module = Ds3231(self.now_s, time.time())
         self._real_time = real_time
         self._wall_s = time.monotonic()
         self._from_chip = bytearray()
@@ -48,6 +51,9 @@ class EmulatedBoard(SimulatedLink):
         self._device.hard_reset(cause=ResetCause.POWER_ON)
         self._from_chip.clear()
         self._to_chip.clear()
+
+    def wire_clock_module(self, sda_pin: int, scl_pin: int) -> ClockWires:
+        return ClockWires(self.chip, sda_pin, scl_pin, self.clock_module)
 
     def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:
         high_when_pressed = {"stop": True, "staff": False}

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Self
 
+from hanoi.transports.ds3231 import Ds3231
+
 BUTTONS = ("a", "b", "c", "stop", "staff")
 
 
@@ -34,6 +36,8 @@ class Link(ABC):
 
 class SimulatedLink(Link):
     """A board whose buttons and power a program can reach."""
+
+    clock_module: Ds3231  # it has this computer's time; the board uses it if the config says so
 
     @abstractmethod
     def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from hanoi import shim  # noqa: F401
 
 # isort: split
+from hanoi.transports.ds3231 import Ds3231
 from hanoi.transports.link import BUTTONS, SimulatedLink, button_pins
 from hanoi_firmware import CONFIG_FILE, STATE_FOLDER, TICKS_MASK
 from hanoi_firmware.defaults import with_defaults
@@ -122,6 +123,7 @@ class VirtualBoard(SimulatedLink):
         self.meter = Meter()
         self._real_time = real_time
         self._simulated_s = 0.0
+        self.clock_module = Ds3231(self.now_s, time.time())
         self.power_cycle()
 
     def power_cycle(self) -> None:
@@ -134,6 +136,9 @@ class VirtualBoard(SimulatedLink):
 
     def open_buzzer(self, pin: int) -> Buzzer:
         return self.buzzer
+
+    def open_clock_bus(self, sda_pin: int, scl_pin: int) -> Ds3231:
+        return self.clock_module
 
     def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:
         present = pressed & button_pins(wired).keys()

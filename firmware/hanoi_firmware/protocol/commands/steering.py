@@ -2,7 +2,6 @@
 
 from ...defaults import LONGEST_MOVE_MS
 from ...modes import HOMES
-from ...modes.clock import Clock
 from ..arguments import LARGEST_COUNT, choice, number, puzzle
 from .registry import command
 
@@ -12,7 +11,6 @@ if TYPE_CHECKING:
     from ...core.puzzle import Puzzle
     from ..parts import Parts
 
-_LONGEST_S = 1 << 40
 _pace = number("MS", 1, LONGEST_MOVE_MS)
 
 
@@ -80,17 +78,6 @@ def _mode(parts: "Parts", index: int) -> None:
     if mode.needs_jumps:
         parts.mover.check_can_jump()
     parts.director.live_in(mode)
-    parts.keeper.save_soon()
-
-
-@command(
-    "clock",
-    "SINCE NOW MS",
-    "set the clock, in Unix seconds",
-    number("SINCE", -_LONGEST_S, _LONGEST_S),
-    number("NOW", -_LONGEST_S, _LONGEST_S),
-    _pace,
-)
-def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
-    parts.director.find(Clock).set(since_s, now_s, move_ms)
+    if parts.timekeeper:
+        parts.timekeeper.check()  # so that a clock which starts now is saved with its time
     parts.keeper.save_soon()

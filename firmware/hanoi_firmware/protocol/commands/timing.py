@@ -1,0 +1,41 @@
+"""Commands that set the 64-disk clock and the clock module."""
+
+from ...core import RefusalError
+from ...defaults import LONGEST_MOVE_MS
+from ...modes.clock import Clock
+from ..arguments import number
+from .registry import command
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..parts import Parts
+
+_LONGEST_S = 1 << 40
+_now = number("NOW", -_LONGEST_S, _LONGEST_S)
+
+
+@command(
+    "clock",
+    "SINCE NOW MS",
+    "set the clock, in Unix seconds",
+    number("SINCE", -_LONGEST_S, _LONGEST_S),
+    _now,
+    number("MS", 1, LONGEST_MOVE_MS),
+)
+def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
+    parts.director.find(Clock).set(since_s, now_s, move_ms)
+    if parts.timekeeper:
+        parts.timekeeper.set_time(now_s)  # if it fails, `status` says so and the clock still runs
+    parts.keeper.save_soon()
+
+
+@command("time", "NOW", "set the clock module alone", _now)
+def _time(parts: "Parts", now_s: int) -> None:
+    timekeeper = parts.timekeeper
+    if not timekeeper:
+        raise RefusalError("no clock module is configured; set clock.rtc_pins in hanoi.toml")
+    if not timekeeper.can_hold(now_s):
+        raise RefusalError("NOW must be in the years 2000 to 2099")
+    if not timekeeper.set_time(now_s):
+        raise RefusalError("the clock module did not take the time; run hanoi doctor")
+    parts.keeper.save_soon()

@@ -1,0 +1,123 @@
+"""A model of the DS3231 clock chip's registers, written from its data sheet.
+
+It shares no code with the firmware. The alarms, the temperature and the century bit's turn are
+left out. rp2040/i2c.py puts it on an emulated chip's pins.
+"""
+
+import errno
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+ADDRESS = 0x68
+_SECONDS, _MINUTES, _HOURS, _DAY, _DATE, _MONTH, _YEAR = range(7)
+_CONTROL, _STATUS = 0x0E, 0x0F
+_REGISTER_COUNT = 0x13
+_TWELVE_HOUR, _PM = 0x40, 0x20
+_EOSC = 0x80  # in control: stop when only the battery is left
+_OSF = 0x80  # in status: the oscillator has stopped at some time
+_FLAGS = 0x83  # in status: these can be cleared, and not set
+
+
+class Ds3231:
+    """`now_s` is the simulation's clock. With a `unix_s`, the chip has been set to that."""
+
+    def __init__(self, now_s: Callable[[], float], unix_s: float | None = None) -> None:
+        self.is_connected = True
+        self.has_battery = True
+        self.rate = 1.0  # its seconds for each of the simulation's
+        self._now_s = now_s
+        self._power_up()
+        if unix_s is not None:
+            self.registers[_STATUS] &= ~_OSF
+            self._count(unix_s - self._date().timestamp())
+
+    @property
+    def unix_s(self) -> float:
+        self._catch_up()
+        return self._date().timestamp() + self._part_s
+
+    def cut_power(self, duration_s: float) -> None:
+        """This much time passes with only the battery."""
+        self._catch_up()
+        if not self.has_battery:
+            self._power_up()
+        elif self.registers[_CONTROL] & _EOSC:
+            self.registers[_STATUS] |= _OSF
+        else:
+            self._count(duration_s)
+
+    # One byte at a time, as on the wires.
+
+    def start(self) -> None:
+        """Reads come from a copy that is made now, so the time cannot change half way through."""
+        self._catch_up()
+        self._copy = bytes(self.registers)
+        self._awaits_pointer = True
+
+    def give_byte(self) -> int:
+        byte = self._copy[self._pointer]
+        self._pointer = (self._pointer + 1) % _REGISTER_COUNT
+        return byte
+
+    def take_byte(self, byte: int) -> None:
+        if self._awaits_pointer:
+            self._pointer, self._awaits_pointer = byte % _REGISTER_COUNT, False
+            return
+        if self._pointer == _SECONDS:
+            self._part_s, self._counted_to_s = 0.0, self._now_s()
+        elif self._pointer == _STATUS:
+            byte &= self.registers[_STATUS] | ~_FLAGS
+        self.registers[self._pointer] = byte
+        self._pointer = (self._pointer + 1) % _REGISTER_COUNT
+
+    # Whole transfers, for the virtual board.
+
+    def read(self, register: int, count: int) -> bytes:
+        self.write(register, b"")
+        return bytes(self.give_byte() for _ in range(count))
+
+    def write(self, register: int, data: bytes) -> None:
+        if not self.is_connected:
+            raise OSError(errno.ENODEV, "no answer")
+        self.start()
+        for byte in register, *data:
+            self.take_byte(byte)
+
+    def _power_up(self) -> None:
+        self.registers = bytearray(_REGISTER_COUNT)
+        self.registers[_DAY : _MONTH + 1] = 1, 1, 1
+        self.registers[_CONTROL : _STATUS + 1] = 0x1C, 0x88
+        self._part_s, self._counted_to_s = 0.0, self._now_s()
+        self._pointer = 0
+        self.start()
+
+    def _catch_up(self) -> None:
+        before_s, self._counted_to_s = self._counted_to_s, self._now_s()
+        self._count((self._counted_to_s - before_s) * self.rate)
+
+    def _count(self, duration_s: float) -> None:
+        whole_s, self._part_s = divmod(self._part_s + duration_s, 1)
+        if not whole_s:
+            return
+        before, registers = self._date(), self.registers
+        date = before + timedelta(seconds=whole_s)
+        hours = _bcd(date.hour)
+        if registers[_HOURS] & _TWELVE_HOUR:
+            hours = _TWELVE_HOUR | _PM * (date.hour >= 12) | _bcd(date.hour % 12 or 12)
+        weekday = (registers[_DAY] - 1 + (date.date() - before.date()).days) % 7 + 1
+        registers[:_DATE] = _bcd(date.second), _bcd(date.minute), hours, weekday
+        registers[_DATE : _YEAR + 1] = _bcd(date.day), _bcd(date.month), _bcd(date.year % 100)
+
+    def _date(self) -> datetime:
+        second, minute, hour, _, day, month, year = map(_decimal, self.registers[: _YEAR + 1])
+        if (hours := self.registers[_HOURS]) & _TWELVE_HOUR:
+            hour = _decimal(hours & 0x1F) % 12 + 12 * bool(hours & _PM)
+        return datetime(2000 + year, month, day, hour, minute, second, tzinfo=UTC)
+
+
+def _bcd(value: int) -> int:
+    return int(str(value), 16)
+
+
+def _decimal(byte: int) -> int:
+    return int(f"{byte:x}")

@@ -1,0 +1,31 @@
+"""What a board says of its clock module, in words."""
+
+from datetime import datetime, timedelta, timezone
+
+from hanoi.protocol.status import Status
+
+_CHECK = "Check its four wires against `hanoi wiring`, and clock.rtc_pins."
+# Each `rtc` of a board's status that needs a person.
+FAULTS = {
+    "missing": f"The clock module does not answer. {_CHECK}",
+    "stuck": f"The clock module's SDA or SCL is held low, or it has no power. {_CHECK}",
+    "garbled": "The clock module's answers disagree. Reseat its wires, and keep them short.",
+    "unset": (
+        "The clock module has no time: it is new, or its battery is flat. "
+        "Unless it is new, change the battery. Then run `hanoi clock`."
+    ),
+    "behind": (
+        "The clock module is over an hour behind the 64-disk clock, which ignores it. "
+        "Run `hanoi clock`, and if that is not enough, `hanoi clock --since DATE`."
+    ),
+}
+
+
+def summary(status: Status) -> list[str]:
+    """No lines for a board without one."""
+    if status.rtc in FAULTS:
+        return [FAULTS[status.rtc]]
+    if status.unix_s is None:
+        return []
+    zone = timezone(timedelta(minutes=status.utc_offset_min or 0))
+    return [f"Clock module {datetime.fromtimestamp(status.unix_s, zone):%a %Y-%m-%d %H:%M:%S %Z}"]
