@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 CLOCK_DISKS = 64
 MENU_DISKS = 10  # the most that a visitor can choose
+LONGEST_PROMPT = 24
 MOST_LEDS = 1024
 SERVO_NAMES = ("swing", "lift", "grip")
 LONGEST_MOVE_MS = 86_400_000
@@ -16,7 +17,15 @@ LONGEST_MOVE_MS = 86_400_000
 SERVO_COUNTS = {"none": 0, "pointer": 1, "arm": 3}
 
 DEFAULTS: "Settings" = {
-    "puzzle": {"disks": 5, "mode": "show", "move_ms": 1000, "idle_s": 30, "sleep_s": None},
+    "puzzle": {
+        "disks": 5,
+        "mode": "show",
+        "move_ms": 1000,
+        "idle_s": 30,
+        "sleep_s": None,
+        "invite_s": 15,
+        "menu_disks": None,
+    },
     "leds": {
         "layout": "strips",
         "pins": [2, 3, 4],
@@ -34,6 +43,17 @@ DEFAULTS: "Settings" = {
         "tiles": [1, 1],
         "tiles_serpentine": False,
         "tiles_turned": [],
+    },
+    # What a matrix says. A "#" stands for the number.
+    "words": {
+        "invite": "Play me!",
+        "turn": "Your turn",
+        "wrong_peg": "Almost!",
+        "win": "You win!",
+        "perfect": "Perfect!",
+        "best": "Best #",
+        "move": "Move #",
+        "years": "# years left",
     },
     "buttons": {"pins": [10, 11, 12], "pressed": "low", "stop_pin": None, "staff_pin": None},
     "sound": {"pin": None},

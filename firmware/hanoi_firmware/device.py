@@ -40,11 +40,12 @@ class Device:
         # The LEDs are lit, so the rest can take its time to load.
         from .core.gestures import Gestures
         from .lights.overlay import Overlay
+        from .modes.attract import Attract
         from .protocol.inbox import Inbox
         from .protocol.parts import Parts
         from .protocol.session import Session
 
-        self.display.overlay = Overlay(self.display.towers)
+        self.display.overlay = Overlay(self.display.towers, settings["words"])
         for name, _, _ in modes.MODES:
             director.mode(name)
         director.events.listeners.append(self.keeper)
@@ -62,6 +63,7 @@ class Device:
             self.parts.timekeeper = Timekeeper(bus, director, self.keeper)
         self._session = Session(self.parts)
         self._inbox = Inbox(hardware.port, self.parts.stream)
+        self._attract = Attract(director)
         self._buttons = hardware.buttons
         contacts = hardware.buttons.read()
         self._gestures = Gestures(director, contacts)
@@ -83,6 +85,7 @@ class Device:
         self._gestures.update(contacts, elapsed_ms)
         parts.sleep.keep_watch()
         director.advance(elapsed_ms)
+        self._attract.advance(elapsed_ms)
         self._half_updated = False
         dark = parts.sleep.dark()
         if dark != self.display.dark:

@@ -8,6 +8,7 @@ def test_a_game_on_bouncing_buttons():
     board = chip(puzzle={"disks": 2, "move_ms": 60_000}, leds={"height": 6})
     leds, events = Leds(board.link), heard(board)
     board.hello()
+    board.wait(0.1)  # events give way to any answer that is still leaving
 
     def press(peg, held_s=0.06, then_s=0.05):
         """Returns the frames from the press onwards."""

@@ -20,6 +20,7 @@ from support.boards import config
 from support.search import neighbours
 
 DISKS, IDLE_S, CLOCK_MS = 3, 4, 700
+VISITOR_DISKS = 2  # as many as these LEDs draw in different sizes
 TAP_MS, HOLD_MS, CHORD_MS, FOR_GOOD = 100, 900, 2200, 0
 GESTURES = [(pegs, ms) for pegs in "ABC" for ms in (TAP_MS, HOLD_MS)] + [("AC", CHORD_MS)]
 SLIPS = [*GESTURES, "pause", "run", "back", "step", "undo", "hint", "stop", "seek 2", "pace 300"]
@@ -232,10 +233,10 @@ def test_the_rules_hold(home, build, situation):
             check_refusal(rig, f"{action} please")
         check_refusal(rig, pick.choice(MISTAKES))
         for next_action in [action, *pick.sample(actions, 2)]:
-            check_action(rig, next_action, usual_disks=5 if home == "clock" else DISKS)
+            check_action(rig, next_action, usual_disks=VISITOR_DISKS if home == "clock" else DISKS)
         check_the_visit_ends(rig)
         check_the_clock(rig)
-        check_no_trace(rig, 5 if home == "clock" else DISKS)
+        check_no_trace(rig, VISITOR_DISKS if home == "clock" else DISKS)
 
 
 def check_refusal(rig, command):

@@ -41,7 +41,7 @@ def test_cancel_refusal_and_undo():
 
 
 def test_choosing_the_number_of_disks_and_a_scramble():
-    board = virtual(puzzle={"mode": "play"})
+    board = virtual(puzzle={"mode": "play"}, leds={"height": 36, "max_ma": 500})
     press(board, "C", held_s=0.9)
     press(board, "CCCA")
     board.wait(0.1)
@@ -54,17 +54,6 @@ def test_choosing_the_number_of_disks_and_a_scramble():
         dealt.add(facts(board, "position")[0])
     assert len(dealt) > 2
     assert all(len(position) == 7 and position[-1] != "C" for position in dealt)
-
-
-@pytest.mark.parametrize(("presses", "lit", "green"), [("AC", 16, True), ("ABBC", 8, False)])
-def test_a_win_shows_how_close_it_was(presses, lit, green):
-    board = virtual(puzzle={"mode": "play", "disks": 1})
-    press(board, presses)
-    board.wait(1.5)
-    bar = [pixel for pixel in towers_of(board.link.strips.wires)[0] if max(pixel) > 10]
-    assert (len(bar), bar[0][1] > bar[0][0]) == (lit, green)
-    board.wait(6)
-    assert facts(board, "state", "position") == ("playing", "A")
 
 
 def test_an_abandoned_game_is_finished_the_shortest_way():

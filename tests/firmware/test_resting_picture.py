@@ -131,9 +131,9 @@ def test_it_says_how_much_the_limit_dims():
 
 def test_going_dark_and_back():
     board = virtual()
-    board.link.device.display.set_dark(True)
+    board.send("off")
     assert peaks(board, 3.5) == [0] * 4
-    board.link.device.display.set_dark(False)
+    board.send("on")
     assert min(peaks(board, 0.5)) > 16
 
 

@@ -220,8 +220,39 @@ def pictures(hardware, calibration):
     for command in b"new 26", b"step", b"new 9", b"new 5", b"new 7", b"test A white", b"test off":
         tour.type(command)
         tour.wait(20)
+    tour.device.display.overlay = None
+    tour.type(b"step")
     tour.type(b"off")
     tour.wait(1)
+
+
+def cues(hardware, calibration):
+    """A matrix with words: a game from invitation to win, the menu, and the clock's facts."""
+    leds = {"layout": "matrix", "width": 15, "height": 10, "max_ma": 200}
+    puzzle = {"disks": 2, "move_ms": 60_000, "invite_s": 1, "idle_s": 3600}
+    tour = Tour(hardware, {"puzzle": puzzle, "leds": leds})
+    wait, press = tour.wait, tour.press
+    wait(600, 7)
+    press([A])
+    wait(1500, 5)
+    press([A, C, A, C])  # too big
+    wait(300, 3)
+    press([B, C, B])  # the wrong peg
+    wait(900, 6)
+    press([B, A, B])
+    tour.type(b"hint")
+    press([C, A, C])
+    wait(700, 12)
+    for command in b"play 7", b"play AAAAAAAAB":
+        tour.type(command)
+        press([A, A])
+        wait(400, 2)
+    press([C], 800)
+    wait(400)
+    tour.type(b"clock 0 5 1000")
+    for _ in range(4):
+        wait(30_000, 2)
+        wait(1500, 2)
 
 
 def living(hardware, calibration):
@@ -259,4 +290,4 @@ def clock_module(hardware, calibration):
 
 
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
-LEGS = (lights_and_play, clock_module, pictures, living, arm, arm_switches)
+LEGS = (lights_and_play, clock_module, pictures, cues, living, arm, arm_switches)

@@ -1,7 +1,11 @@
-"""What is to be seen: the stacks, one disk in the air, and one effect. Modes write it."""
+"""What is to be seen: the stacks, one disk in the air, one effect, and a game's goal and count.
+
+Modes write it. It knows nothing of pixels.
+"""
 
 from micropython import const
 
+from .counts import COUNT_BYTES
 from .fractions import WHOLE
 from .moves import NO_MOVE
 
@@ -10,14 +14,26 @@ LIFTED = const(256)
 ARRIVED = const(512)
 LANDED = const(768)
 
+NO_GOAL = const(-1)
+NO_COUNTER = const(-1)
+
 NO_EFFECT = const(0)
-CELEBRATION = const(1)
-REFUSAL = const(2)  # value: the peg
-HINT = const(3)  # value: the move
-SCORE = const(4)  # value: target peg << 9 | the fraction of the moves that were needed
-MENU = const(5)
-ATTENTION = const(6)
-WIRING_TEST = const(7)  # value: peg << 24 | colour
+INVITATION = const(1)
+YOUR_TURN = const(2)
+HELD = const(3)  # value: a bit for each peg that would take the disk
+TOO_BIG = const(4)  # value: the peg whose top disk is in the way
+NOTHING_THERE = const(5)  # value: the peg
+HINT = const(6)  # value: the move
+WRONG_PEG = const(7)
+MENU = const(8)  # value: bit 0 if fewer disks are on offer, bit 1 if more are
+CELEBRATION = const(9)
+WIN = const(10)  # value: the fraction of the moves that were needed
+PERFECT_WIN = const(11)
+CLIMB = const(12)
+MOVE_NUMBER = const(13)  # `count` is the number
+YEARS_LEFT = const(14)  # and here too
+ATTENTION = const(15)
+WIRING_TEST = const(16)  # value: peg << 24 | colour
 
 
 class Scene:
@@ -31,6 +47,11 @@ class Scene:
         self.effect_value = 0
         self.effect_age_ms = 0
         self.effect_ms = 0
+        self.cues = 0  # changes whenever an effect starts
+        self.goal = NO_GOAL
+        self.moves = NO_COUNTER
+        self.best = 0  # the fewest moves that anyone has taken, or 0
+        self.count = bytearray(COUNT_BYTES)  # in a game, the fewest moves possible
         self.changed = True
         self.stacks_changed = True
         self._from = 0
@@ -70,7 +91,23 @@ class Scene:
         self.effect_value = value
         self.effect_age_ms = 0
         self.effect_ms = duration_ms
+        self.cues = self.cues + 1 & 255
         self.changed = True
+
+    def prolong(self, duration_ms: int) -> None:
+        """For the lights, which alone know how long words take to read on these LEDs."""
+        self.effect_ms = max(self.effect_ms, duration_ms)
+
+    def mark(self, goal: int, moves: int, best: int) -> None:
+        self.best = best
+        if goal != self.goal or moves != self.moves:
+            self.goal, self.moves = goal, moves
+            self.changed = self.stacks_changed = True
+
+    def clear(self) -> None:
+        """Another puzzle is coming on view, so drop what was said about the last."""
+        self.start_effect(NO_EFFECT)
+        self.mark(NO_GOAL, NO_COUNTER, 0)
 
     def advance(self, elapsed_ms: int) -> None:
         if self.progress != self._to:

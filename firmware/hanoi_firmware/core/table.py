@@ -9,7 +9,6 @@ import struct
 from .counts import COUNT_BYTES, copy_bytes, from_count
 from .events import MOVED, SET_UP, TOOK_BACK
 from .moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, move_text, position_text, target_of
-from .scene import NO_EFFECT
 from .solver import Solver
 
 TYPE_CHECKING = False
@@ -158,7 +157,7 @@ class Table:
     def _changed(self) -> None:
         self.disks, self.target = self._solver.disks, self._solver.target
         if self.on_view:
-            self.cue(NO_EFFECT)
+            self._mover.scene.clear()
             self._mover.show(self.pegs, self.disks)
             self._events.emit(SET_UP)
 

@@ -7,6 +7,7 @@ which is what makes motion smooth on a few pixels.
 import micropython
 
 from ..core.counts import copy_bytes
+from ..core.fractions import WHOLE
 
 
 class Canvas:
@@ -15,6 +16,7 @@ class Canvas:
         self.height = height
         self.pixels = bytearray(3 * width * height)
         self._backdrop = bytearray(len(self.pixels))
+        self.dimmed = WHOLE  # what `dim` has left of the backdrop
 
     @micropython.viper
     def clear(self) -> object:
@@ -27,6 +29,16 @@ class Canvas:
 
     def restore_backdrop(self) -> None:
         copy_bytes(self.pixels, self._backdrop, len(self.pixels))
+
+    def dim(self, fraction: int) -> None:
+        self.dimmed = fraction
+        self._scale(fraction)
+
+    @micropython.viper
+    def _scale(self, fraction: int) -> object:
+        pixels = ptr8(self.pixels)
+        for at in range(int(len(self.pixels))):
+            pixels[at] = pixels[at] * fraction >> 8
 
     @micropython.viper
     def paint(self, left: int, bottom: int, right: int, top: int, rgb: int, opacity: int) -> object:

@@ -93,11 +93,14 @@ class Display:
             if scene.stacks_changed or scene is not self._scene:
                 self.towers.draw_stacks(scene)
                 canvas.keep_backdrop()
+                if overlay:
+                    overlay.place_marks(scene)
             else:
                 canvas.restore_backdrop()
-            self.towers.draw_flying_disk(scene)
             if overlay:
                 overlay.draw(scene)
+            else:
+                self.towers.draw_flying_disk(scene)
         if packer.pack(canvas.pixels, self.level) > packer.budget:
             if overlay:
                 overlay.weaken(scene, packer.budget * WHOLE // (self.level + 1))

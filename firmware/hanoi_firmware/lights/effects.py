@@ -1,86 +1,98 @@
-"""What is drawn over the towers. Nothing here flashes more than three times in a second."""
+"""Which function draws each effect, and the effects that belong to no game.
 
+An effect is drawn over the towers from its age alone. None flashes more than three times a second.
+"""
+
+import micropython
 from micropython import const
 
 from ..core import scene as scenes
 from ..core.fractions import WHOLE
-from ..core.moves import source_of, target_of
-from .colours import AMBER, BLUE, GREEN, PALETTES, RED, WHITE
+from . import parties, teaching
+from .brush import fade, pulse
+from .colours import AMBER, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.scene import Scene
     from .towers import Towers
 
-_BANDS = const(6)
-_WAVE_MS = const(1500)
-_HINT_PULSE_MS = const(600)
-_BAR_GROWTH_MS = const(800)
+_ROW_MS = const(180)  # any faster, and passing stripes would flash
+_STILL_MS = const(1000)
 
 
-def _pulse(age_ms: int, period_ms: int) -> int:
-    """A fraction that rises and falls once each period."""
-    return WHOLE - abs(age_ms % period_ms * 2 * WHOLE // period_ms - WHOLE)
-
-
-def _wash(towers: "Towers", peg: int, rgb: int, opacity: int, fraction: int = WHOLE) -> None:
-    """Tint a tower's whole width, from the bottom up to a fraction of its height."""
-    x, top = towers.lefts[peg], towers.top * fraction // WHOLE
-    towers.canvas.paint(x, 0, x + towers.span * WHOLE, top, rgb, opacity)
-
-
-def _celebration(towers: "Towers", scene: "Scene") -> None:
-    band = towers.top // _BANDS
-    y = scene.effect_age_ms % _WAVE_MS * 2 * towers.top // _WAVE_MS
-    for index in range(_BANDS):
-        rgb = PALETTES["primary"][index]
-        towers.canvas.paint(0, y - band, towers.canvas.width * WHOLE, y, rgb, 160)
-        y -= band
-
-
-def _refusal(towers: "Towers", scene: "Scene") -> None:
-    _wash(towers, scene.effect_value, RED, WHOLE - scene.effect_age_ms * WHOLE // scene.effect_ms)
-
-
-def _hint(towers: "Towers", scene: "Scene") -> None:
-    glow = _pulse(scene.effect_age_ms, _HINT_PULSE_MS) // 3
-    if scene.effect_age_ms // _HINT_PULSE_MS & 1:
-        _wash(towers, target_of(scene.effect_value), GREEN, glow)
-    else:
-        _wash(towers, source_of(scene.effect_value), WHITE, glow)
-
-
-def _score(towers: "Towers", scene: "Scene") -> None:
-    needed = scene.effect_value & 511
-    height = needed * min(scene.effect_age_ms, _BAR_GROWTH_MS) // _BAR_GROWTH_MS
+def _climb(towers: "Towers", scene: "Scene", age_ms: int) -> None:
+    """For more disks than rows: the view climbs the towers, where each disk now has its own row."""
+    canvas, shapes = towers.canvas, towers.shapes
+    tallest = 0
     for peg in range(3):
-        if peg != scene.effect_value >> 9:
-            _wash(towers, peg, GREEN if needed == WHOLE else AMBER, 128, height)
-    if needed == WHOLE and scene.effect_age_ms >= 2 * _WAVE_MS:
-        _celebration(towers, scene)
+        tallest = max(tallest, _count_on(scene.pegs, scene.disks, peg))
+    hidden_rows = max(tallest - canvas.height * 2 // 3, 0)
+    scene.prolong(hidden_rows * _ROW_MS + 2 * _STILL_MS)
+    strength = fade(age_ms, scene.effect_ms)
+    canvas.dim(WHOLE - strength)
+    climbed = min(max(age_ms - _STILL_MS, 0) // _ROW_MS, hidden_rows)
+    a_row = b_row = c_row = -climbed
+    pegs, rows, disk = scene.pegs, canvas.height, scene.disks
+    while disk > 0:
+        disk -= 1
+        peg = pegs[disk]
+        if peg == 0:
+            row, a_row = a_row, a_row + 1
+        elif peg == 1:
+            row, b_row = b_row, b_row + 1
+        else:
+            row, c_row = c_row, c_row + 1
+        if 0 <= row < rows:
+            width = WHOLE + (towers.span - 1) * WHOLE * disk // scene.disks
+            x = towers.lefts[peg] + (towers.span * WHOLE - width) // 2
+            opacity = strength >> (3 if row + climbed & 1 else 0)
+            canvas.paint(
+                x, row * WHOLE, x + width, (row + 1) * WHOLE, shapes.colours[disk], opacity
+            )
 
 
-def _menu(towers: "Towers", scene: "Scene") -> None:
-    _wash(towers, 1, BLUE, 32 + _pulse(scene.effect_age_ms, 1500) // 2)
+@micropython.viper
+def _count_on(pegs: ptr8, disks: int, peg: int) -> int:
+    count = 0
+    for disk in range(disks):
+        if pegs[disk] == peg:
+            count += 1
+    return count
 
 
-def _attention(towers: "Towers", scene: "Scene") -> None:
-    glow = _pulse(scene.effect_age_ms, scene.effect_ms)
+def _only_words(towers: "Towers", scene: "Scene", age_ms: int) -> None:
+    pass
+
+
+def _attention(towers: "Towers", scene: "Scene", age_ms: int) -> None:
+    glow = pulse(age_ms, scene.effect_ms)
     towers.canvas.paint(0, towers.top - WHOLE, towers.canvas.width * WHOLE, towers.top, AMBER, glow)
 
 
-def _wiring_test(towers: "Towers", scene: "Scene") -> None:
-    peg, rgb = scene.effect_value >> 24, scene.effect_value & WHITE
-    _wash(towers, peg, rgb, 32)
-    _wash(towers, peg, rgb, WHOLE, WHOLE // 4)
+def _wiring_test(towers: "Towers", scene: "Scene", age_ms: int) -> None:
+    """The whole tower is faint, and its bottom quarter bright."""
+    left, rgb = towers.lefts[scene.effect_value >> 24], scene.effect_value & WHITE
+    right = left + towers.span * WHOLE
+    towers.canvas.paint(left, 0, right, towers.top, rgb, 32)
+    towers.canvas.paint(left, 0, right, towers.top // 4, rgb, WHOLE)
 
 
 EFFECTS = {
-    scenes.CELEBRATION: _celebration,
-    scenes.REFUSAL: _refusal,
-    scenes.HINT: _hint,
-    scenes.SCORE: _score,
-    scenes.MENU: _menu,
+    scenes.INVITATION: teaching.invitation,
+    scenes.YOUR_TURN: teaching.your_turn,
+    scenes.HELD: teaching.held,
+    scenes.TOO_BIG: teaching.too_big,
+    scenes.NOTHING_THERE: teaching.nothing_there,
+    scenes.HINT: teaching.hint,
+    scenes.WRONG_PEG: teaching.wrong_peg,
+    scenes.MENU: teaching.menu,
+    scenes.CELEBRATION: parties.celebration,
+    scenes.WIN: parties.win,
+    scenes.PERFECT_WIN: parties.perfect_win,
+    scenes.CLIMB: _climb,
+    scenes.MOVE_NUMBER: _only_words,
+    scenes.YEARS_LEFT: _only_words,
     scenes.ATTENTION: _attention,
     scenes.WIRING_TEST: _wiring_test,
 }

@@ -23,9 +23,11 @@ class Towers:
         pitch = span + canvas.width % 3 // 2
         margin = (canvas.width - span - 2 * pitch) // 2
         self.lefts = [(margin + peg * pitch) * WHOLE for peg in range(3)]
-        self.peg_width = 2 - span % 2
+        self.peg_width = 2 - span % 2 if span > 2 else 1
         self.pegs_lit = False
         self.stack_rows = [0, 0, 0]
+        # Each stack's top disk, and where it lies.
+        self.top_disks, self.top_xs, self.top_ys = [0, 0, 0], [0, 0, 0], [0, 0, 0]
         self._in_top_row = [0, 0, 0]  # how many disks share each stack's top row
 
     def draw_stacks(self, scene: "Scene") -> None:
@@ -53,6 +55,7 @@ class Towers:
                 self.draw_disk(disk, x, y, shapes.colours[disk], WHOLE)
                 self.stack_rows[peg] += shapes.heights[disk] * shapes.thickness
             self._in_top_row[peg] = place + 1
+            self.top_disks[peg], self.top_xs[peg], self.top_ys[peg] = disk, x, y
 
     def draw_on_path(self, move: int, progress: int, rgb: int, opacity: int) -> None:
         """Draw a move's disk at a point of its path: up, across and down."""

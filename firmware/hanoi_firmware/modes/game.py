@@ -13,9 +13,10 @@ from ..core.director import HOLD, TAP, Mode
 from ..core.events import MOVED, REFUSED, TOOK_BACK, WON
 from ..core.fractions import WHOLE
 from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, reverse_of, source_of
-from ..core.scene import HINT, LANDED, LIFTED, NO_EFFECT, REFUSAL, SCORE
+from ..core.scene import LANDED, LIFTED
 from ..core.scores import Scores
-from ..defaults import MENU_DISKS
+from .coach import WIN_MS, Coach
+from .sizes import usual_size
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,15 +30,11 @@ _FINISHING = const(2)  # the player has gone, and the board makes the moves
 _WON = const(3)
 _STATE_NAMES = ("playing", "paused", "finishing", "won")
 
-_VISITOR_DISKS = const(5)  # for a show that has more disks than anyone would play
 _UNDO_MOVES = const(256)
 _LEG_MS = const(130)
 _FINISHING_MS = const(28_000)  # after this the board gives up, and goes home
 _SLOWEST_FINISHING_MS = const(500)
 _FASTEST_FINISHING_MS = const(200)
-_REFUSAL_MS = const(600)
-_HINT_MS = const(2400)
-_SCORE_MS = const(6000)
 _MOST_COUNTED = const(4_000_000)  # times WHOLE, still a small integer
 _LONGEST_MS = const(1_000_000_000)
 
@@ -49,12 +46,12 @@ class Game(Mode):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
         puzzle = director.settings["puzzle"]
-        playable = puzzle["mode"] == "play" or puzzle["disks"] <= MENU_DISKS
-        self.usual_disks: int = puzzle["disks"] if playable else _VISITOR_DISKS
+        self.usual_disks = usual_size(director.settings)
         self.table = director.table()
         self.patience_ms = self._idle_limit_ms = puzzle["idle_s"] * 1000
         self.minimum = bytearray(COUNT_BYTES)
         self.scores = Scores()
+        self._coach = Coach(self.table, self.scene, self.minimum, self.scores)
         self._history = bytearray(_UNDO_MOVES)
         self._count = bytearray(COUNT_BYTES)
         self._scramble = bytearray(MAX_DISKS)
@@ -88,10 +85,14 @@ class Game(Mode):
         self._set_up(self.usual_disks)
 
     def visit_ended(self) -> None:
+        was_played = self._touched
         self._set_up(self.usual_disks)
+        self._coach.new_game(greet=was_played)
+        self._coach.mark(0)
 
     def enter(self) -> None:
         self.held = NO_MOVE  # the table has just been drawn with every disk at rest
+        self._coach.mark(self.moves)
 
     def advance(self, elapsed_ms: int) -> None:
         self._state_ms = min(self._state_ms + elapsed_ms, _LONGEST_MS)
@@ -101,8 +102,11 @@ class Game(Mode):
             self._finish_when_due()
         elif self.table.solved():
             self._score_when_landed()
-        elif self._state == _PLAYING and self._touched:
-            self.time_ms = min(self.time_ms + elapsed_ms, _LONGEST_MS)
+        elif self._state == _PLAYING:
+            self._coach.advance(elapsed_ms, self.held, self.moves)
+            if self._touched:
+                self.time_ms = min(self.time_ms + elapsed_ms, _LONGEST_MS)
+        self._coach.mark(self.moves)
 
     def time_out(self) -> None:
         if self._state == _FINISHING or not self._touched:
@@ -130,7 +134,7 @@ class Game(Mode):
         elif peg == 0 and self._undoable:
             self._take_back()
         elif peg == 1:
-            self._show_hint()
+            self._coach.show_hint()
         elif peg == 2 and self.director.mover.can_jump:
             self.director.mode("menu").begin()
         else:
@@ -181,7 +185,7 @@ class Game(Mode):
 
     def hint(self) -> int:
         self._attend_if_unsolved()
-        self._show_hint()
+        self._coach.show_hint()
         return self.table.next_move()
 
     def seek(self, made: int) -> None:
@@ -225,6 +229,7 @@ class Game(Mode):
         self._undoable = 0
         self._finishing_ms = 0
         self._touched = self._counted = self._plays_again = False
+        self._coach.new_game(greet=True)
         self._change_state(_PLAYING)
 
     def _change_state(self, state: int) -> None:
@@ -241,6 +246,7 @@ class Game(Mode):
         if disk == self.table.disks:
             self._refuse(peg)
             return
+        self._coach.hush()
         self.held = pack_move(disk, peg, peg)
         self.scene.show(self.table.disks, self.held)
         self.scene.fly(LIFTED, _LEG_MS)
@@ -259,16 +265,14 @@ class Game(Mode):
 
     def _put_back(self) -> None:
         if self.held != NO_MOVE:
+            self._coach.hush()
             self.held = NO_MOVE
             self.scene.place(LANDED - 1 - min(self.scene.progress, LIFTED - 1))
             self.scene.fly(LANDED, _LEG_MS)
 
     def _refuse(self, peg: int) -> None:
-        self.table.cue(REFUSAL, peg, _REFUSAL_MS)
+        self._coach.refused(peg, self.held)
         self.table.announce(REFUSED, peg)
-
-    def _show_hint(self) -> None:
-        self.table.cue(HINT, self.table.next_move(), _HINT_MS)
 
     def _help(self) -> None:
         self.helped = min(self.helped + 1, _MOST_COUNTED)
@@ -285,10 +289,11 @@ class Game(Mode):
         self._undoable = min(self._undoable + 1, _UNDO_MOVES) if self.moves < _MOST_COUNTED else 0
         self.moves = min(self.moves + 1, _MOST_COUNTED)
         self._make(MOVED, move, progress)
+        self._coach.moved()
 
     def _make(self, kind: int, move: int, progress: int) -> None:
         self.held = NO_MOVE
-        self.table.cue(NO_EFFECT)
+        self._coach.hush()
         store_small(self._count, self.moves)
         self.table.play(kind, move, self._count, _LEG_MS, progress)
 
@@ -309,16 +314,16 @@ class Game(Mode):
         score = max(needed - self.helped, 0) * WHOLE // self.moves
         if self._counted:
             self.scores.count_win(self.table.disks, needed, self.moves, self.helped, self.time_ms)
-        self.table.cue(SCORE, self.table.target << 9 | score, _SCORE_MS)
+        self._coach.won(score)
         self._change_state(_WON)
         self.table.announce(WON, score)
 
     def _end_win_when_due(self) -> None:
-        if self._state_ms < _SCORE_MS:
+        if self._state_ms < WIN_MS:
             return
         if self._plays_again:
             self.begin_with(self.table.disks)
-        else:
+        elif not self.scene.effect:  # a small matrix takes longer over its words
             self.director.go_home()
 
 

@@ -4,10 +4,11 @@ from micropython import const
 
 from ..core.counts import from_count
 from ..core.director import HOLD, TAP
+from ..core.moves import MAX_DISKS
 from ..core.scene import MENU
-from ..defaults import MENU_DISKS
 from .game import Game
 from .interlude import Interlude
+from .sizes import offered_sizes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from ..core.director import Director, Mode
 
 _PATIENCE_MS = const(10_000)
+_CUE_MS = const(3000)
 
 
 class Menu(Interlude):
@@ -23,10 +25,13 @@ class Menu(Interlude):
         self.patience_ms = min(director.settings["puzzle"]["idle_s"] * 1000, _PATIENCE_MS)
         self._game = director.find(Game)
         self._changed = False
+        self._fewest, self._most = offered_sizes(director.settings)
+        self._all_on_b = bytearray([1] * MAX_DISKS)  # between "fewer" on A and "more" on C
 
     def advance(self, elapsed_ms: int) -> None:
         if not self.scene.effect:
-            self.table.cue(MENU, 0, _PATIENCE_MS)
+            disks = self.table.disks
+            self.table.cue(MENU, (disks > self._fewest) | (disks < self._most) << 1, _CUE_MS)
 
     def gesture(self, kind: int, peg: int) -> None:
         if kind != TAP and kind != HOLD:
@@ -56,7 +61,7 @@ class Menu(Interlude):
         self._offer(behind.table.disks)
 
     def _offer(self, disks: int) -> None:
-        self.table.set_up_tower(min(max(disks, 1), MENU_DISKS))
+        self.table.set_up(self._all_on_b, min(max(disks, self._fewest), self._most), 2)
 
 
 MODE = Menu

@@ -1,6 +1,6 @@
 """[puzzle]: what the board does when it is left alone."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
@@ -9,6 +9,7 @@ from hanoi.puzzle.moves import MAX_DISKS
 from hanoi_firmware.defaults import (
     CLOCK_DISKS,
     LONGEST_MOVE_MS,
+    MENU_DISKS,
 )
 
 
@@ -22,6 +23,25 @@ class PuzzleSection(Section):
     sleep_s: Annotated[int, between(5, 86_400)] | None = key(
         "puzzle", "sleep_s", "left this long, it goes dark until a press", examples=[900]
     )
+    invite_s: int = key(
+        "puzzle", "invite_s", "time between a show's invitations to play; 0 for none", ge=0, le=3600
+    )
+    menu_disks: list[Annotated[int, between(1, MENU_DISKS)]] | None = key(
+        "puzzle",
+        "menu_disks",
+        "the fewest and most disks for a visitor; [4, 4] locks it",
+        min_length=2,
+        max_length=2,
+        examples=[[3, 5]],
+    )
+
+    @model_validator(mode="after")
+    def _fewest_comes_first(self) -> Self:
+        if self.menu_disks and self.menu_disks[0] > self.menu_disks[1]:
+            raise ValueError(
+                f"puzzle.menu_disks has the fewest first. Write {sorted(self.menu_disks)}"
+            )
+        return self
 
     @model_validator(mode="before")
     @classmethod

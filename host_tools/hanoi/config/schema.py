@@ -13,11 +13,16 @@ from hanoi.config.puzzle import PuzzleSection
 from hanoi.config.section import Section
 from hanoi.config.servos import MOST_ARM_DISKS, ServosSection
 from hanoi.config.sound import SoundSection, pwm_slice
+from hanoi.config.words import WordsSection
+
+# isort: split
+from hanoi_firmware.lights.overlay import has_words
 
 
 class Config(Section):
     puzzle: PuzzleSection = PuzzleSection()
     leds: LedsSection = LedsSection()
+    words: WordsSection = WordsSection()
     buttons: ButtonsSection = ButtonsSection()
     sound: SoundSection = SoundSection()
     clock: ClockSection = ClockSection()
@@ -29,6 +34,15 @@ class Config(Section):
         now_s = int(time.time())
         settings = self.model_dump() | {"written": {"unix_s": now_s} | self.clock.worked_out(now_s)}
         return json.dumps(settings, separators=(",", ":")).encode()
+
+    def idle_keys(self) -> list[str]:
+        """A sentence for each key that is set, but does nothing with these LEDs."""
+        mute = not has_words(self.leds.picture_width, self.leds.height)
+        return self.leds.idle_keys() + [
+            f"words.{name} does nothing without a matrix of at least 8 across and 5 down"
+            for name in self.words.changed_keys()
+            if mute
+        ]
 
     def pin_users(self) -> dict[int, str]:
         """The key that names each pin in use."""
@@ -51,6 +65,15 @@ class Config(Section):
     @model_validator(mode="after")
     def _leds_can_be_lit(self) -> Self:
         self.leds.check_limit_covers_darkness(self.puzzle.disks)
+        return self
+
+    @model_validator(mode="after")
+    def _menu_fits_the_leds(self) -> Self:
+        if self.puzzle.menu_disks and self.puzzle.menu_disks[1] > self.leds.height:
+            raise ValueError(
+                f"puzzle.menu_disks goes up to {self.puzzle.menu_disks[1]}, but these LEDs have "
+                f"rows for only {self.leds.height} disks. Lower it"
+            )
         return self
 
     @model_validator(mode="after")

@@ -1,0 +1,136 @@
+"""Words and numbers on a matrix, a page at a time.
+
+A page takes as many whole words as fit. A word that is wider than the matrix slides across it, no
+faster than six pixels a second, so that no pixel flashes more than three times in one.
+"""
+
+from micropython import const
+
+from ..core.counts import COUNT_BYTES, copy_bytes, divide_by_ten, to_small
+from ..defaults import LONGEST_PROMPT
+from .colours import blend
+from .font import letter, stamp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .canvas import Canvas
+
+    # Each word is a list of sprites, in which None stands for the number.
+    Line = list[list[bytearray | None]]
+
+NUMBER = "#"
+_SPACE = const(1)  # columns between words, besides the one after each letter
+_PAGE_MS = const(700)
+_COLUMN_MS = const(25)  # more words need longer
+_SLIDE_MS = const(170)
+_MOST_DIGITS = const(26)  # twenty, and their commas
+_WIDEST_LETTER = const(6)
+
+
+class Caption:
+    def __init__(self, canvas: "Canvas", most_lines: int) -> None:
+        self._canvas = canvas
+        self._letters: dict[str, bytearray] = {}
+        self._digits = [self._letter(character) for character in "0123456789,"]
+        self._count = bytearray(COUNT_BYTES)
+        self._spelling = bytearray(_MOST_DIGITS)
+        self._columns = bytearray(most_lines * (LONGEST_PROMPT + _MOST_DIGITS) * _WIDEST_LETTER)
+        self._page_starts = [0] * (most_lines * (LONGEST_PROMPT + 1) // 2 + 1)
+        self._page_ends = self._page_starts[:]
+        self._pages = 0
+        self._used = 0
+        self._widest = 0
+
+    def prepare(self, text: str) -> "Line":
+        """Turn a prompt into what `add` takes. This allocates."""
+        return [
+            [None if character == NUMBER else self._letter(character) for character in word]
+            for word in text[:LONGEST_PROMPT].upper().split()
+        ]
+
+    def clear(self) -> None:
+        self._pages = self._used = self._widest = 0
+
+    def add(self, line: "Line", count: bytearray, second_count: bytearray) -> None:
+        """Begin a new page with a line. The counts are its numbers, if it has any."""
+        first_page = self._pages
+        for word in line:
+            start = self._used
+            for columns in word:
+                if columns is None:
+                    self._append_number(count)
+                    count = second_count
+                else:
+                    self._append(columns)
+            end = self._used - 1
+            last = self._pages - 1
+            if last < first_page or end - self._page_starts[last] > self._canvas.width:
+                self._page_starts[self._pages] = start
+                self._pages += 1
+            self._page_ends[self._pages - 1] = end
+            self._widest = max(self._widest, end - self._page_starts[self._pages - 1])
+            self._append_blank(_SPACE)
+
+    def length_ms(self) -> int:
+        total_ms = 0
+        for page in range(self._pages):
+            total_ms += self._page_ms(page)
+        return total_ms
+
+    def widest_page(self) -> int:
+        return self._widest
+
+    def draw(self, age_ms: int, y: int, rgb: int, strength: int) -> None:
+        """Draw the page that is due, in the middle of the matrix's width."""
+        page = 0
+        while page < self._pages - 1 and age_ms >= self._page_ms(page):
+            age_ms -= self._page_ms(page)
+            page += 1
+        overhang = self._overhang(page)
+        if overhang <= 0:
+            x = -overhang // 2
+        else:
+            x = -min(max(age_ms - _PAGE_MS * 2 // 3, 0) // _SLIDE_MS, overhang)
+        self.draw_page(page, x, y, blend(0, rgb, strength))
+
+    def draw_page(self, page: int, x: int, y: int, rgb: int) -> None:
+        stamp(
+            self._canvas, self._columns, self._page_starts[page], self._page_ends[page], x, y, rgb
+        )
+
+    def _overhang(self, page: int) -> int:
+        return self._page_ends[page] - self._page_starts[page] - self._canvas.width
+
+    def _page_ms(self, page: int) -> int:
+        overhang = self._overhang(page)
+        in_view = self._canvas.width + min(overhang, 0)
+        return _PAGE_MS + in_view * _COLUMN_MS + max(overhang, 0) * _SLIDE_MS
+
+    def _letter(self, character: str) -> bytearray:
+        if character not in self._letters:
+            self._letters[character] = letter(character)
+        return self._letters[character]
+
+    def _append(self, columns: bytearray) -> None:
+        for column in columns:
+            self._columns[self._used] = column
+            self._used += 1
+        self._append_blank(1)
+
+    def _append_blank(self, columns: int) -> None:
+        for _ in range(columns):
+            self._columns[self._used] = 0
+            self._used += 1
+
+    def _append_number(self, count: bytearray) -> None:
+        copy_bytes(self._count, count, COUNT_BYTES)
+        length = 0
+        while length == 0 or to_small(self._count):
+            if length % 4 == 3:
+                self._spelling[length] = 10  # a comma
+            else:
+                self._spelling[length] = divide_by_ten(self._count)
+            length += 1
+        while length:
+            length -= 1
+            self._append(self._digits[self._spelling[length]])

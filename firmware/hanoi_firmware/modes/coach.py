@@ -1,0 +1,101 @@
+"""Chooses the cues that teach a game. It reads the table, and changes only the scene."""
+
+from micropython import const
+
+from ..core import scene as scenes
+from ..core.counts import COUNT_BYTES, copy_bytes, to_small
+from ..core.fractions import WHOLE
+from ..core.moves import NO_MOVE, disk_of, source_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.scene import Scene
+    from ..core.scores import Scores
+    from ..core.table import Table
+
+WIN_MS = const(6000)
+_GOAL_MS = const(3000)
+_COUNTER_MS = const(300)
+_REMINDER_MS = const(8000)
+_HELD_MS = const(60_000)
+_TOO_BIG_MS = const(2100)
+_NOTHING_THERE_MS = const(600)
+_HINT_MS = const(2400)
+
+
+class Coach:
+    def __init__(
+        self, table: "Table", scene: "Scene", minimum: bytearray, scores: "Scores"
+    ) -> None:
+        self._table = table
+        self._scene = scene
+        self._minimum = minimum
+        self._scores = scores
+        self._due = scenes.NO_EFFECT  # to be cued when the disks are at rest
+        self._quiet_ms = 0
+        self._first_peg = 0
+        self._best = 0
+
+    def new_game(self, greet: bool) -> None:
+        self._due = scenes.YOUR_TURN if greet else scenes.NO_EFFECT
+        self._first_peg = self._table.pegs[self._table.disks - 1]
+        self._look_up_best()
+
+    def mark(self, moves: int) -> None:
+        """Keep the flag on view. The counter waits for a pause, or it would blink at each move."""
+        if self._table.on_view:
+            shown = self._quiet_ms >= _COUNTER_MS or self._table.solved()
+            copy_bytes(self._scene.count, self._minimum, COUNT_BYTES)
+            self._scene.mark(self._table.target, moves if shown else scenes.NO_COUNTER, self._best)
+
+    def advance(self, elapsed_ms: int, held: int, moves: int) -> None:
+        """For each frame of the player's turn. Until the first move, "your turn" is repeated."""
+        if not self._scene.is_plain():
+            self._quiet_ms = 0
+            if held != NO_MOVE and not self._scene.effect:
+                self._show_places(held)
+            return
+        self._quiet_ms = min(self._quiet_ms + elapsed_ms, _REMINDER_MS)
+        if self._due or (self._quiet_ms == _REMINDER_MS and not moves):
+            self._table.cue(self._due or scenes.YOUR_TURN, 0, _GOAL_MS)
+            self._due = scenes.NO_EFFECT
+
+    def hush(self) -> None:
+        """The player has acted, so whatever was being said is stale."""
+        self._due = scenes.NO_EFFECT
+        self._table.cue(scenes.NO_EFFECT)
+
+    def moved(self) -> None:
+        table = self._table
+        peg = table.pegs[0]
+        whole_tower = table.top_disk((peg + 1) % 3) == table.top_disk((peg + 2) % 3)
+        if whole_tower and peg != table.target and peg != self._first_peg:
+            self._due = scenes.WRONG_PEG
+
+    def refused(self, peg: int, held: int) -> None:
+        """A refusal that is under way runs on, so that hammering a button makes no strobe."""
+        effect = scenes.NOTHING_THERE if held == NO_MOVE else scenes.TOO_BIG
+        if self._scene.effect != effect:
+            self._table.cue(effect, peg, _NOTHING_THERE_MS if held == NO_MOVE else _TOO_BIG_MS)
+
+    def show_hint(self) -> None:
+        self._due = scenes.NO_EFFECT
+        if self._scene.effect != scenes.HINT:
+            self._table.cue(scenes.HINT, self._table.next_move(), _HINT_MS)
+
+    def won(self, score: int) -> None:
+        self._look_up_best()
+        self._table.cue(scenes.PERFECT_WIN if score == WHOLE else scenes.WIN, score, WIN_MS)
+
+    def _look_up_best(self) -> None:
+        """The best scores are for a full tower, and mean nothing beside a shorter puzzle."""
+        disks = self._table.disks
+        best = self._scores.best_moves(disks)
+        self._best = best if best and to_small(self._minimum) == (1 << disks) - 1 else 0
+
+    def _show_places(self, held: int) -> None:
+        places = 0
+        for peg in range(3):
+            if peg != source_of(held) and disk_of(held) < self._table.top_disk(peg):
+                places |= 1 << peg
+        self._table.cue(scenes.HELD, places, _HELD_MS)
