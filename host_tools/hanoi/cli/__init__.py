@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from hanoi.cli import bringing_up, flashing, live, marking, maths, proving, streams, wiring
+from hanoi.cli import bringing_up, card, flashing, live, marking, maths, proving, streams, wiring
 from hanoi.errors import HanoiError
 from hanoi_firmware import VERSION
 
@@ -55,7 +55,7 @@ def main() -> None:
     """
 
 
-for _module in bringing_up, flashing, live, marking, maths, proving, wiring:
+for _module in bringing_up, card, flashing, live, marking, maths, proving, wiring:
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)
