@@ -17,6 +17,7 @@ try:
     from hanoi.transports.rp2040.bus import FLASH_START
     from hanoi.transports.rp2040.i2c import ClockWires
     from hanoi.transports.rp2040.runner import Runner
+    from hanoi.transports.rp2040.usb import UsbHost
 except ImportError as error:
     raise HanoiError(
         "--port emulated needs the emulator. Install this tool with its extra: "
@@ -36,21 +37,15 @@ class EmulatedBoard(SimulatedLink):
             self._device = BaseDevice(board=BoardSpec(image=path))
         self.chip = self._device.mcu
         self.chip.core.pc = FLASH_START
-        self.usb = self._device.cdc
-        self.usb.on_serial_data = self._receive
+        self.usb = UsbHost(self.chip, self._device.cdc)
         self.clock_module = Ds3231(self.now_s, time.time())
         self._real_time = real_time
         self._wall_s = time.monotonic()
-        self._from_chip = bytearray()
-        self._to_chip = bytearray()
-        self._chip_wants_bytes = 0
         self._runner = Runner(self.chip)
-        self._hold_empty_reads()
 
     def power_cycle(self) -> None:
         self._device.hard_reset(cause=ResetCause.POWER_ON)
-        self._from_chip.clear()
-        self._to_chip.clear()
+        self.usb.forget_data()
 
     def wire_clock_module(self, sda_pin: int, scl_pin: int) -> ClockWires:
         return ClockWires(self.chip, sda_pin, scl_pin, self.clock_module)
@@ -62,15 +57,14 @@ class EmulatedBoard(SimulatedLink):
             self.chip.gpio[pin].set_input_value(high == (button in pressed))
 
     def write(self, data: bytes) -> None:
-        self._to_chip += data
-        self._deliver()
+        self.usb.send(data)
 
     def read(self, wait_s: float) -> bytes:
         deadline_s = self.now_s() + wait_s
-        while not self._from_chip and self.now_s() < deadline_s:
+        while not self.usb.received and self.now_s() < deadline_s:
             self._run_slice()
-        data = bytes(self._from_chip)
-        self._from_chip.clear()
+        data = bytes(self.usb.received)
+        self.usb.received.clear()
         return data
 
     def now_s(self) -> float:
@@ -82,33 +76,3 @@ class EmulatedBoard(SimulatedLink):
             # A short lag is made up, so that sleeps which overshoot do not slow the chip.
             self._wall_s = max(self._wall_s + _SLICE_S, time.monotonic() - 0.05)
             time.sleep(max(self._wall_s - time.monotonic(), 0))
-
-    def _receive(self, data: bytes | bytearray) -> None:
-        self._from_chip += data
-
-    def _hold_empty_reads(self) -> None:
-        """The emulator's host answers every read at once, even with nothing, and so floods the
-        chip with interrupts. A real host stays silent until it has data."""
-        controller = self.chip.usb_ctrl
-        answer_at_once, reset = controller.on_endpoint_read, controller.on_reset
-
-        def on_read(endpoint: int, size: int) -> None:
-            if endpoint == self.usb._out_endpoint:
-                self._chip_wants_bytes = size
-                self._deliver()
-            elif answer_at_once:
-                answer_at_once(endpoint, size)
-
-        def on_reset() -> None:
-            self._chip_wants_bytes = 0
-            if reset:
-                reset()
-
-        controller.on_endpoint_read, controller.on_reset = on_read, on_reset
-
-    def _deliver(self) -> None:
-        if self._chip_wants_bytes and self._to_chip:
-            packet = self._to_chip[: self._chip_wants_bytes]
-            del self._to_chip[: len(packet)]
-            self._chip_wants_bytes = 0
-            self.chip.usb_ctrl.endpoint_read_done(self.usb._out_endpoint, packet)
