@@ -3,8 +3,8 @@
 from micropython import const
 
 from . import TICKS_MASK
+from .core.bulk import BulkSolver
 from .core.counts import from_count, to_count
-from .core.solver import Solver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
 _BLOCKS = const(16)
 _SEEKS = const(8)
+_STEPS = const(511)
 _FRAMES = const(60)
 
 
 def time_solver(meter: "Meter", disks: int, block_moves: int) -> "Fields":
-    """Time blocks of moves across the middle of a solution, and the slowest of several seeks."""
-    solver = Solver()
+    """Time blocks across the middle of a solution, single steps, and the slowest of some seeks."""
+    solver = BulkSolver()
     solver.start_tower(disks, 0, 2)
     total = from_count(solver.total)
     seek_us = 0
@@ -34,7 +35,23 @@ def time_solver(meter: "Meter", disks: int, block_moves: int) -> "Fields":
     for _ in range(_BLOCKS):
         moves += solver.fill(buffer, 0, block_moves)
     solver_us = meter.now_us() - began_us & TICKS_MASK
-    return [("moves", moves), ("us", solver_us), ("seek_us", seek_us), ("cpu_hz", meter.cpu_hz)]
+    return [
+        ("moves", moves),
+        ("us", solver_us),
+        ("steps", _STEPS),
+        ("steps_us", _time_steps(meter, solver)),
+        ("seek_us", seek_us),
+        ("cpu_hz", meter.cpu_hz),
+    ]
+
+
+def _time_steps(meter: "Meter", solver: BulkSolver) -> int:
+    """One call a move, from Python, as the show makes them."""
+    solver.seek(to_count(0))
+    began_us = meter.now_us()
+    for _ in range(_STEPS):
+        solver.step()
+    return meter.now_us() - began_us & TICKS_MASK
 
 
 class LoopProbe:

@@ -111,10 +111,10 @@ class Device:
 
     def serve(self) -> bool:
         """Do a few milliseconds of serial work at most. False if there is no more just now."""
-        inbox, outbox = self._inbox, self.parts.outbox
+        inbox, outbox, stream = self._inbox, self.parts.outbox, self.parts.stream
         busy = inbox.complete or inbox.receive()
-        # Text that can be sent goes first, so that no block lands in the middle of a line.
-        if outbox.end and outbox.drain():
+        # Text goes before the next block, but never into the middle of one.
+        if outbox.end and not stream.unsent and outbox.drain():
             return True
         if inbox.complete:
             self._unlock_heap()
@@ -122,8 +122,8 @@ class Device:
             self._session.handle(inbox.take_line())
             self._half_updated = False
             self._lock_heap()
-        if not outbox.end:
-            busy = self.parts.stream.send_next() or busy
+        if stream.unsent or not outbox.end:
+            busy = stream.send_next() or busy
         return busy
 
     def save_on_exit(self) -> None:

@@ -43,12 +43,13 @@ class Port(Protocol):
         """The next byte from the host, or -1."""
         ...
 
-    def writable(self) -> bool:
-        """Whether one byte can be written without waiting."""
+    def write(self, data: bytearray, start: int, end: int) -> int:
+        """Send data[start:end] for as long as the host takes it. Returns where that stopped."""
         ...
 
-    def write(self, data: bytearray, offset: int, count: int) -> None:
-        """Send bytes. More than one may wait for the host, so it must have asked for them."""
+    def write_with_crc(self, data: bytearray, end: int) -> int:
+        """Put the CRC-32 of data[:end] in the next four bytes, and `write` them all."""
+        ...
 
 
 class Files(Protocol):

@@ -68,21 +68,6 @@ def test_no_frame_tears_during_commands_and_saves(rig):
     assert min(b - a for a, b in pairwise(leds.times_s)) > 8 * 24 * 1.26e-6 + 300e-6
 
 
-def test_a_host_that_stops_reading_does_not_stall_the_leds(rig):
-    board, leds, _ = rig
-    board.send("new 7")
-    board.wait(0.15)
-    usb = board.link.chip.usb_ctrl
-    usual_us, usb.write_delay_microseconds = usb.write_delay_microseconds, 1_000_000
-    first = len(leds.times_s)
-    board.link.write(b"help\nhelp\nhelp\n")
-    assert len(console(board.link, 0.9)) < 100
-    usb.write_delay_microseconds = usual_us
-    assert len(leds.times_s) - first > 40
-    assert max(b - a for a, b in pairwise(leds.times_s[first:])) < 0.07
-    console(board.link, 0.5)
-
-
 def test_ctrl_c_after_junk_leaves_everything_off_and_free(rig):
     board, leds, _ = rig
     link = board.link

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from hanoi.puzzle import reference
 from hanoi.puzzle.methods import METHODS
 from hanoi.puzzle.moves import Move, Task
+from hanoi_firmware.core.bulk import BulkSolver
 from hanoi_firmware.core.counts import from_count, to_count
 from hanoi_firmware.core.moves import NO_MOVE, disk_of, source_of, target_of
-from hanoi_firmware.core.solver import Solver
 from support.search import distances_to, neighbours
 
 
 def solver_for(position, target):
-    solver = Solver()
+    solver = BulkSolver()
     solver.start(bytearray(map("ABC".index, position)), len(position), "ABC".index(target))
     return solver
 
@@ -68,10 +68,10 @@ def test_seek_back_and_fill_from_any_position(position, target, random):
         disk, source, to = as_move(move)
         assert as_move(solver.back()) == (disk, to, source)
     assert from_count(solver.made()) == made
-    buffer, digits = bytearray(604), ""
+    buffer, digits = bytearray(1203), ""
     for _ in range(3):
-        count = solver.fill(buffer, 4, random.randint(1, 1200))
-        digits += buffer[4:].hex()[:count]
+        count = solver.fill(buffer, 3, random.randint(1, 2400))
+        digits += buffer[3:].hex()[:count]
     assert digits == "".join(reference.runs_of(reference.split(after, len(digits))[0]))
     assert from_count(solver.made()) == made + len(digits)
 

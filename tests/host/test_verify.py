@@ -13,7 +13,7 @@ from hanoi.puzzle.moves import Task
 from hanoi.transports import discovery
 from hanoi.transports.link import Link
 from hanoi.verifying.stream import Window, verify
-from hanoi_firmware.core.solver import Solver
+from hanoi_firmware.core.bulk import BulkSolver
 from support.boards import run, virtual
 
 TASK = Task("A" * 14, "C")
@@ -21,7 +21,7 @@ TASK = Task("A" * 14, "C")
 
 def plant(monkeypatch, at, change):
     """Make the firmware's solver misbehave when it comes to move `at`."""
-    fill = Solver.fill
+    fill = BulkSolver.fill
 
     def faulty(self, buffer, offset, limit):
         ahead = at - 1 - int.from_bytes(self.made(), "little")
@@ -33,7 +33,7 @@ def plant(monkeypatch, at, change):
             buffer[byte] = buffer[byte] | nibble if index % 2 else nibble << 4
         return len(nibbles)
 
-    monkeypatch.setattr(Solver, "fill", faulty)
+    monkeypatch.setattr(BulkSolver, "fill", faulty)
 
 
 def wrong_peg(solver):
@@ -152,6 +152,16 @@ def test_a_faulty_link_never_hides_a_wrong_move(monkeypatch):
     assert {outcome for outcome, _ in outcomes_over_faulty_links(range(200))} - {"no verdict"} == {
         9001
     }
+
+
+def test_endless_empty_blocks_are_no_verdict():
+    board = virtual()
+    stream = board.link.device.parts.stream
+    send = stream._send
+    stream.solver.fill = lambda *_: 1
+    stream._send = lambda kind, tag, *_: send(kind, tag, 0, 0)
+    with pytest.raises(LinkError):
+        verify(board.exchange, Window.of(TASK))
 
 
 def test_a_repeated_request_is_carried_out_once():

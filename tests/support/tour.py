@@ -32,11 +32,11 @@ class Tour:
         self.read_at += 1
         return self.typed[self.read_at - 1]
 
-    def writable(self):
-        return self.can_write
+    def write(self, data, start, end):
+        return end if self.can_write else start
 
-    def write(self, data, offset, count):
-        pass
+    def write_with_crc(self, data, end):
+        return self.write(data, 0, end + 4)
 
     def wait(self, elapsed_ms, frames=1):
         micropython.heap_lock()
@@ -127,8 +127,8 @@ def lights_and_play(hardware, calibration):
     tour.type(STREAM + b"\n+")
     wait(3100)
     tour.type(b"pause\n" + STREAM + b"\n++")
-    tour.type(b"++")
     tour.can_write = False
+    tour.type(b"++")
     tour.type(b"help")
     tour.type(b"run")
     wait(300)

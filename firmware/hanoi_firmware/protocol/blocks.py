@@ -1,38 +1,58 @@
 """Binary blocks, board to host: the move stream and views of the LEDs.
 
-A block is written in one go, which could wait for a host that has stopped reading. So the host
-asks for each one, and all that it may ask for fits its operating system's receive buffer.
+The host asks for each block, so that it is never far behind. One that it does not take at once
+stays in the buffer, and the rest goes in later turns.
 """
 
-from struct import pack_into
-
+import micropython
 from micropython import const
 
-from ..core.counts import COUNT_BYTES
-from ..core.solver import Solver
-from .checksum import append_crc
+from ..core.bulk import RUN_MOVES, BulkSolver
+from ..core.counts import COUNT_BYTES, copy_bytes, to_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..hardware import Port
 
 HEADER_BYTES = const(16)
-BLOCK_MOVES = const(3968)  # whole runs of the solver's, and two blocks fit in 4 KiB
+BLOCK_MOVES = 7 * RUN_MOVES  # as many whole runs as a block may hold
+_MAGIC = const(0xC3F5)
 _MOVES = const(0x4D)  # M
 _END = const(0x45)  # E
 _LONGEST_PAYLOAD = const(4000)
-_MOST_CREDIT = const(2)
+_MOST_CREDIT = const(8)
 _PATIENCE_MS = const(3000)
+_NUMBER_AT = const(8)
+
+
+@micropython.viper
+def _label(block: object, sequence_and_kind: int, tag: int, length: int) -> object:
+    words = ptr32(block)
+    words[0] = sequence_and_kind << 16 | _MAGIC
+    words[1] = length << 16 | tag
+
+
+@micropython.viper
+def _stamp(block: ptr8, number: ptr8, moves: int) -> object:
+    """Put a count in the header, and then add the block's moves to it."""
+    for index in range(HEADER_BYTES - _NUMBER_AT):
+        block[_NUMBER_AT + index] = number[index]
+        moves += number[index]
+        number[index] = moves & 255
+        moves >>= 8
 
 
 class Stream:
     """Sends a window of a solution from a solver of its own, so the show goes on undisturbed."""
 
     def __init__(self, port: "Port") -> None:
-        self.solver = Solver()
+        self.solver = BulkSolver()
         self.block = bytearray(HEADER_BYTES + _LONGEST_PAYLOAD + 4)
         self.active = False
+        self.unsent = 0  # bytes of `block` that have yet to leave
         self._port = port
+        self._end = 0
+        self._number = bytearray(COUNT_BYTES)
         self._tag = 0
         self._sequence = 0
         self._credit = 0
@@ -44,9 +64,11 @@ class Stream:
         self._tag = tag
         self._moves_left = moves
         self._sequence = self._credit = self._waited_ms = 0
+        copy_bytes(self._number, self.solver.made(), COUNT_BYTES)
 
     def grant(self) -> None:
-        self._credit = min(self._credit + 1, _MOST_CREDIT)
+        if self._credit < _MOST_CREDIT:
+            self._credit += 1
 
     def advance(self, elapsed_ms: int) -> None:
         if self.active:
@@ -54,39 +76,40 @@ class Stream:
             self.active = self._waited_ms < _PATIENCE_MS
 
     def send_next(self) -> bool:
-        """Send one block if the host is ready for it."""
-        if not (self.active and self._credit and self._port.writable()):
+        """Send the rest of a block, or the next if the host has asked. False if nothing went."""
+        if self.unsent:
+            unsent, end = self.unsent, self._end
+            self.unsent = end - self._port.write(self.block, end - unsent, end)
+            return self.unsent < unsent
+        if not (self._credit and self.active):
             return False
         self._credit -= 1
         self._waited_ms = 0
-        solver = self.solver
-        self._stamp_number()
-        moves = solver.fill(self.block, HEADER_BYTES, min(self._moves_left, BLOCK_MOVES))
+        solver, block, left = self.solver, self.block, self._moves_left
+        limit = left if left < BLOCK_MOVES else BLOCK_MOVES
+        moves = solver.fill(block, HEADER_BYTES, limit)
         if moves:
-            self._moves_left -= moves
-            self._send(_MOVES, self._tag, moves, (moves + 1) // 2)
+            self._moves_left = left - moves
+            _stamp(block, self._number, moves)
+            self._send(_MOVES, self._tag, moves, moves + 1 >> 1)
         else:
+            _stamp(block, solver.made(), 0)
             for disk in range(solver.disks):
-                self.block[HEADER_BYTES + disk] = b"ABC"[solver.pegs[disk]]
+                block[HEADER_BYTES + disk] = b"ABC"[solver.pegs[disk]]
             self._send(_END, self._tag, solver.disks, solver.disks)
             self.active = False
         self._sequence = self._sequence + 1 & 255
         return True
 
-    def send_data(self, kind: bytes, tag: int, data: bytes | bytearray, number: int = 0) -> None:
+    def send_data(self, kind: bytes, tag: int, data: bytes | memoryview, number: int = 0) -> None:
         """Answer a command with as much of `data` as one block holds. This allocates."""
-        if self._port.writable():
+        if not self.unsent:
             length = min(len(data), _LONGEST_PAYLOAD)
-            pack_into("<Q", self.block, HEADER_BYTES - COUNT_BYTES, number)
+            _stamp(self.block, to_count(number), 0)
             self.block[HEADER_BYTES : HEADER_BYTES + length] = memoryview(data)[:length]
             self._send(kind[0], tag, length, length)
 
-    def _stamp_number(self) -> None:
-        made = self.solver.made()
-        for index in range(COUNT_BYTES):
-            self.block[HEADER_BYTES - COUNT_BYTES + index] = made[index]
-
     def _send(self, kind: int, tag: int, length: int, payload_bytes: int) -> None:
-        pack_into("<BBBBHH", self.block, 0, 0xF5, 0xC3, kind, self._sequence, tag, length)
-        append_crc(self.block, 0, HEADER_BYTES + payload_bytes)
-        self._port.write(self.block, 0, HEADER_BYTES + payload_bytes + 4)
+        _label(self.block, self._sequence << 8 | kind, tag, length)
+        self._end = end = HEADER_BYTES + payload_bytes + 4
+        self.unsent = end - self._port.write_with_crc(self.block, end - 4)

@@ -2,12 +2,12 @@
 
 import micropython
 
-_TABLE = bytearray(4 * 256)
+TABLE = bytearray(4 * 256)
 
 
 @micropython.viper
 def _build_table() -> object:
-    table = ptr32(_TABLE)
+    table = ptr32(TABLE)
     polynomial = uint(0xEDB88320)
     for byte in range(256):
         crc = uint(byte)
@@ -22,7 +22,7 @@ _build_table()
 @micropython.viper
 def append_crc(data: ptr8, start: int, end: int) -> object:
     """Write the CRC of data[start:end] after it, least significant byte first."""
-    table = ptr32(_TABLE)
+    table = ptr32(TABLE)
     ones = uint(0xFFFFFFFF)
     crc = ones
     while start < end:

@@ -23,7 +23,7 @@ class Inbox:
         self._spoiled = False
 
     def receive(self) -> bool:
-        """Read a little, up to the end of a line. False if nothing more is waiting."""
+        """Read a little, up to a credit or a line's end. False if nothing more is waiting."""
         for _ in range(_BYTES_PER_TURN):
             byte = self._port.read_byte()
             if byte < 0:
@@ -32,13 +32,13 @@ class Inbox:
             between_lines = self._length == 0 and not self._spoiled
             if byte == _CREDIT and between_lines:
                 self._stream.grant()
-            elif byte == 0 and between_lines:
+                return True
+            if byte == 0 and between_lines:
                 continue  # telnet ends a line with CR NUL
-            elif byte == 10 or byte == 13:
+            if byte == 10 or byte == 13:
                 self.complete = self._spoiled or self._length > 0
                 return True
-            else:
-                self._edit(byte)
+            self._edit(byte)
         return True
 
     def take_line(self) -> str | None:

@@ -1,5 +1,5 @@
-"""Text on its way to the host. It leaves a byte at a time, so a host that stops reading only
-fills this queue. A reply or an event is then dropped whole, never in part."""
+"""Text on its way to the host. A host that stops reading only fills this queue. A reply or an event
+is then dropped whole, never in part."""
 
 from micropython import const
 
@@ -9,7 +9,6 @@ if TYPE_CHECKING:
 
 _REPLY_BACKLOG = const(2560)
 _EVENT_BACKLOG = const(128)  # events yield, so that a reply always has room and a short wait
-_BYTES_PER_TURN = const(8)
 
 
 class Outbox:
@@ -22,16 +21,12 @@ class Outbox:
         self._sent = 0
 
     def drain(self) -> bool:
-        """Send a little. False if there is nothing to send or the host is not reading."""
-        for _ in range(_BYTES_PER_TURN):
-            if self._sent == self.end:
-                self._sent = self.end = 0
-                return False
-            if not self._port.writable():
-                return False
-            self._port.write(self._text, self._sent, 1)
-            self._sent += 1
-        return True
+        """Send what the host will take. False if that is nothing."""
+        before = self._sent
+        self._sent = sent = self._port.write(self._text, before, self.end)
+        if sent == self.end:
+            self._sent = self.end = 0
+        return sent > before
 
     def put_reply(self, data: bytes) -> None:
         """The queue grows to hold a reply of any length, so this allocates."""

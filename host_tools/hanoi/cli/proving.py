@@ -109,9 +109,10 @@ def bench(port: str | None, config: Path | None, as_json: bool) -> None:
         return
     click.echo(f"{figures['board']}, {figures['platform']}")
     for title, key, unit in (
-        ("Solver, 64 disks", "solver_moves_per_s", "moves/s"),
-        ("Solver, 20 disks", "solver_moves_per_s_20_disks", "moves/s"),
-        ("Cost of a move", "cycles_per_move", "cycles"),
+        ("In bulk, 64 disks", "solver_moves_per_s", "moves/s"),
+        ("In bulk, 20 disks", "solver_moves_per_s_20_disks", "moves/s"),
+        ("Cost of a move in bulk", "cycles_per_move", "cycles"),
+        ("Solver, move by move", "solver_steps_per_s", "moves/s"),
         ("Verified stream", "verified_moves_per_s", "moves/s"),
         ("Slowest seek", "seek_us", "µs"),
         ("Frame, redrawn in full", "frame_us", "µs"),

@@ -7,7 +7,7 @@ from hanoi.errors import HanoiError
 from hanoi.puzzle.moves import MAX_DISKS, YEAR_S, Task
 from hanoi.verifying.stream import Window, verify
 
-_STREAM = Window.of(Task("A" * 20, "C"), count=250_000)
+_STREAM = Window.of(Task("A" * 20, "C"), count=1_000_000)
 
 
 def bench(board: Board) -> dict[str, Any]:
@@ -26,6 +26,9 @@ def bench(board: Board) -> dict[str, Any]:
         "cpu_hz": cpu_hz or None,
         "solver_moves_per_s": round(rate),
         "solver_moves_per_s_20_disks": round(rates[20]),
+        "solver_steps_per_s": round(
+            solver[MAX_DISKS]["steps"] * 1e6 / solver[MAX_DISKS]["steps_us"]
+        ),
         "cycles_per_move": round(cpu_hz / rate, 1) if cpu_hz else None,
         "verified_moves_per_s": round(verdict.moves / verdict.seconds),
         "seek_us": solver[MAX_DISKS]["seek_us"],

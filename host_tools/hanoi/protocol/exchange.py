@@ -17,7 +17,9 @@ _TRIES = 8
 _MOST_UNREAD_EVENTS = 10_000
 _LONGEST_COMMAND = 140
 _ERASE_LINE = b"\x15"
-_CREDIT = b"+"
+_CREDIT = b"+"  # asks for one block
+_BLOCKS_AHEAD = 6  # enough to keep the cable busy while an answer is on its way
+_BLOCKS_PER_GRANT = 2  # each packet from the host costs the board as much as one to it
 
 
 class Reply(dict[str, str]):
@@ -77,14 +79,16 @@ class Exchange:
         while next(tries, None) is not None:
             self._next_tag()
             asked = min(end - start, LONGEST_STREAM_MOVES)
-            self._send(f"stream {start} {asked} {task.position} {task.target}", 2 * _CREDIT)
+            command = f"stream {start} {asked} {task.position} {task.target}"
+            self._send(command, _BLOCKS_AHEAD * _CREDIT)
             blocks = (frame for frame in self._answers() if isinstance(frame, Block))
             for sequence, block in enumerate(blocks):
-                if block.sequence != sequence % 256:
+                if block.sequence != sequence % 256 or not block.length:
                     break
                 tries = self._tries(after_fault=True)
                 if block.kind == b"M":
-                    self.link.write(_CREDIT)
+                    if (sequence + 1) % _BLOCKS_PER_GRANT == 0:
+                        self.link.write(_BLOCKS_PER_GRANT * _CREDIT)
                     start += block.length
                     asked -= block.length
                     yield block

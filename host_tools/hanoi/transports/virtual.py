@@ -3,6 +3,7 @@
 import json
 import platform
 import time
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,6 +19,7 @@ from hanoi_firmware.device import FRAMES_PER_S, Device
 from hanoi_firmware.hardware import Files
 
 _SERVE_S = 0.0002  # what a turn of serial work costs when time is simulated
+_HOST_BUFFER_BYTES = 4096
 
 
 @dataclass
@@ -66,11 +68,14 @@ class Port:
     def read_byte(self) -> int:
         return self.incoming.pop(0) if self.incoming else -1
 
-    def writable(self) -> bool:
-        return len(self.outgoing) < 4096
+    def write(self, data: bytearray, start: int, end: int) -> int:
+        end = min(end, start + _HOST_BUFFER_BYTES - len(self.outgoing))
+        self.outgoing += data[start:end]
+        return end
 
-    def write(self, data: bytearray, offset: int, count: int) -> None:
-        self.outgoing += data[offset : offset + count]
+    def write_with_crc(self, data: bytearray, end: int) -> int:
+        data[end : end + 4] = zlib.crc32(data[:end]).to_bytes(4, "little")
+        return self.write(data, 0, end + 4)
 
 
 @dataclass
