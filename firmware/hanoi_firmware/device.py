@@ -68,12 +68,12 @@ class Device:
         contacts = hardware.buttons.read()
         self._gestures = Gestures(director, contacts)
         mover.sense(contacts, 0)  # a command may come before the first frame
-        self._now_ms = now_ms
+        self.last_frame_ms = now_ms
         self._half_updated = False
 
     def frame(self, now_ms: int) -> None:
-        elapsed_ms = now_ms - self._now_ms & TICKS_MASK
-        self._now_ms = now_ms
+        elapsed_ms = now_ms - self.last_frame_ms & TICKS_MASK
+        self.last_frame_ms = now_ms
         director, parts = self.director, self.parts
         probe = parts.probe if parts.probe and parts.probe.frames_left else None
         if probe:

@@ -82,6 +82,7 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
         from .device import FRAMES_PER_S, Device  # here, so that a damaged module is a crash too
 
         device = Device(settings, board, ticks_ms())
+        device.last_frame_ms = ticks_ms()  # or the show would skip the time that loading took
         _loop(device, board.start_ticker(FRAMES_PER_S))
     except KeyboardInterrupt:
         # mpremote and Thonny send Ctrl-C more than once, and the next may land in here.
