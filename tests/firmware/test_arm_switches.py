@@ -247,3 +247,29 @@ def test_the_pointer_does_not_leap_when_its_supply_returns():
     widths_us = [left_us] + [sample[0] for sample in pulses_over(board, 8) if sample[0]]
     assert widths_us[1] == left_us
     assert 0 < max(abs(one - other) for one, other in pairwise(widths_us)) < 120
+
+
+@pytest.mark.parametrize("buttons", [STAFFED, {"stop_pin": 13}, {"staff_pin": 14}, {}])
+def test_random_switching_never_moves_a_stopped_arm_or_misleads_it(buttons):
+    exhibit, chance = Exhibit(buttons, idle_s=3), random.Random(str(buttons))
+    board, model, director = exhibit.board, exhibit.model, exhibit.board.link.device.director
+    leave_unlit(board)
+    switches = [SUPPLY_OFF, STOP_DOWN * ("stop_pin" in buttons)]
+    switches += [KEY_TURNED * ("staff_pin" in buttons)] * 3
+    for _ in range(500):
+        contacts = sum({bit for bit in switches if chance.random() < 0.08})
+        exhibit.hold(contacts | chance.choice([0, 0, 0, A, C]), 0.02)
+        widths_us, was_busy = list(board.link.pulses.widths_us), director.mover.busy()
+        exhibit.hold(board.link.buttons.closed, chance.choice([0.1, 0.3, 0.6]))
+        if contacts & SUPPLY_OFF or (contacts & KEY_TURNED and not was_busy):
+            assert not director.mover.busy()
+        if contacts & STOP_DOWN:
+            assert board.link.pulses.widths_us in (widths_us, [0, 0, 0])
+        exhibit.hold(0, chance.choice([0, 0.1, 2]))
+        status = board.status()
+        if status.servos == "unsure":
+            model.restack(status.position)
+            board.send("confirm")
+        elif not director.mover.busy():
+            assert model.position() == status.position
+    assert model.moves > 10
