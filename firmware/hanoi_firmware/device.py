@@ -98,10 +98,10 @@ class Device:
         parts.outbox.muted = parts.stream.active
         if probe:
             probe.frame_ends()
-        if parts.timekeeper and parts.timekeeper.due(elapsed_ms):
+        if parts.timekeeper and parts.timekeeper.advance(elapsed_ms):
             self._unlock_heap()
             self._half_updated = True
-            parts.timekeeper.check()
+            parts.timekeeper.place_clock()
             self._half_updated = False
             self._lock_heap()
         if self.keeper.due(elapsed_ms):

@@ -1,6 +1,6 @@
 """What the firmware needs of a board. The Pico's drivers and the virtual board's both fit.
 
-Only the type checker reads this file. Apart from Files and ClockBus, no method may allocate or wait.
+Only the type checker reads this file. Apart from Files, no method may allocate or wait.
 """
 
 from collections.abc import Sequence
@@ -66,12 +66,14 @@ class Files(Protocol):
 
 
 class ClockBus(Protocol):
-    """The DS3231's registers. A call takes 2 ms at most, and may raise OSError: ENODEV if nothing
-    answers, or another if a wire is held low."""
+    """The wires to a DS3231. Unlike the other parts it waits, for 2 ms at most. Each method returns
+    "" if it worked, "missing" if nothing answered, or "stuck" if a wire is held low."""
 
-    def read(self, register: int, count: int) -> bytes: ...
+    def read_registers(self, into: bytearray) -> str:
+        """From register 0 on."""
+        ...
 
-    def write(self, register: int, data: bytes) -> None: ...
+    def write_registers(self, first: int, data: bytes) -> str: ...
 
 
 class Meter(Protocol):

@@ -1,8 +1,10 @@
 """The firmware on the emulated chip, with the DS3231's model on its pins."""
 
+from itertools import pairwise
+
 from rp2040py.gpio_pin import GPIOPinState
 
-from support.chip import chip
+from support.chip import Leds, chip
 
 SDA, SCL = 27, 8  # a pair that no I2C block of the chip has
 WEEK_S = 7 * 86400
@@ -56,3 +58,22 @@ def test_a_cut_in_the_middle_of_a_reading_leaves_the_bus_usable():
     board.wait(0.05)
     assert board.status().rtc == "ok"
     assert board.status().move >= NOW_S + WEEK_S - SINCE_S
+
+
+def test_each_fault_is_reported_and_no_frame_waits():
+    board, wires = start(move_ms=16)  # so that every frame differs
+    board.wait(1.2)  # until it has saved
+    leds, count = Leds(board.link), 0
+    for fault, reported in ("SDA", "stuck"), ("gone", "missing"), ("SCL", "stuck"), ("", "ok"):
+        wires.clock.is_connected = fault != "gone"
+        wires.short_to_ground(fault)
+        board.wait(0.05)  # a command may have cost a frame
+        leds.times_s.clear()
+        board.wait(1.2)
+        gaps_s = [later - earlier for earlier, later in pairwise(leds.times_s)]
+        assert len(gaps_s) > 68
+        assert max(gaps_s) < 1.25 / 60
+        status = board.status()
+        assert (status.rtc, status.move > count + 70) == (reported, True)
+        count = status.move
+    assert board.send("faults").notes == []

@@ -19,7 +19,7 @@ UNLOCKED_CALLS = (
     "self._half_updated = ",
     "self._session.handle(",
     "self.keeper.save()",
-    "parts.timekeeper.check()",
+    "parts.timekeeper.place_clock()",
     "self._modes[name] = self._make_mode(",
 )
 # A call is taken to reach every method of its name. These only share a name with one that the loop

@@ -12,6 +12,20 @@ from hanoi_firmware.defaults import with_defaults
 from hanoi_firmware.device import Device
 
 
+class ClockBus:
+    """A clock module at the last second that it can hold. Each reading flips `noise` in its year."""
+
+    def __init__(self):
+        self.registers = bytearray(b"\x59\x59\x23\x04\x31\x12\x99" + bytes(9))
+        self.fault, self.noise = "", 0
+
+    def read_registers(self, into):
+        self.registers[6] ^= self.noise
+        for index in range(len(into)):
+            into[index] = self.registers[index]
+        return self.fault
+
+
 class Tour:
     def __init__(self, hardware, settings):
         self.closed = 0
@@ -20,8 +34,12 @@ class Tour:
         self.now_ms = 0
         self.strips, self.pulses, self.meter = hardware.strips, hardware.pulses, hardware.meter
         self.files, self.buttons, self.port = hardware.files, self, self
-        self.open_buzzer, self.open_clock_bus = hardware.open_buzzer, hardware.open_clock_bus
+        self.open_buzzer = hardware.open_buzzer
+        self.clock_bus = ClockBus()
         self.device = Device(with_defaults(settings), self, 0)
+
+    def open_clock_bus(self, sda_pin, scl_pin):
+        return self.clock_bus
 
     def read(self):
         return self.closed
@@ -282,11 +300,23 @@ def living(hardware, calibration):
 
 
 def clock_module(hardware, calibration):
-    """A small clock, which goes round. On the chip, no module answers."""
+    """A small clock that goes round, opening hours, and a module that fails."""
+    hours = {"open_minutes": [[0, 1], [5000, 6000]], "utc_offsets": [[0, 60], [68_374_080, 600]]}
     puzzle = {"mode": "clock", "disks": 1, "move_ms": 100}
-    tour = Tour(hardware, {"puzzle": puzzle, "leds": LEDS, "clock": {"rtc_pins": [8, 9]}})
+    settings = {"puzzle": puzzle, "leds": LEDS, "clock": {"rtc_pins": [8, 9]}, "written": hours}
+    tour = Tour(hardware, settings)
+    bus = tour.clock_bus
     tour.wait(200, 2)
-    tour.wait(3100, 2)
+    tour.wait(1200, 4)
+    bus.noise = 0x80
+    tour.wait(5000)
+    bus.noise, bus.registers[0] = 0, 0xFF
+    tour.wait(1200)
+    bus.registers[15] = 0x80
+    tour.wait(1200)
+    bus.fault = "missing"
+    tour.wait(1200)
+    tour.wait(86_400_000 // 4)
 
 
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.

@@ -1,7 +1,5 @@
 """I2C to the DS3231. MicroPython's software I2C takes any two pins, and its waits have a limit."""
 
-from errno import ETIMEDOUT
-
 from machine import Pin, SoftI2C
 from micropython import const
 
@@ -17,21 +15,33 @@ class ClockBus:
         self._scl = Pin(scl_pin, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
         self._i2c = SoftI2C(self._scl, self._sda, freq=200_000, timeout=_LONGEST_WAIT_US)
 
-    def read(self, register: int, count: int) -> bytes:
-        self._free_the_bus()
-        return self._i2c.readfrom_mem(_ADDRESS, register, count)
+    def read_registers(self, into: bytearray) -> str:
+        if not self._free_the_bus():
+            return "stuck"
+        try:
+            self._i2c.readfrom_mem_into(_ADDRESS, 0, into)
+        except OSError:  # with the heap locked, MicroPython raises one that it keeps in reserve
+            return "missing"
+        return ""
 
-    def write(self, register: int, data: bytes) -> None:
-        self._free_the_bus()
-        self._i2c.writeto_mem(_ADDRESS, register, data)
+    def write_registers(self, first: int, data: bytes) -> str:
+        if not self._free_the_bus():
+            return "stuck"
+        try:
+            self._i2c.writeto_mem(_ADDRESS, first, data)
+        except OSError:
+            return "missing"
+        return ""
 
-    def _free_the_bus(self) -> None:
+    def _free_the_bus(self) -> bool:
         """If the Pico was reset during a read, the chip holds SDA low until it has been clocked
         through the rest of its byte. Its battery keeps it so through any power cut."""
-        self._sda.value(1)
+        sda, scl = self._sda, self._scl
+        sda.value(1)
         for _ in range(_BYTE_CLOCKS + 1):
-            if self._sda.value():
-                return
-            self._scl.value(0)
-            self._scl.value(1)
-        raise OSError(ETIMEDOUT)
+            scl.value(1)
+            if sda.value() and scl.value():
+                return True
+            scl.value(0)
+        scl.value(1)
+        return False

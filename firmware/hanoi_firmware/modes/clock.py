@@ -4,6 +4,7 @@ The config gives a new clock its size and pace. Once started, it counts whatever
 only `set` changes it. Commands that steer get a copy, which visits.
 
 With a clock module, it notes what the module's time was at move 0, and `keep_time` holds it to that.
+It jumps only forwards. A small difference it makes up by running faster or slower for a while.
 """
 
 import struct
@@ -29,7 +30,7 @@ _SAVED_BYTES = const(16)
 _TABLE_END = const(43)
 _FOLLOWING = "<qI"
 _REST_MS = const(3000)  # a small clock celebrates this long, and then starts another lap
-_LONGEST_HOLD_MS = const(1000)
+_MOST_OWED_MS = const(2000)
 _MOST_LEAD_MS = const(3_600_000)
 
 
@@ -46,20 +47,26 @@ class Clock(Show):
         self.since_s: int = director.settings["written"]["unix_s"]  # the date of move 0
         self._configured_disks = puzzle["disks"] if puzzle["mode"] == "clock" else CLOCK_DISKS
         self._copy = Show(director)
+        self.is_adrift = False  # it has started, or lost count of time, since `keep_time`
+        self.owed_ms = 0  # how far it is behind the module; negative if it is ahead
         self._zero_ms: int | None = None  # the module's Unix time at move 0 of the first lap
         self._laps = 0
 
     def advance(self, elapsed_ms: int) -> None:
+        paid_ms = min(max(self.owed_ms, -elapsed_ms // 2), elapsed_ms)
+        self.owed_ms -= paid_ms
         was_solved = self.table.solved()
-        super().advance(elapsed_ms)
+        super().advance(elapsed_ms + paid_ms)
         if was_solved and not self.table.solved():
             self._laps += 1
+            self.is_adrift = True
 
     def gesture(self, kind: int, peg: int) -> None:
         if kind != PRESS:
             super().gesture(kind, peg)
 
     def move_in(self) -> None:
+        self.is_adrift = True
         if not self._started():
             self.director.always_running.append(self)
 
@@ -81,15 +88,16 @@ class Clock(Show):
         self.table.set_up_tower(self._configured_disks)
         self.table.seek(to_count(made))
         self.since_s, self.move_ms, self.waited_ms = since_s, move_ms, _small(waited_ms)
-        self._zero_ms, self._laps = None, 0
+        self._zero_ms, self._laps, self.owed_ms = None, 0, 0
         self.director.live_in(self)
 
     def keep_time(self, now_ms: int) -> bool:
-        """Catch up with the module's time, or wait a little for it; never go back. False if the
-        module is so far behind that it must be wrong. This allocates."""
-        table = self.table
-        if not self._started() or table.solved():
+        """Catch up with the module's time, or let it catch up. False if the module is so far
+        behind that it must be wrong. This allocates."""
+        self.is_adrift, self.owed_ms = False, 0
+        if not self._started():
             return True
+        table = self.table
         total = from_count(table.total)
         lap_ms = total * self.move_ms + _REST_MS
         run_ms = self._laps * lap_ms + from_count(table.made()) * self.move_ms + self.waited_ms
@@ -98,8 +106,8 @@ class Clock(Show):
         late_ms = now_ms - self._zero_ms - run_ms
         if late_ms < -_MOST_LEAD_MS:
             return False
-        if late_ms < 2 * self.move_ms:
-            self.waited_ms = _small(max(self.waited_ms + late_ms, -_LONGEST_HOLD_MS))
+        if late_ms <= _MOST_OWED_MS:
+            self.owed_ms = _small(late_ms)
         else:
             laps, into_lap_ms = divmod(run_ms + late_ms, lap_ms)
             made, waited_ms = divmod(into_lap_ms, self.move_ms)
@@ -120,7 +128,7 @@ class Clock(Show):
     def save(self) -> bytes:
         if not self._started():
             return b""
-        data = struct.pack(_SAVED, self.since_s, self.move_ms, max(self.waited_ms, 0))
+        data = struct.pack(_SAVED, self.since_s, self.move_ms, self.waited_ms)
         data += self.table.save()
         if self._zero_ms is not None:
             data += struct.pack(_FOLLOWING, self._zero_ms, self._laps)

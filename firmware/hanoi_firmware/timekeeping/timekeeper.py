@@ -1,16 +1,18 @@
 """Knows the time, and holds the clock and the opening hours to it.
 
-The DS3231 gives whole seconds, so each reading says only which second it is now. Between readings
+The DS3231 gives whole seconds, so a reading says only which second it is now. Between readings
 the timekeeper counts the Pico's milliseconds, and a reading corrects that count just enough to
 bring it inside the chip's second. Readings fall at changing parts of a second, so the count
 closes in on the chip's own. While the chip fails, the count simply goes on.
+
+Time is a day and its milliseconds, which are small integers. Only a jump needs the heap.
 """
 
 from micropython import const
 
 from ..modes.clock import Clock
 from ..modes.sleep import Sleep
-from .ds3231 import FIRST_S, LAST_S, ClockFaultError, read_time, write_time
+from .ds3231 import FIRST_DAY, LAST_DAY, Ds3231
 from .hours import Hours
 
 TYPE_CHECKING = False
@@ -20,79 +22,89 @@ if TYPE_CHECKING:
     from ..hardware import ClockBus
     from ..saving.keeper import Keeper
 
-_PERIOD_MS = const(10_370)
-# After a jump, quick readings find where the chip's second begins.
-_QUICK_PERIOD_MS = const(100)
-_QUICK_READINGS = const(10)
-_SURPRISE_MS = const(2000)
+_DAY_S = const(86_400)
+_DAY_MS = const(_DAY_S * 1000)
+_PERIOD_MS = const(1130)
+_JUMP_MS = const(2000)
 
 
 class Timekeeper:
-    """Only `due` runs with the heap locked."""
-
     def __init__(self, bus: "ClockBus", director: "Director", keeper: "Keeper") -> None:
-        self.state = "starting"
-        self._bus = bus
+        self._chip = Ds3231(bus)
         self._clock = director.find(Clock)
         self._sleep = director.find(Sleep)
         self._hours = Hours(director.settings["written"])
         self._keeper = keeper
-        self._checked_at_ms: int | None = None  # Unix time, once it is known
-        self._unchecked_ms = 0
-        self._period_ms = 0
-        self._quick_readings = 0
+        self._fault = "starting"
+        self._is_behind = False
+        self._knows_time = False
+        self._day = 0  # since 1970
+        self._ms = 0  # of that day
+        self._wait_ms = 0
 
-    def due(self, elapsed_ms: int) -> bool:
-        self._unchecked_ms += elapsed_ms
-        return self._unchecked_ms >= self._period_ms
+    def advance(self, elapsed_ms: int) -> bool:
+        """True if the clock needs `place_clock`."""
+        self._count(elapsed_ms)
+        self._wait_ms -= elapsed_ms
+        if self._wait_ms <= 0:
+            self._consult_chip()
+        return self._clock.is_adrift and not self._fault
 
-    def check(self) -> None:
-        self._checked_at_ms, self._unchecked_ms = self._now_ms(), 0
-        try:
-            self._checked_at_ms = now_ms = self._corrected(self._checked_at_ms)
-            self.state = "ok" if self._clock.keep_time(now_ms) else "behind"
-        except ClockFaultError as fault:
-            self.state = fault.args[0]
-        if self._checked_at_ms is not None:
-            self._sleep.closed = self._hours.closed_at(self._checked_at_ms // 60_000)
-        self._quick_readings = max(self._quick_readings - 1, 0)
-        self._period_ms = _QUICK_PERIOD_MS if self._quick_readings else _PERIOD_MS
+    def place_clock(self) -> None:
+        """This allocates."""
+        self._is_behind = not self._clock.keep_time(self._day * _DAY_MS + self._ms)
 
     def can_hold(self, unix_s: int) -> bool:
-        return FIRST_S <= unix_s <= LAST_S
+        return FIRST_DAY <= unix_s // _DAY_S <= LAST_DAY
 
     def set_time(self, unix_s: int) -> bool:
-        """False if the chip has not taken it."""
-        is_set = self.can_hold(unix_s)
-        if is_set:
-            try:
-                write_time(self._bus, unix_s)
-                self._checked_at_ms, self._unchecked_ms = unix_s * 1000, 0
-                self._clock.time_was_set()
-            except ClockFaultError:
-                is_set = False
-        self.check()
-        return is_set and self.state in ("ok", "behind")
+        """False if the chip has not taken it. This allocates."""
+        fault = self._chip.write_time(*divmod(unix_s, _DAY_S))
+        if not fault:
+            self._knows_time = False
+            self._clock.time_was_set()
+        self._consult_chip()
+        if self._fault:
+            return False
+        self.place_clock()
+        return not fault
 
     def report(self) -> "Fields":
-        fields: Fields = [("rtc", self.state)]
-        now_ms = self._now_ms()
-        if now_ms is not None:
-            fields.append(("unix_s", now_ms // 1000))
+        fields: Fields = [("rtc", self._fault or ("behind" if self._is_behind else "ok"))]
+        if self._knows_time:
+            fields.append(("unix_s", self._day * _DAY_S + self._ms // 1000))
             if self._hours.are_set:
-                fields.append(("utc_offset_min", self._hours.utc_offset_min(now_ms // 60_000)))
+                fields.append(("utc_offset_min", self._hours.utc_offset_min(self._unix_min())))
         return fields
 
-    def _now_ms(self) -> int | None:
-        return None if self._checked_at_ms is None else self._checked_at_ms + self._unchecked_ms
+    def _consult_chip(self) -> None:
+        self._wait_ms = _PERIOD_MS
+        self._fault = self._chip.read_time() or self._heed_reading()
+        self._sleep.closed = self._knows_time and self._hours.closed_at(self._unix_min())
 
-    def _corrected(self, counted_ms: int | None) -> int:
-        chip_ms = read_time(self._bus) * 1000
-        if counted_ms is not None and abs(counted_ms - chip_ms) <= _SURPRISE_MS:
-            return min(max(counted_ms, chip_ms), chip_ms + 999)
+    def _heed_reading(self) -> str:
+        chip = self._chip
+        day, second = chip.day, chip.second
+        if self._knows_time and abs(day - self._day) <= 1:
+            late_ms = (day - self._day) * _DAY_MS + second * 1000 - self._ms
+            if abs(late_ms) <= _JUMP_MS:
+                late_ms = late_ms if late_ms > 0 else min(late_ms + 999, 0)
+                self._count(late_ms)
+                self._clock.owed_ms += late_ms
+                return ""
         # The bus has no checksum, and a count that has jumped ahead can never be taken back.
-        if read_time(self._bus) * 1000 - chip_ms not in (0, 1000):
-            raise ClockFaultError("garbled")
-        self._quick_readings = _QUICK_READINGS + 1
+        fault = chip.read_time()
+        days = min(max(chip.day - day, -2), 2)  # any more would be a big integer in seconds
+        if fault or not 0 <= days * _DAY_S + chip.second - second <= 1:
+            return fault or "garbled"
+        self._day, self._ms, self._knows_time = chip.day, chip.second * 1000, True
+        self._clock.is_adrift = True
         self._keeper.save_soon()
-        return chip_ms
+        return ""
+
+    def _count(self, change_ms: int) -> None:
+        self._day += (self._ms + change_ms) // _DAY_MS
+        self._ms = (self._ms + change_ms) % _DAY_MS
+
+    def _unix_min(self) -> int:
+        return self._day * 1440 + self._ms // 60_000

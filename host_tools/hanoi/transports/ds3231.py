@@ -4,7 +4,6 @@ It shares no code with the firmware. The alarms, the temperature and the century
 left out. rp2040/i2c.py puts it on an emulated chip's pins.
 """
 
-import errno
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
@@ -72,16 +71,19 @@ class Ds3231:
 
     # Whole transfers, for the virtual board.
 
-    def read(self, register: int, count: int) -> bytes:
-        self.write(register, b"")
-        return bytes(self.give_byte() for _ in range(count))
+    def read_registers(self, into: bytearray) -> str:
+        if fault := self.write_registers(0, b""):
+            return fault
+        into[:] = [self.give_byte() for _ in into]
+        return ""
 
-    def write(self, register: int, data: bytes) -> None:
+    def write_registers(self, first: int, data: bytes) -> str:
         if not self.is_connected:
-            raise OSError(errno.ENODEV, "no answer")
+            return "missing"
         self.start()
-        for byte in register, *data:
+        for byte in first, *data:
             self.take_byte(byte)
+        return ""
 
     def _power_up(self) -> None:
         self.registers = bytearray(_REGISTER_COUNT)

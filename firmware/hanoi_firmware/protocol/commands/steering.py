@@ -78,6 +78,4 @@ def _mode(parts: "Parts", index: int) -> None:
     if mode.needs_jumps:
         parts.mover.check_can_jump()
     parts.director.live_in(mode)
-    if parts.timekeeper:
-        parts.timekeeper.check()  # so that a clock which starts now is saved with its time
     parts.keeper.save_soon()

@@ -24,7 +24,7 @@ _now = number("NOW", -_LONGEST_S, _LONGEST_S)
 )
 def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
     parts.director.find(Clock).set(since_s, now_s, move_ms)
-    if parts.timekeeper:
+    if parts.timekeeper and parts.timekeeper.can_hold(now_s):
         parts.timekeeper.set_time(now_s)  # if it fails, `status` says so and the clock still runs
     parts.keeper.save_soon()
 
