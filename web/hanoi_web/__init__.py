@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from hanoi.errors import HanoiError
+from hanoi_web.advice import for_page
 
 Json = dict[str, Any]
 
@@ -18,5 +19,5 @@ def call(name: str, arguments: list[Any]) -> str:
     try:
         value = getattr(import_module(f"{__name__}.{module}"), function)(*arguments)
     except HanoiError as error:
-        return json.dumps({"problem": str(error)})
+        return json.dumps({"problem": for_page(str(error))})
     return json.dumps({"value": value})

@@ -7,6 +7,7 @@ import type { Graph as GraphData, Insight, Position } from "../python/api.ts";
 import { live } from "../python/client.ts";
 import { diskColours, PEGS } from "../towers/disks.tsx";
 import { Card } from "../ui/controls.tsx";
+import { LiveInput } from "../ui/fields.tsx";
 import { counted } from "../words.ts";
 
 const WIDTH = 400;
@@ -106,35 +107,16 @@ function Picture({ graph, insight }: { graph: GraphData; insight: Insight }) {
 }
 
 function PositionBox({ position }: { position: Position }) {
-  const typed = useSignal<string | undefined>(undefined);
-  const title = `A peg for each of the ${counted(position.length, "disk")}, the smallest first`;
-  async function goThere(event: Event): Promise<void> {
-    event.preventDefault();
-    await live.call("learn.visit", game.name, (typed.value ?? position).toUpperCase());
-    typed.value = undefined;
-  }
   return (
-    <form onSubmit={goThere}>
-      <input
-        class="position-box"
-        aria-label="Go to position"
-        title={title}
-        required
-        pattern={`[ABCabc]{${position.length}}`}
-        autocomplete="off"
-        value={typed.value ?? position}
-        onFocus={({ currentTarget }) => {
-          typed.value = position;
-          currentTarget.select();
-        }}
-        onInput={({ currentTarget }) => {
-          typed.value = currentTarget.value;
-        }}
-        onBlur={() => {
-          typed.value = undefined;
-        }}
-      />
-    </form>
+    <LiveInput
+      class="position-box"
+      aria-label="Go to position"
+      title={`A peg for each of the ${counted(position.length, "disk")}, the smallest first`}
+      required
+      pattern={`[ABCabc]{${position.length}}`}
+      value={position}
+      onEnter={(typed) => live.call("learn.visit", game.name, typed.toUpperCase()).then(() => true)}
+    />
   );
 }
 

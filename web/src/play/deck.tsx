@@ -1,10 +1,10 @@
 /** The controls under the towers: those of the show, or those of a game. */
 
-import { useSignal } from "@preact/signals";
 import type { Status } from "../python/api.ts";
 import { live, messageOf } from "../python/client.ts";
 import type { Puppet } from "../towers/puppet.ts";
 import { Button, Choice, Stepper } from "../ui/controls.tsx";
+import { LiveInput } from "../ui/fields.tsx";
 import { counted, grouped } from "../words.ts";
 import { actionsFor } from "./actions.ts";
 import { useKeys } from "./keys.ts";
@@ -22,43 +22,30 @@ function paceText(moveMs: number): string {
 
 /** The move's number, which can be typed over. */
 function MoveBox({ puppet, status, total }: Props & { total: bigint }) {
-  const typed = useSignal<string | undefined>(undefined);
-  const text = typed.value ?? grouped(status.move);
-
-  async function goThere(event: Event): Promise<void> {
-    event.preventDefault();
+  async function goTo(text: string): Promise<boolean> {
     try {
       const move = BigInt(await live.call("stage.count", text));
       if (move > total) throw new Error(`This puzzle has only ${counted(total, "move")}.`);
       await puppet.seek(move);
-      typed.value = undefined;
+      return true;
     } catch (error) {
       puppet.remark({ text: messageOf(error) });
+      return false;
     }
   }
 
   return (
-    <form class="move-box" onSubmit={goThere}>
+    <div class="move-box">
       Move
-      <input
+      <LiveInput
         aria-label="Go to move"
         title="Type a move, like 49 or 2^63, and press Enter"
-        autocomplete="off"
-        value={text}
+        value={grouped(status.move)}
         style={{ width: `${Math.max(grouped(total).length * 0.88, 3) + 2.5}ch` }}
-        onFocus={({ currentTarget }) => {
-          typed.value = text;
-          currentTarget.select();
-        }}
-        onInput={({ currentTarget }) => {
-          typed.value = currentTarget.value;
-        }}
-        onBlur={() => {
-          typed.value = undefined;
-        }}
+        onEnter={goTo}
       />
       <span>of {grouped(total)}</span>
-    </form>
+    </div>
   );
 }
 

@@ -27,6 +27,8 @@ export interface Status {
   moveMs: number;
   timeLeft: string;
   servos: string;
+  /** What the board needs from a person, such as a look at a stopped arm, or "". */
+  attention: string;
 }
 
 export interface Frame {
@@ -76,6 +78,71 @@ export interface Method {
   moves: string[];
 }
 
+export type MarkedRow = Record<"file" | "result" | "disks" | "moves" | "line" | "feedback", string>;
+
+export interface Stop {
+  position: Position;
+  caption: string;
+  refused?: { from: string; to: string };
+}
+
+export interface Replay {
+  message: string;
+  remarks: string[];
+  pegNames: string[];
+  goal: Position;
+  stops: Stop[];
+}
+
+export interface Field {
+  /** `section.key` */
+  name: string;
+  label: string;
+  help: string;
+  /** Empty for a field that is typed. */
+  choices: string[];
+  value: string;
+  placeholder: string;
+  numeric: boolean;
+}
+
+/** A document for the builder. One with neither `rows` nor `html` is an SVG picture. */
+export interface Paper {
+  name: string;
+  text: string;
+  rows?: string[][];
+  html?: string;
+}
+
+export interface Review {
+  /** `used` says that the text sets one of a section's keys. */
+  sections: { title: string; used: boolean; fields: Field[] }[];
+  problems: string[];
+  /** Only for a config with no problem. `preview` is the config of a virtual board. */
+  result?: { preview: string; documents: Paper[]; warnings: string[] };
+}
+
+/** What answers on a port. `facts` are those of the firmware, if that is what answers. */
+export interface Greeting {
+  facts?: Record<string, string>;
+  problem?: string;
+}
+
+export interface Verdict {
+  ok: boolean;
+  text: string;
+}
+
+/** What Python may ask of the page while it works on a board. */
+export interface Helpers {
+  say(text: string): void;
+  /** Returns whether to go on. */
+  progress(text: string, fraction: number): boolean;
+  confirm(question: string): Promise<boolean>;
+  /** Takes files in base64 by name, and returns where they now are. */
+  keep(files: Record<string, string>): string;
+}
+
 export interface Api {
   "stage.show_as"(name: string, look: string): null;
   "stage.start"(name: string, configJson: string): null;
@@ -90,4 +157,26 @@ export interface Api {
   "learn.visit"(name: string, position: Position): null;
   "learn.shortest_game"(start: Position, goal: Position): Place;
   "learn.methods"(disks: number): Method[];
+
+  "check.clear"(): null;
+  "check.mark"(name: string, content: Uint8Array, options: Record<string, string>): MarkedRow;
+  "check.skip"(name: string, reason: string): MarkedRow;
+  /** `csv` is in base64. */
+  "check.table"(): { summary: string; csv: string };
+  "check.replay"(index: number): Replay;
+
+  "build.examples"(): Record<string, string>;
+  "build.text_of"(name: string, content: Uint8Array): string;
+  "build.edit"(toml: string, changes: Record<string, string>): string;
+  "build.review"(toml: string): Review;
+
+  "picos.downloads"(): Record<string, string>;
+  "board.greet"(): Greeting;
+  "board.frame"(): Frame;
+  "board.send"(command: string): Reply;
+  "board.command"(command: string): string;
+  "board.verify"(options: Record<string, string>): Verdict;
+  /** With no TOML, the board keeps its config. */
+  "board.install"(toml?: string): Verdict;
+  "board.read_config"(): string;
 }

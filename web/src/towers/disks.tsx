@@ -5,6 +5,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Position, Status } from "../python/api.ts";
 import { prefersStillness } from "../ui/theme.ts";
 
+/** How the disks stand. A game has no pace, so its `moveMs` is 0. */
+export type Standing = Pick<Status, "position" | "held" | "to" | "moveMs">;
+
 export const PEGS = ["A", "B", "C"];
 export const diskColours = signal<string[]>([]);
 
@@ -70,16 +73,17 @@ function Disk({ disk, disks, thickness, x, y, flightMs }: DiskProps) {
 }
 
 interface DisksProps {
-  status: Status;
+  standing: Standing;
   aspect: number;
-  /** Where a pointer holds the lifted disk, as a fraction of the width. */
-  dragX: number | undefined;
+  /** Where the lifted disk is, as a fraction of the width, if not over its own peg. */
+  heldX: number | undefined;
+  dragged: boolean;
 }
 
-export function Disks({ status, aspect, dragX }: DisksProps) {
+export function Disks({ standing, aspect, heldX, dragged }: DisksProps) {
   const height = WIDTH / aspect;
   const floorY = height - FLOOR_THICKNESS;
-  const { position, held, mode, moveMs } = status;
+  const { position, held, moveMs } = standing;
   const thickness = Math.min((floorY - PEG_TOP_Y - 16) / position.length, height / 8);
 
   // Only a single move is flown. After a jump, the disks are just there.
@@ -87,19 +91,18 @@ export function Disks({ status, aspect, dragX }: DisksProps) {
   const moved = [...position].filter((peg, index) => peg !== before.current[index]).length;
   const jumped = moved > 1 || position.length !== before.current.length;
   before.current = position;
-  const flightMs = mode === "play" ? GAME_MOVE_MS : Math.min(moveMs * 0.85, LONGEST_FLIGHT_MS);
+  const flightMs = moveMs ? Math.min(moveMs * 0.85, LONGEST_FLIGHT_MS) : GAME_MOVE_MS;
 
   const disks = [...position].map((peg, index) => {
     const stack = stackOf(position, peg);
     const lifted = peg === held && stack.at(-1) === index + 1;
-    const dragged = lifted && dragX !== undefined;
     return (
       <Disk
         key={index}
         disk={index + 1}
         disks={position.length}
         thickness={thickness}
-        x={dragged ? dragX * WIDTH : centreOf(peg)}
+        x={lifted && heldX !== undefined ? heldX * WIDTH : centreOf(peg)}
         y={lifted ? LIFTED_Y : floorY - (stack.indexOf(index + 1) + 0.5) * thickness}
         flightMs={jumped || dragged ? 0 : flightMs}
       />

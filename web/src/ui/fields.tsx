@@ -1,0 +1,65 @@
+import { type Signal, useSignal } from "@preact/signals";
+import type { ComponentProps } from "preact";
+
+type LiveInputProps = Omit<ComponentProps<"input">, "value" | "type" | "list" | "role"> & {
+  value: string;
+  onType?: (text: string) => void;
+  /** Resolves to whether the text was taken. */
+  onEnter?: (text: string) => Promise<boolean>;
+};
+
+/** Shows a value that changes by itself, but leaves the text alone while someone is typing. */
+export function LiveInput({ value, onType, onEnter, ...attributes }: LiveInputProps) {
+  const typed = useSignal<string | undefined>(undefined);
+  return (
+    <input
+      {...attributes}
+      type="text"
+      autocomplete="off"
+      spellcheck={false}
+      value={typed.value ?? value}
+      onFocus={({ currentTarget }) => {
+        typed.value = value;
+        if (onEnter) currentTarget.select();
+      }}
+      onInput={({ currentTarget }) => {
+        typed.value = currentTarget.value;
+        onType?.(currentTarget.value);
+      }}
+      onBlur={() => {
+        typed.value = undefined;
+      }}
+      onKeyDown={async ({ key, currentTarget }) => {
+        if (key !== "Enter" || !currentTarget.reportValidity()) return;
+        if (await onEnter?.(currentTarget.value)) typed.value = undefined;
+      }}
+    />
+  );
+}
+
+interface OptionsProps {
+  /** Each option's label and placeholder, by its name. */
+  fields: Record<string, [label: string, placeholder: string]>;
+  values: Signal<Record<string, string>>;
+}
+
+/** Small text boxes in a row. */
+export function Options({ fields, values }: OptionsProps) {
+  return (
+    <div class="options">
+      {Object.entries(fields).map(([name, [label, placeholder]]) => (
+        <label key={name}>
+          {label}
+          <input
+            autocomplete="off"
+            placeholder={placeholder}
+            value={values.value[name] ?? ""}
+            onInput={({ currentTarget }) => {
+              values.value = { ...values.value, [name]: currentTarget.value };
+            }}
+          />
+        </label>
+      ))}
+    </div>
+  );
+}
