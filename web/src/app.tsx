@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
+import { Check } from "./check/check.tsx";
 import { Help } from "./help.tsx";
 import { Learn } from "./learn/learn.tsx";
 import { Play } from "./play/play.tsx";
@@ -12,7 +13,7 @@ import { capitalised } from "./words.ts";
 const PAGES: Record<View, [IconName, FunctionComponent]> = {
   play: ["towers", Play],
   learn: ["learn", Learn],
-  check: ["check", Play],
+  check: ["check", Check],
   build: ["build", Play],
   board: ["board", Play],
 };

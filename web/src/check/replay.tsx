@@ -1,0 +1,91 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { Scrubber } from "../play/scrubber.tsx";
+import type { Replay as ReplayData, Stop } from "../python/api.ts";
+import { Stage } from "../towers/stage.tsx";
+import { Button } from "../ui/controls.tsx";
+import { prefersStillness } from "../ui/theme.ts";
+
+const STEP_MS = 700;
+const MOST_STEPS_AT_FIRST = 16; // a long list starts this near its end, where the mistake is
+
+export function Replay({ replay: { stops, pegNames, goal } }: { replay: ReplayData }) {
+  const last = stops.length - 1;
+  const at = useSignal(prefersStillness() ? last : Math.max(last - MOST_STEPS_AT_FIRST, 0));
+  const wantsToRun = useSignal(true);
+  const running = wantsToRun.value && at.value < last;
+
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => {
+      at.value = Math.min(at.value + 1, last);
+    }, STEP_MS);
+    return () => clearInterval(timer);
+  }, [running, at, last]);
+
+  function stopAt(index: number): void {
+    wantsToRun.value = false;
+    at.value = index;
+  }
+
+  function runOrPause(): void {
+    wantsToRun.value = !running;
+    if (at.value === last) at.value = 0;
+  }
+
+  const { position, caption, refused } = stops[at.value] as Stop;
+  const standing = {
+    position,
+    held: refused?.from ?? "",
+    to: new Set(goal).size === 1 ? goal.charAt(0) : "",
+    moveMs: STEP_MS,
+  };
+  return (
+    <div class="player replay">
+      <Stage
+        standing={standing}
+        names={pegNames}
+        heldOver={refused?.to}
+        note={
+          refused && {
+            text: "",
+            wrongPeg: position.includes(refused.from) ? refused.to : refused.from,
+          }
+        }
+      />
+      <div class="deck">
+        <div class="row spread">
+          <p class={refused ? "caption refused" : "caption"} aria-live={running ? "off" : "polite"}>
+            {caption}
+          </p>
+          <div class="row transport">
+            <Button
+              label="One move back"
+              icon="back"
+              bare
+              onClick={at.value > 0 && (() => stopAt(at.value - 1))}
+            />
+            <Button
+              label={running ? "Pause" : "Replay"}
+              icon={running ? "pause" : "play"}
+              bare
+              primary
+              onClick={runOrPause}
+            />
+            <Button
+              label="One move forward"
+              icon="step"
+              bare
+              onClick={at.value < last && (() => stopAt(at.value + 1))}
+            />
+          </div>
+        </div>
+        <Scrubber
+          move={BigInt(at.value)}
+          total={BigInt(last)}
+          onSeek={(move) => stopAt(Number(move))}
+        />
+      </div>
+    </div>
+  );
+}
