@@ -25,6 +25,7 @@ PYODIDE = MODULES / "pyodide"
 WHEELS = ROOT / "build/web/wheels"
 PAGE = ROOT / "build/hanoi.html"
 PACKAGES = (ROOT / "host_tools/hanoi", ROOT / "firmware/hanoi_firmware", WEB / "hanoi_web")
+EXAMPLES = ("starter", "towers", "matrix", "arm")  # the builds that use a Pico
 LARGEST_PAGE_BYTES = 16_000_000
 PYODIDE_NOTICE = """Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide.
 It contains Python, under the PSF License: https://docs.python.org/3/license.html."""
@@ -45,7 +46,10 @@ def project_files() -> dict[str, bytes]:
     files = {}
     for package in PACKAGES:
         files |= files_under(package, "*.py", package.parent)
-    for_board = {**firmware.compiled(), firmware.MAIN_FILE: firmware.main_script()}
+    for name in EXAMPLES:
+        example = ROOT / "hardware" / name / "hanoi.toml"
+        files[f"hanoi_web/examples/{name}.toml"] = example.read_bytes()
+    for_board = firmware.bundle()
     return files | {f"hanoi_web/for_board/{path}": data for path, data in for_board.items()}
 
 

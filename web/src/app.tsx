@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
+import { Build } from "./builder/build.tsx";
 import { Check } from "./check/check.tsx";
 import { Help } from "./help.tsx";
 import { Learn } from "./learn/learn.tsx";
@@ -14,7 +15,7 @@ const PAGES: Record<View, [IconName, FunctionComponent]> = {
   play: ["towers", Play],
   learn: ["learn", Learn],
   check: ["check", Check],
-  build: ["build", Play],
+  build: ["build", Build],
   board: ["board", Play],
 };
 
