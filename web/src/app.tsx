@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
+import { Board } from "./board/board.tsx";
 import { Build } from "./builder/build.tsx";
 import { Check } from "./check/check.tsx";
 import { Help } from "./help.tsx";
@@ -16,7 +17,7 @@ const PAGES: Record<View, [IconName, FunctionComponent]> = {
   learn: ["learn", Learn],
   check: ["check", Check],
   build: ["build", Build],
-  board: ["board", Play],
+  board: ["board", Board],
 };
 
 export function App() {

@@ -1,7 +1,7 @@
 /** The page's side of a worker that runs Python. */
 
 import { signal } from "@preact/signals";
-import type { Api } from "./api.ts";
+import type { Api, Helpers } from "./api.ts";
 import {
   type FromWorker,
   type Outcome,
@@ -25,7 +25,7 @@ function payload(name: PayloadName): string {
 class Python {
   /** How far its start has come, from 0 to 1. */
   readonly started = signal(0);
-  onProgress = (_text: string, _fraction: number | undefined) => {};
+  helpers: Helpers | undefined;
   onSerial = (_data: Uint8Array) => {};
   private worker: Promise<Worker> | undefined;
   private readonly pending = new Map<number, (outcome: Outcome) => void>();
@@ -65,11 +65,14 @@ class Python {
     return worker;
   }
 
-  private receive(message: FromWorker): void {
+  private async receive(message: FromWorker): Promise<void> {
     if (message.kind === "starting") {
       this.started.value = message.fraction;
-    } else if (message.kind === "progress") {
-      this.onProgress(message.text, message.fraction);
+    } else if (message.kind === "question") {
+      const helper = this.helpers?.[message.name as keyof Helpers] as (
+        ...args: unknown[]
+      ) => unknown;
+      this.post({ kind: "answer", value: await helper(...message.args) });
     } else if (message.kind === "serial") {
       this.onSerial(message.data);
     } else {
@@ -82,5 +85,8 @@ class Python {
 /** Runs the virtual boards. Nothing slow goes here, so the towers never stutter. */
 export const live = new Python(["project"]);
 
-/** Does the long work: marking, drawing the wiring, installing and verifying. */
+/** Does the long work: marking, and drawing the wiring. */
 export const tools = new Python(["project", "wheels"]);
+
+/** Talks to a real board. It has nothing else to do, so it never keeps a board waiting. */
+export const talker = new Python(["project", "wheels"]);

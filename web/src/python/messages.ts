@@ -9,6 +9,7 @@ export type Payloads = Partial<Record<PayloadName, string>>;
 export type ToWorker =
   | { kind: "start"; payloads: Payloads }
   | { kind: "call"; id: number; name: string; args: unknown[]; waits: boolean }
+  | { kind: "answer"; value: unknown }
   | { kind: "serial"; data: Uint8Array | null };
 
 /** `problem` is a message for the user. */
@@ -17,7 +18,7 @@ export type Outcome = { value: unknown } | { problem: string };
 export type FromWorker =
   | { kind: "starting"; fraction: number }
   | { kind: "outcome"; id: number; outcome: Outcome }
-  | { kind: "progress"; text: string; fraction: number | undefined }
+  | { kind: "question"; name: string; args: unknown[] }
   | { kind: "serial"; data: Uint8Array };
 
 // The worker replaces the global one.

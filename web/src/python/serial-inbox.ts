@@ -1,3 +1,6 @@
+// A board that nobody is looking at goes on sending events. The oldest are dropped.
+const MOST_CHUNKS = 4096;
+
 /** Bytes from the serial port, held until Python reads them. */
 export class SerialInbox {
   private chunks: Uint8Array[] = [];
@@ -7,22 +10,33 @@ export class SerialInbox {
   /** An empty chunk says that a port has opened, and null that it has gone. */
   put(chunk: Uint8Array | null): void {
     this.open = chunk !== null;
-    if (chunk?.length) this.chunks.push(chunk);
-    else this.chunks = [];
+    if (!chunk?.length) this.chunks = [];
+    else if (this.chunks.push(chunk) > MOST_CHUNKS) this.chunks.shift();
     this.wake();
   }
 
   /** The next chunk; an empty one after the wait; undefined if the port has gone. */
   async take(waitMs: number): Promise<Uint8Array | undefined> {
-    if (this.open && !this.chunks.length) {
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, waitMs);
-        this.wake = () => {
-          clearTimeout(timer);
-          resolve();
-        };
-      });
-    }
+    if (this.open && !this.chunks.length) await this.news(waitMs);
     return this.open ? (this.chunks.shift() ?? new Uint8Array()) : undefined;
+  }
+
+  /** Whether a port is open by the end of the wait. */
+  async opens(waitMs: number): Promise<boolean> {
+    const deadlineMs = performance.now() + waitMs;
+    while (!this.open && performance.now() < deadlineMs) {
+      await this.news(deadlineMs - performance.now());
+    }
+    return this.open;
+  }
+
+  private news(waitMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, waitMs);
+      this.wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
   }
 }

@@ -7,6 +7,7 @@ import { SerialInbox } from "./serial-inbox.ts";
 
 const inbox = new SerialInbox();
 let python: Promise<PyodideAPI>;
+let answer = (_value: unknown) => {};
 
 function post(message: FromWorker): void {
   postMessage(message);
@@ -16,7 +17,12 @@ function post(message: FromWorker): void {
 const browser = {
   serial_write: (data: PyBuffer) => post({ kind: "serial", data: data.toJs() }),
   serial_read: (waitS: number) => inbox.take(waitS * 1000),
-  progress: (text: string, fraction?: number) => post({ kind: "progress", text, fraction }),
+  serial_opens: (waitS: number) => inbox.opens(waitS * 1000),
+  ask_page: (name: string, argumentsJson: string) =>
+    new Promise((resolve) => {
+      answer = resolve;
+      post({ kind: "question", name, args: JSON.parse(argumentsJson) });
+    }),
 };
 
 async function importPayload(base64: string | undefined) {
@@ -76,6 +82,8 @@ addEventListener("message", async ({ data: message }: MessageEvent<ToWorker>) =>
     python = start(message.payloads);
   } else if (message.kind === "serial") {
     inbox.put(message.data);
+  } else if (message.kind === "answer") {
+    answer(message.value);
   } else {
     const outcome = await call(message.name, message.args, message.waits);
     post({ kind: "outcome", id: message.id, outcome });

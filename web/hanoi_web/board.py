@@ -1,0 +1,110 @@
+"""A real board, on the port that the page has open. The page makes one of these calls at a time."""
+
+from base64 import b64encode
+from importlib.resources import files
+from pathlib import Path
+
+from hanoi.board.client import Board
+from hanoi.config import stored
+from hanoi.errors import FirmwareStoppedError, InputError
+from hanoi.operations import install as installing
+from hanoi.operations.install import removal
+from hanoi.puzzle.moves import MAX_DISKS, Task
+from hanoi.verifying.stream import Verdict, Window
+from hanoi.views.words import counted
+from hanoi_web import Json, page
+from hanoi_web.build import config_in
+from hanoi_web.frames import frame_of
+from hanoi_web.places import count_in
+
+_DEFAULT_DISKS = "20"
+_PROGRESS_EVERY_S = 0.1
+
+_link = page.WebSerialLink()
+_board = Board(_link)
+
+
+def greet() -> Json:
+    try:
+        _board.hello()
+    except FirmwareStoppedError:
+        return {}
+    info = _board.info
+    facts = {
+        "Firmware": f"{info['firmware']} ({info.get('build', 'no build')})",
+        "Runs on": info["platform"],
+        "LEDs": f"{info['layout']}, {info['width']} × {info['height']}",
+        "Servos": info["servos"],
+    }
+    return {"facts": facts}
+
+
+def frame() -> Json:
+    return frame_of(_board)
+
+
+def send(command: str) -> dict[str, str]:
+    return _board.send(command)
+
+
+def command(text: str) -> str:
+    reply = _board.send(text)
+    return "\n".join([*reply.notes, *map("=".join, reply.items())]) or "ok"
+
+
+def verify(options: dict[str, str]) -> Json:
+    typed = {name: text.strip() for name, text in options.items() if text.strip()}
+    disks = count_in(typed.get("disks", _DEFAULT_DISKS))
+    count = count_in(typed["count"]) if "count" in typed else None
+    if not 1 <= disks <= MAX_DISKS or count == 0:
+        raise InputError(f"Choose 1 to {MAX_DISKS} disks, and at least one move.")
+    window = Window.of(Task("A" * disks, "C"), count_in(typed.get("start", "0")), count)
+    done = 0
+    told_s = 0.0
+
+    def on_moves(moves: int) -> None:
+        nonlocal done, told_s
+        done += moves
+        if _link.now_s() - told_s > _PROGRESS_EVERY_S:
+            told_s = _link.now_s()
+            if not page.ask("progress", f"{done:,} of {window.count:,} moves", done / window.count):
+                raise InputError(f"Stopped after {counted(done, 'move')}, so there is no verdict.")
+
+    verdict = _board.verify(disks, start=window.start, count=count, on_moves=on_moves)
+    return _in_words(verdict, f"Right: {counted(verdict.moves, 'move')} match the reference.")
+
+
+def install(toml: str | None = None) -> Json:
+    config = None if toml is None else config_in(toml)
+    dialogue = installing.Dialogue(_say, _confirm, _keep)
+    verdict = installing.install(_link, _firmware_files(), config, dialogue).verdict
+    return _in_words(verdict, f"Installed and running. {verdict.moves:,} moves were all right.")
+
+
+def read_config() -> str:
+    return stored.as_toml(removal.read_config(_link))
+
+
+def _in_words(verdict: Verdict, if_right: str) -> Json:
+    if wrong := verdict.wrong:
+        return {"ok": False, "text": f"Wrong at move {wrong.number:,}: {wrong.reason}."}
+    return {"ok": True, "text": if_right}
+
+
+def _firmware_files() -> dict[str, bytes]:
+    """What scripts/build_web.py compiled, since a browser cannot run mpy-cross."""
+    folder = Path(str(files("hanoi_web") / "for_board"))
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _say(text: str) -> None:
+    page.ask("say", text)
+
+
+def _confirm(question: str) -> bool:
+    return page.ask("confirm", question) is True
+
+
+def _keep(to_keep: dict[str, bytes]) -> str:
+    return str(page.ask("keep", {name: b64encode(data).decode() for name, data in to_keep.items()}))

@@ -1,0 +1,42 @@
+"""The page, as blocking code sees it. Each wait suspends Python, and lets the worker go on."""
+
+import json
+import time
+
+import browser
+from pyodide.ffi import run_sync
+
+from hanoi.errors import LinkError
+from hanoi.transports.link import Link
+
+_RESET_S = 3  # time for the three quick restarts after which the firmware gives up
+_REAPPEAR_S = 15
+
+
+def ask(name: str, *arguments: object) -> object:
+    return run_sync(browser.ask_page(name, json.dumps(arguments)))
+
+
+class WebSerialLink(Link):
+    """Whichever port the page has open."""
+
+    def write(self, data: bytes) -> None:
+        browser.serial_write(data)
+
+    def read(self, wait_s: float) -> bytes:
+        if (data := run_sync(browser.serial_read(wait_s))) is None:
+            raise _unplugged()
+        return data.to_bytes()
+
+    def now_s(self) -> float:
+        return time.monotonic()
+
+    def reconnect(self) -> None:
+        """The page opens the port again by itself, each time that the board appears."""
+        time.sleep(_RESET_S)
+        if not run_sync(browser.serial_opens(_REAPPEAR_S)):
+            raise _unplugged()
+
+
+def _unplugged() -> LinkError:
+    return LinkError("The board was unplugged, or has reset itself. Plug it in, and try again.")

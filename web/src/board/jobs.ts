@@ -1,0 +1,103 @@
+/** Long work on the board, one job at a time, and the page's side of its dialogue. */
+
+import { signal } from "@preact/signals";
+import { replaceWith } from "../builder/config.ts";
+import { bytesOf, save } from "../files.ts";
+import type { Verdict } from "../python/api.ts";
+import { messageOf, talker } from "../python/client.ts";
+import { stored } from "../stored.ts";
+import { busy, greet, inTurn } from "./connection.ts";
+
+const MOST_KEPT_FILES = 5;
+
+export type JobName = "verify" | "install";
+
+export interface Job {
+  name: JobName;
+  /** What Python has said so far. */
+  log: string[];
+  progress?: { text: string; fraction?: number };
+  question?: { text: string; answer: (yes: boolean) => void };
+  stopping?: boolean;
+  outcome?: { kind: "good" | "bad" | "warn"; text: string };
+}
+
+/** The job under way, or else the last one. */
+export const job = signal<Job | undefined>(undefined);
+/** Files taken off boards, newest first. A download can be blocked, so they are kept here too. */
+export const kept = stored<{ name: string; base64: string }[]>("kept", []);
+
+function update(changes: Partial<Job>): void {
+  job.value = { ...(job.value as Job), ...changes };
+}
+
+talker.helpers = {
+  say: (text) => update({ log: [...(job.value?.log ?? []), text] }),
+  progress(text, fraction) {
+    update({ progress: { text, fraction } });
+    return !job.value?.stopping;
+  },
+  async confirm(text) {
+    const yes = await new Promise<boolean>((answer) => update({ question: { text, answer } }));
+    update({ question: undefined });
+    return yes;
+  },
+  keep(files) {
+    const stamp = new Date().toLocaleString("sv").replace(/\D/g, "-");
+    const copies = Object.entries(files).map(([name, base64]) => ({
+      name: `${stamp}-${name}`,
+      base64,
+    }));
+    kept.value = [...copies, ...kept.value].slice(0, MOST_KEPT_FILES);
+    for (const { name, base64 } of copies) save(name, bytesOf(base64));
+    return `your downloads, as ${copies.map(({ name }) => name).join(" and ")}`;
+  },
+};
+
+async function run(name: JobName, text: string, work: () => Promise<Verdict>): Promise<void> {
+  job.value = { name, log: [], progress: { text } };
+  busy.value = true;
+  await inTurn(async () => {
+    const outcome = await work().then(
+      ({ ok, text }): Job["outcome"] => ({ kind: ok ? "good" : "bad", text }),
+      (error): Job["outcome"] => ({ kind: "warn", text: messageOf(error) }),
+    );
+    update({ outcome, progress: undefined });
+    busy.value = false;
+    if (name === "install") await greet();
+  });
+}
+
+export function verify(options: Record<string, string>): void {
+  run("verify", "Verifying…", () => talker.call("board.verify", options));
+}
+
+export function stop(): void {
+  update({ stopping: true });
+}
+
+/** The servos come before any job. */
+export async function stopServos(): Promise<void> {
+  if (busy.value) stop();
+  await inTurn(() => talker.call("board.send", "stop"));
+}
+
+/** With no TOML, the board keeps its config. */
+export function install(...toml: [string] | []): void {
+  run("install", "Installing. Leave the board plugged in.", () =>
+    talker.call("board.install", ...toml),
+  );
+}
+
+export function readConfig(): void {
+  run("install", "Reading the config…", async () => {
+    replaceWith(await talker.call("board.read_config"));
+    location.assign("#build");
+    return { ok: true, text: "The board's config is now in Build." };
+  });
+}
+
+// Leaving in the middle of an installation harms nothing, but leaves the board dark.
+addEventListener("beforeunload", (event) => {
+  if (busy.value && job.value?.name === "install") event.preventDefault();
+});
