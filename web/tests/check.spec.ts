@@ -1,0 +1,45 @@
+import { expect } from "@playwright/test";
+import { button, chooseFiles, expectTowers, open, savedBy, test } from "./fixtures.ts";
+
+const RIGHT = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n";
+const ILLEGAL = "A->C\nA->B\nC->B\nA->C\nB->A\nB->A\nA->C\n";
+
+test("a pasted list is marked, and replayed up to its mistake", async ({ page }) => {
+  await open(page, "#check");
+  await page.getByLabel("A move list").fill(ILLEGAL);
+  await page.getByLabel("Disks", { exact: true }).fill("3");
+  await expect(page.getByText("The mistake, line 6: disk 2 from B to A")).toBeVisible();
+  await expectTowers(page, "1 | 2 | 3");
+  await page.getByRole("slider").press("Home");
+  await expectTowers(page, "3, 2, 1 |  | ");
+
+  await page.getByLabel("A move list").fill(RIGHT);
+  await expect(page.getByText("1 right, 0 wrong")).toBeVisible();
+  await page.getByLabel("Disks", { exact: true }).fill("many");
+  await expect(page.getByRole("alert")).toContainText("must be a whole number");
+});
+
+test("a class's files make a table that can be saved, and their text stays text", async ({
+  page,
+}) => {
+  await open(page, "#check");
+  await chooseFiles(page, "Add files", {
+    "ada.txt": RIGHT,
+    "<img src=x>.txt": ILLEGAL,
+    "=powershell.txt": Buffer.from(`\ufeff${RIGHT.replaceAll("\n", "\r\n")}`, "utf16le"),
+  });
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["I could not do the homework."], "essay.txt"));
+    return transfer;
+  });
+  await page.locator("main").dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByText("2 right, 1 wrong, 1 with no verdict.")).toBeVisible();
+
+  await button(page, "<img src=x>.txt").click();
+  await expect(page.getByText("The mistake, line 6")).toBeVisible();
+  await expect(page.locator("main img")).toHaveCount(0);
+  const table = await savedBy(page, "Save as CSV");
+  expect(table).toContain('"ada.txt","right","3","7"');
+  expect(table).toContain(`"'=powershell.txt","right"`);
+});

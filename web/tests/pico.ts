@@ -1,0 +1,108 @@
+/** An emulated Pico behind a stand-in for `navigator.serial`, since Chromium lists no ptys. */
+
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { connect, type Socket } from "node:net";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import type { Page } from "@playwright/test";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const PYTHON = `${ROOT}.venv/bin/python`;
+
+/** Runs in the page. Bytes cross as strings, a character each; null says that the cable is out. */
+function standIn(): void {
+  const cable = window as unknown as {
+    cableOpen(): Promise<void>;
+    cableClose(): Promise<void>;
+    cableRead(): Promise<string | null>;
+    cableWrite(text: string): Promise<void>;
+  };
+  const port = {
+    async open() {
+      await cable.cableOpen();
+      const readable = new ReadableStream({
+        async pull(stream) {
+          const text = await cable.cableRead();
+          if (text === null) throw new DOMException("The device has been lost.", "NetworkError");
+          stream.enqueue(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+        },
+      });
+      const writable = new WritableStream({
+        write: (data) => cable.cableWrite(String.fromCharCode(...data)),
+      });
+      Object.assign(port, { readable, writable });
+    },
+    close: () => cable.cableClose(),
+  };
+  const serial = Object.assign(new EventTarget(), { requestPort: async () => port });
+  Object.defineProperty(navigator, "serial", { value: serial });
+  addEventListener("plugged-in", () => {
+    serial.dispatchEvent(Object.defineProperty(new Event("connect"), "target", { value: port }));
+  });
+}
+
+export class Pico {
+  private socket: Socket | undefined;
+  private chunks: AsyncIterator<string> | undefined;
+
+  private constructor(
+    private readonly page: Page,
+    private readonly simulator: ChildProcess,
+    private readonly address: string,
+  ) {}
+
+  /** Starts `hanoi sim` with these options, and offers it to the page. */
+  static async start(page: Page, ...options: string[]): Promise<Pico> {
+    const simulator = spawn(PYTHON, ["-m", "hanoi", "sim", "--tcp", "0", ...options], {
+      cwd: ROOT,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const { value: address } = await createInterface(simulator.stdout)
+      [Symbol.asyncIterator]()
+      .next();
+    if (!address) throw new Error("hanoi sim did not start; the cause is above.");
+    const pico = new Pico(page, simulator, address);
+    await page.exposeFunction("cableOpen", () => pico.open());
+    await page.exposeFunction("cableClose", () => pico.unplug());
+    await page.exposeFunction("cableRead", () => pico.read());
+    await page.exposeFunction(
+      "cableWrite",
+      (text: string) => void pico.socket?.write(text, "latin1"),
+    );
+    await page.addInitScript(standIn);
+    return pico;
+  }
+
+  unplug(): void {
+    this.socket?.destroy();
+    this.socket = undefined;
+  }
+
+  plugIn(): Promise<unknown> {
+    return this.page.evaluate(() => dispatchEvent(new Event("plugged-in")));
+  }
+
+  /** Runs a script of this folder on the board's port, which the page must not have open. */
+  async run(script: string): Promise<void> {
+    const env = { ...process.env, PYTHONPATH: "tests" };
+    await promisify(execFile)(PYTHON, [`web/tests/${script}`, this.address], { cwd: ROOT, env });
+  }
+
+  stop(): void {
+    this.unplug();
+    this.simulator.kill();
+  }
+
+  private async open(): Promise<void> {
+    const { hostname, port } = new URL(this.address);
+    this.socket = connect({ host: hostname, port: Number(port), noDelay: true });
+    this.chunks = this.socket.setEncoding("latin1")[Symbol.asyncIterator]();
+    await once(this.socket, "connect");
+  }
+
+  private async read(): Promise<string | null> {
+    return (await this.chunks?.next().catch(() => undefined))?.value ?? null;
+  }
+}
