@@ -5,9 +5,10 @@ import pytest
 from hanoi.errors import RefusedError
 from hanoi.operations.bench import bench
 from hanoi.operations.connect import connect
-from hanoi.operations.follow import Follower
 from hanoi.puzzle.moves import Task
-from hanoi.verifying.stream import Window, verify
+from hanoi.verifying.onlooker import check_status
+from hanoi.verifying.stages import verify
+from hanoi.verifying.stream import Window
 from support.boards import heard
 
 
@@ -43,12 +44,10 @@ def test_moves_are_numbered_past_every_integer_limit(board, number):
     events = heard(board)
     for command in "new 64", f"seek {number - 1}":
         board.send(command)
-    follower = Follower()
-    follower.see(status := board.send("status"))
+    check_status(status := board.status())
     board.send("step")
-    assert list(events) == [f"move {number} {status['next']}"]
-    follower.see(board.send("status"))
-    assert (follower.checked, follower.wrong) == (2, None)
+    assert list(events) == [f"move {number} {status.next}"]
+    check_status(board.status())
 
 
 @pytest.mark.parametrize(
@@ -63,6 +62,7 @@ def test_verify_leaves_the_puzzle_alone(board, window):
     before = board.send("status")
     verdict = verify(board.exchange, window)
     assert (verdict.wrong, verdict.moves) == (None, window.count)
+    assert verdict.rehearsed.pictures > verdict.rehearsed.moves > 20
     assert board.send("status") == before
 
 

@@ -73,8 +73,10 @@ class Device:
 
     def frame(self, now_ms: int) -> None:
         elapsed_ms = now_ms - self.last_frame_ms & TICKS_MASK
-        self.last_frame_ms = now_ms
         director, parts = self.director, self.parts
+        if parts.journal:
+            parts.journal.frame_begins(self.last_frame_ms, now_ms)
+        self.last_frame_ms = now_ms
         probe = parts.probe if parts.probe and parts.probe.frames_left else None
         if probe:
             probe.frame_begins()
@@ -94,6 +96,8 @@ class Device:
         self.display.update(director.current.scene, elapsed_ms)
         if self._sound:
             self._sound.advance(elapsed_ms, dark or parts.preferences.muted)
+        if parts.journal:
+            parts.journal.frame_ends()
         parts.stream.advance(elapsed_ms)
         parts.outbox.muted = parts.stream.active
         if probe:
@@ -124,6 +128,11 @@ class Device:
             self._lock_heap()
         if stream.unsent or not outbox.end:
             busy = stream.send_next() or busy
+        if not busy and self.parts.rehearsal and self.parts.rehearsal.has_work():
+            self._unlock_heap()
+            self.parts.rehearsal.take_turn()
+            self._lock_heap()
+            return True
         return busy
 
     def save_on_exit(self) -> None:

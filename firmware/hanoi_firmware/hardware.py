@@ -29,6 +29,8 @@ class Buttons(Protocol):
 
 
 class Pulses(Protocol):
+    widths_us: list[int]  # what each of three servos was last set to
+
     def set_width(self, servo: int, width_us: int) -> None:
         """Repeat this pulse at 50 Hz. Zero releases the servo."""
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from hanoi.board.client import Board as Board
     from hanoi.board.client import View as View
     from hanoi.errors import FirmwareStoppedError as FirmwareStoppedError
+    from hanoi.errors import GapError as GapError
     from hanoi.errors import HanoiError as HanoiError
     from hanoi.errors import InputError as InputError
     from hanoi.errors import LinkError as LinkError
@@ -23,11 +24,11 @@ if TYPE_CHECKING:
     from hanoi.protocol.status import Status as Status
     from hanoi.puzzle.moves import Move as Move
     from hanoi.puzzle.tasks import solve as solve
-    from hanoi.verifying.stream import Verdict as Verdict
+    from hanoi.verifying.verdict import Verdict as Verdict
 
 _NAMES_IN = {
     "board.client": "Board View",
-    "errors": "FirmwareStoppedError HanoiError InputError LinkError RefusedError",
+    "errors": "FirmwareStoppedError GapError HanoiError InputError LinkError RefusedError",
     "movelist.report": "Given Report",
     "operations.check": "check",
     "operations.connect": "connect",
@@ -36,7 +37,7 @@ _NAMES_IN = {
     "protocol.status": "Status",
     "puzzle.moves": "Move",
     "puzzle.tasks": "solve",
-    "verifying.stream": "Verdict",
+    "verifying.verdict": "Verdict",
 }
 _MODULE_OF = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
 

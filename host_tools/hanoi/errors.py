@@ -17,5 +17,13 @@ class FirmwareStoppedError(LinkError):
     """MicroPython answers, but the firmware is not running."""
 
 
+class GapError(LinkError):
+    """Some of what the board did could not be seen, so it cannot be called right."""
+
+
 class RefusedError(HanoiError):
     """The board understood a command and would not carry it out."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"The board refused: {reason}.")
+        self.reason = reason

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from hanoi.operations.follow import Follower
+from hanoi.protocol.status import Status
+from hanoi.verifying.onlooker import check_status
 from hanoi_firmware.core.events import WON
 from support.arm import calibration
 from support.boards import heard, position_shown, towers_of, virtual
@@ -163,7 +164,7 @@ COMMANDS = (
 def test_random_input_never_breaks_the_rules(servos, inputs):
     random.seed(1)
     board = virtual(puzzle={"idle_s": 2, "move_ms": 100}, leds={"height": 2}, servos=servos)
-    link, follower, device = board.link, Follower(), board.link.device
+    link, device = board.link, board.link.device
     now_ms, states = 0, set()
     for index in range(inputs):
         kind = random.random()
@@ -200,7 +201,6 @@ def test_random_input_never_breaks_the_rules(servos, inputs):
         assert all(width == 0 or 1000 <= width <= 2000 for width in widths_us)
         if index % 20 == 0:
             status = {key: str(value) for key, value in device.director.report()}
-            follower.see(status)
+            check_status(Status.read(status))
             states.add(status["state"])
-    assert follower.wrong is None
     assert states >= {"running", "paused", "playing"}

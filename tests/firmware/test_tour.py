@@ -20,6 +20,7 @@ UNLOCKED_CALLS = (
     "self._session.handle(",
     "self.keeper.save()",
     "parts.timekeeper.place_clock()",
+    "self.parts.rehearsal.take_turn()",
     "self._modes[name] = self._make_mode(",
 )
 # A call is taken to reach every method of its name. These only share a name with one that the loop
@@ -31,6 +32,8 @@ NAMESAKES = {
     "Mode.begin",
     "Mover.release",
     "Pointer.resume",
+    "Rehearsal.hear",
+    "Rehearsal.send",
     "Servos.release",
     "Stream.start",
     "Table.made",

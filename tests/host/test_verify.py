@@ -11,10 +11,10 @@ from hanoi.puzzle import reference
 from hanoi.puzzle.judge import Judge, WrongMoveError
 from hanoi.puzzle.moves import Task
 from hanoi.transports import discovery
-from hanoi.transports.link import Link
 from hanoi.verifying.stream import Window, verify
 from hanoi_firmware.core.bulk import BulkSolver
 from support.boards import run, virtual
+from support.links import FaultyLink
 
 TASK = Task("A" * 14, "C")
 
@@ -89,42 +89,6 @@ def test_the_boards_own_towers_and_count_are_checked(number, position):
 def test_right_moves_with_wrong_numbers_fail():
     with pytest.raises(WrongMoveError, match="numbered move 1 as 2"):
         Judge(Task("AA", "C"), 0).take("126", 1)
-
-
-class FaultyLink(Link):
-    def __init__(self, link, seed):
-        self._link, self._random = link, random.Random(seed)
-        self._rate = self._random.choice([0.1, 0.3, 0.3, 0.8])
-        self._held = b""
-        self.faults = 0
-
-    def _spoil(self, data):
-        pick = self._random
-        if not data or (self.faults and pick.random() > self._rate) or pick.random() < 0.5:
-            return data
-        self.faults += 1
-        at = pick.randrange(min(len(data), pick.choice([16, 60, len(data)])))
-        end = at + pick.choice([1, 2, 64, 2004, 9999])
-        return pick.choice(
-            [
-                data[:at] + bytes([data[at] ^ 1 << pick.randrange(8)]) + data[at + 1 :],
-                data[:at] + data[end:],
-                data[:at] + pick.randbytes(pick.randint(1, 40)) + data[at:],
-                data[:end] + data[at:],
-                data[at:] + data[:at],
-                data + data,
-                b"",
-            ]
-        )
-
-    def write(self, data):
-        self._link.write(self._spoil(data))
-
-    def read(self, wait_s):
-        return self._spoil(self._link.read(wait_s))
-
-    def now_s(self):
-        return self._link.now_s()
 
 
 def outcomes_over_faulty_links(seeds):

@@ -319,5 +319,18 @@ def clock_module(hardware, calibration):
     tour.wait(86_400_000 // 4)
 
 
+def journal(hardware, calibration):
+    """Every kind of entry, a rehearsal beside it, and then more than it can hold."""
+    tour = Tour(hardware, {"puzzle": {"disks": 1, "move_ms": 300}, "servos": {"kind": "pointer"}})
+    tour.type(b"journal on")
+    tour.type(b"rehearse 0 R")
+    tour.wait(100, 8)
+    tour.wait(1600, 3)
+    tour.type(b"new 64")
+    tour.type(b"pace 1")
+    tour.wait(80)
+    tour.wait(1, 2)
+
+
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
-LEGS = (lights_and_play, clock_module, pictures, cues, living, arm, arm_switches)
+LEGS = (lights_and_play, clock_module, pictures, cues, living, arm, arm_switches, journal)

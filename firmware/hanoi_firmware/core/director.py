@@ -41,6 +41,7 @@ class Mode:
     section = b""  # one letter, if it has a section of the saved record
     needs_jumps = False  # so that real disks cannot show it
     patience_ms = 300_000
+    move_ms = 0  # its pace, if it makes moves by itself
     table: Table
 
     def __init__(self, director: "Director") -> None:
@@ -142,6 +143,9 @@ class Director:
         if name not in self._modes:
             self._modes[name] = self._make_mode(name, self)
         return self._modes[name]
+
+    def names(self) -> list[str]:
+        return list(self._modes)
 
     def find(self, kind: "type[SomeMode]") -> "SomeMode":
         """The mode of this very class, for what only that class can do. It must have been made."""

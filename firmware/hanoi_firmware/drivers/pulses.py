@@ -10,6 +10,7 @@ _PULSES_PER_S = const(50)
 
 class Pulses:
     def __init__(self) -> None:
+        self.widths_us = [0, 0, 0]
         self._outputs: list[tuple[Pin, PWM]] = []
 
     def open(self, pins: list[int]) -> None:
@@ -19,6 +20,7 @@ class Pulses:
 
     def set_width(self, servo: int, width_us: int) -> None:
         self._outputs[servo][1].duty_ns(width_us * 1000)
+        self.widths_us[servo] = width_us
 
     def close(self) -> None:
         """Stopping a slice in mid-pulse would leave its pin high, so let the last pulse end."""

@@ -32,9 +32,9 @@ _WORDS = {
 
 
 class Announcer:
-    def __init__(self, events: "Events", reader: "Reader") -> None:
+    def __init__(self, events: "Events") -> None:
+        self.readers: list[Reader] = []
         self._events = events
-        self._reader = reader
         self._line = bytearray(_LONGEST_LINE)
         self._length = 0
         self._count = bytearray(COUNT_BYTES)
@@ -43,9 +43,14 @@ class Announcer:
         events.listeners.append(self)
 
     def hear(self, kind: int, value: int) -> None:
-        if kind not in _WORDS or not self._reader.wants_event():
-            return
         self._length = 0
+        for reader in self.readers:
+            if kind in _WORDS and reader.wants_event():
+                if not self._length:
+                    self._put_line(kind, value)
+                reader.put_event(self._line, self._length)
+
+    def _put_line(self, kind: int, value: int) -> None:
         self._put_all(_WORDS[kind])
         if kind == MOVED or kind == TOOK_BACK:
             self._put_move(value)
@@ -53,7 +58,6 @@ class Announcer:
             self._put_all(b" ")
             self._put_peg(value)
         self._put_checksum()
-        self._reader.put_event(self._line, self._length)
 
     def _put(self, byte: int) -> None:
         self._line[self._length] = byte

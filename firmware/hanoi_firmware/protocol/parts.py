@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ..saving.faults import Faults
     from ..saving.keeper import Keeper
     from ..timekeeping.timekeeper import Timekeeper
+    from .journal import Journal
+    from .rehearsal import Rehearsal
 
 
 class Parts:
@@ -40,10 +42,23 @@ class Parts:
         self.faults = faults
         self.outbox = Outbox(hardware.port)
         self.stream = Stream(hardware.port)
-        self.announcer = Announcer(director.events, self.outbox)
+        self.announcer = Announcer(director.events)
+        self.announcer.readers.append(self.outbox)
+        self.journal: Journal | None = None
+        self.rehearsal: Rehearsal | None = None
         self.wires_copy = b""
         self.probe: LoopProbe | None = None
         self.timekeeper: Timekeeper | None = None
+
+    def keep_journal(self, journal: "Journal | None") -> None:
+        listeners, readers = self.director.events.listeners, self.announcer.readers
+        if self.journal:
+            listeners.remove(self.journal)
+            readers.remove(self.journal)
+        if journal:
+            listeners.append(journal)
+            readers.append(journal)
+        self.journal = journal
 
     def report(self) -> "Fields":
         fields = self.director.report() + [("power", self.sleep.power())]

@@ -12,8 +12,9 @@ from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import Move
 from hanoi.puzzle.tasks import task_of
 from hanoi.transports.link import BUTTONS, Link, SimulatedLink
-from hanoi.verifying import stream
-from hanoi.verifying.stream import Verdict, Window
+from hanoi.verifying import stages
+from hanoi.verifying.stream import Window
+from hanoi.verifying.verdict import Verdict
 from hanoi_firmware import PROTOCOL
 
 DEFAULT_VERIFY_DISKS = 16
@@ -76,7 +77,7 @@ class Board:
 
     def leds(self) -> list[list[Rgb]]:
         """For each wire, the red, green and blue that each LED was last sent."""
-        wiring = Wiring(self.exchange.config("leds"))
+        wiring = Wiring(self.exchange.config()["leds"])
         block = self.exchange.fetch("wires 0")
         data = block.payload
         if len(data) < block.number:
@@ -110,7 +111,13 @@ class Board:
         if disks is None and position is None:
             disks = DEFAULT_VERIFY_DISKS
         window = Window.of(task_of(disks, source, target, position), start, count)
-        return stream.verify(self.exchange, window, on_moves)
+        return stages.verify(self.exchange, window, on_moves)
+
+    def verify_live(
+        self, count: int | None = None, on_moves: Callable[[int], None] | None = None
+    ) -> Verdict:
+        """As `hanoi verify --live`: follows the real outputs for `count` moves, or one solution."""
+        return stages.verify_live(self.exchange, count, on_moves)
 
     # The common commands
 
@@ -152,7 +159,7 @@ class Board:
         pressed = {button.lower() for button in buttons}
         if not pressed or pressed - set(BUTTONS):
             raise InputError('Name one button or more: "A", "B", "C", "stop" or "staff".')
-        wired = self.exchange.config("buttons")
+        wired = self.exchange.config()["buttons"]
         link.hold_buttons(wired, pressed)
         self.wait(seconds)
         link.hold_buttons(wired, set())

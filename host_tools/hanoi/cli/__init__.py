@@ -3,8 +3,11 @@
 Each command imports what it needs when it runs, so that `hanoi --help` starts at once.
 """
 
+import json
 import sys
+import traceback
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -32,18 +35,36 @@ class _Group(click.Group):
             streams.drop_unwritable_output()
 
     def invoke(self, ctx: click.Context) -> None:
+        wants_json = "--json" in ctx.args
         try:
             super().invoke(ctx)
             sys.stdout.flush()
             return
+        except click.exceptions.Exit:
+            raise
         except BrokenPipeError:
             ctx.exit(0 if ctx.invoked_subcommand in ("solve", "explain") else _NO_VERDICT)
-        except (HanoiError, OSError) as error:
-            message = streams.explain(error)
-        except (KeyboardInterrupt, EOFError, click.Abort):
-            message = "Interrupted."
-        click.echo(message, err=True)
+        except click.ClickException as error:
+            message = error.format_message()
+            error.show()
+        except (Exception, KeyboardInterrupt) as error:
+            message = _explain(error)
+            click.echo(message, err=True)
+        if wants_json:
+            click.echo(json.dumps({"ok": False, "error": message}))
         ctx.exit(_NO_VERDICT)
+
+
+def _explain(error: BaseException) -> str:
+    if isinstance(error, HanoiError | OSError):
+        return streams.explain(error)
+    if isinstance(error, KeyboardInterrupt | EOFError | click.Abort):
+        return "Interrupted."
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return (
+        f"hanoi has a fault, so there is no verdict: {error!r} in {Path(place.filename).name}, "
+        f"line {place.lineno}. Please report it, with the command that you ran."
+    )
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})

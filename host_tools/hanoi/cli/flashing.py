@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import click
 
 from hanoi.cli import asking, options
-from hanoi.cli.proving import show_wrong_move
 from hanoi.errors import InputError
 from hanoi.files import quoted, write_whole
 
@@ -41,6 +40,7 @@ def flash(
     from hanoi.image.firmware import bundle
     from hanoi.operations.flash import reach
     from hanoi.operations.install import install
+    from hanoi.views import verdicts
 
     given, files = load(config) if config else None, bundle()
     with reach(port, uf2, model, asking.choose_model, options.say) as link:
@@ -48,9 +48,10 @@ def flash(
     if config is None:
         _mention_differing_config(settings)
     if verdict.wrong:
-        show_wrong_move(verdict.wrong)
+        click.echo(verdicts.failure(verdict.wrong))
         sys.exit(1)
     click.echo(f"Flashed and running. A check of {verdict.moves:,} moves found all of them right.")
+    click.echo(verdicts.what_was_checked(verdict))
 
 
 def _mention_differing_config(on_board: "Settings") -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hanoi.cli import options
-from hanoi.errors import InputError
+from hanoi.errors import GapError, InputError
 from hanoi.views import words
 from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
@@ -36,13 +36,14 @@ def _set_up(board: "Board", disks: int | None, move_ms: int | None) -> None:
 @options.simulated_config
 @_disks
 @_move_ms
-@click.option("--once", is_flag=True, help="No controls: follow one solution, then exit.")
+@click.option("--once", is_flag=True, help="No controls: follow one solution, or up to a fault.")
 def watch(
     port: str | None, config: Path | None, disks: int | None, move_ms: int | None, once: bool
 ) -> None:
     """Show the LEDs live, and control the board."""
     from hanoi.operations.connect import connect
     from hanoi.operations.remote import Remote
+    from hanoi.views import verdicts
 
     @contextmanager
     def connection() -> Iterator["Board"]:
@@ -64,8 +65,13 @@ def watch(
             app.run()
             for outcome in app.recorder.finish():
                 options.say(outcome)
-    click.echo(remote.verdict())
-    sys.exit(1 if remote.follower.wrong else 0)
+    onlooker = remote.onlooker
+    if onlooker.wrong:
+        click.echo(verdicts.failure(onlooker.wrong))
+        sys.exit(1)
+    click.echo(verdicts.running(onlooker))
+    if onlooker.gap:
+        raise GapError(onlooker.gap)
 
 
 @click.command()

@@ -2,31 +2,32 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
 from hanoi.cli import options
-from hanoi.puzzle.moves import Task, stacks_of
+from hanoi.errors import InputError
+from hanoi.puzzle.moves import Task
 from hanoi.views.words import counted
 
-if TYPE_CHECKING:
-    from hanoi.puzzle.judge import WrongMoveError
-
-_DEFAULT_DISKS = 16
 _WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
 
 
 @click.command()
 @options.port
 @options.simulated_config
-@click.option("--disks", type=options.DISKS, help=f"Default: {_DEFAULT_DISKS}.")
+@click.option("--disks", type=options.DISKS, help="Default: 16.")
 @options.source
 @options.target
 @options.position
 @options.start
 @options.count
+@click.option(
+    "--live", is_flag=True, help="Follow the real outputs, for --count moves or a solution."
+)
 @click.option("--timeout", type=options.SECONDS, default=10, help="Seconds of silence to bear.")
 @options.as_json
 def verify(
@@ -38,59 +39,63 @@ def verify(
     position: str | None,
     start: int,
     count: int | None,
+    live: bool,
     timeout: float,
     as_json: bool,
 ) -> None:
-    """Check a board's moves against the rules and a reference."""
+    """Check a board's moves, events and LEDs against a reference.
+
+    It leaves the board's show, game, clock and arm as they are.
+    """
+    from hanoi.board.client import DEFAULT_VERIFY_DISKS
+    from hanoi.operations.connect import connect
+    from hanoi.verifying import stages
+    from hanoi.verifying.stream import Window
+    from hanoi.views import verdicts
+
+    if live:
+        if disks or source or target or position or start:
+            raise InputError(
+                "--live follows the puzzle that the board is on. Leave out --disks, --from, --to, "
+                "--position and --start; to change that puzzle, use `hanoi send new 4`."
+            )
+        with connect(port, config, timeout, real_time=False) as board:
+            status = board.status()
+            disks, start = status.disks, status.move
+            with _progress(stages.moves_to_follow(status, count)) as on_moves:
+                verdict = board.verify_live(count, on_moves)
+        right = f"followed {counted(verdict.moves, 'move')} as the board made them"
+    else:
+        disks = disks or (len(position) if position else DEFAULT_VERIFY_DISKS)
+        first, last = options.start_and_goal(disks, source, target, position)
+        count = Window.of(Task(first, last[0]), start, count).count
+        with connect(port, config, timeout) as board, _progress(count) as on_moves:
+            verdict = board.verify(
+                target=last[0], position=first, start=start, count=count, on_moves=on_moves
+            )
+        right = (
+            f"moves {start + 1:,} to {start + count:,} of {counted(disks, 'disk')} "
+            "are legal and match the reference"
+        )
+    if as_json:
+        facts = {"disks": disks, "start": start, "repeats": board.exchange.repeats}
+        click.echo(json.dumps(verdicts.as_json(verdict) | facts))
+    elif verdict.wrong:
+        click.echo(verdicts.failure(verdict.wrong))
+    else:
+        click.echo(f"Right: {right}.\n{verdicts.what_was_checked(verdict)}")
+    sys.exit(0 if verdict.ok else 1)
+
+
+@contextmanager
+def _progress(moves: int | None) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    from hanoi.operations.connect import connect
-    from hanoi.verifying import stream as operation
-
-    disks = disks or (len(position) if position else _DEFAULT_DISKS)
-    first, last = options.start_and_goal(disks, source, target, position)
-    window = operation.Window.of(Task(first, last[0]), start, count)
-    progress = Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    )
-    with progress:
-        bar = progress.add_task("Verifying", total=window.count)
-        with connect(port, config, timeout) as board:
-            verdict = operation.verify(
-                board.exchange, window, lambda moves: progress.advance(bar, moves)
-            )
-    if as_json:
-        facts: dict[str, Any] = {"ok": not verdict.wrong, "moves": verdict.moves, "disks": disks}
-        facts |= {
-            "start": start,
-            "seconds": round(verdict.seconds, 3),
-            "repeats": board.exchange.repeats,
-        }
-        if wrong := verdict.wrong:
-            facts["failure"] = {
-                "move": wrong.number,
-                "expected": wrong.expected,
-                "got": wrong.got,
-                "reason": wrong.reason,
-                "towers": stacks_of(wrong.position),
-            }
-        click.echo(json.dumps(facts))
-    elif verdict.wrong:
-        show_wrong_move(verdict.wrong)
-    else:
-        click.echo(
-            f"Right: moves {start + 1:,} to {start + window.count:,} of {counted(disks, 'disk')} "
-            "are legal and match the reference."
-        )
-    sys.exit(1 if verdict.wrong else 0)
-
-
-def show_wrong_move(wrong: "WrongMoveError") -> None:
-    from hanoi.views import towers
-
-    click.echo(f"Wrong at move {wrong.number:,}: {wrong.reason}.")
-    click.echo(f"Expected {wrong.expected}, got {wrong.got}.\n\n{towers.draw(wrong.position)}")
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as progress:
+        bar = progress.add_task("Verifying", total=moves)
+        yield lambda more: progress.advance(bar, more)
 
 
 @click.command()

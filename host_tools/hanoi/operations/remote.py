@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager
 
 from hanoi.board.client import Board, View
 from hanoi.errors import HanoiError, RefusedError
-from hanoi.operations.follow import Follower
 from hanoi.protocol.status import Status
+from hanoi.verifying.onlooker import Onlooker
 
 _LOOK_EVERY_S = 1 / 30
 _RETRY_S = 0.5
@@ -23,10 +23,10 @@ class Remote:
         self.view: View | None = None
         self.message = ""
         self.connected = False
-        self.follower = Follower()
         self.palette_names: list[str] = []
         self._own_colours: list[str] = []
         self._stayed_s = 0.0
+        self.onlooker = Onlooker()
         self._connect = connect
         self._commands: deque[str] = deque()
         self._closing = threading.Event()
@@ -54,9 +54,6 @@ class Remote:
         name = (self.view and self.view.status.palette) or "rainbow"
         return self._own_colours if name == "own" else name
 
-    def verdict(self) -> str:
-        return self.follower.verdict()
-
     def _run(self) -> None:
         try:
             while not self._closing.is_set():
@@ -74,13 +71,16 @@ class Remote:
                 self._learn_palettes(board)
                 while not self._closing.is_set():
                     self._obey(board)
-                    self.view = board.view()
-                    self.follower.see(dict(self.view.status.fields))
-                    self._keep_a_paused_game(board, self.view.status)
+                    view = board.view()
+                    self.onlooker.look(board.exchange, view.status)
+                    self.view = view
+                    self._keep_a_paused_game(board, view.status)
                     self.connected = True
                     self._settled.set()
                     board.wait(_LOOK_EVERY_S)
-        except HanoiError as error:
+                board.send("journal off")
+        except Exception as error:  # or this thread would die, and leave a Right on show
+            self.onlooker.lose_sight(str(error))
             self.connected = False
             self.message = str(error)
             self._commands.clear()
@@ -88,7 +88,7 @@ class Remote:
     def _learn_palettes(self, board: Board) -> None:
         self.palette_names = board.info.get("palettes", "rainbow").split(",")
         if "own" in self.palette_names:
-            self._own_colours = board.exchange.config("leds")["palette"]
+            self._own_colours = board.exchange.config()["leds"]["palette"]
 
     def _keep_a_paused_game(self, board: Board, status: Status) -> None:
         """Left alone, even a paused game would finish itself."""

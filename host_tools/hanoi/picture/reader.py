@@ -45,12 +45,13 @@ class PictureReader:
     def check(self, wires: Sequence[bytes], position: str) -> None:
         """Raises WrongPictureError unless the wires show the position, within the current limit.
         A position has a letter for each disk's peg, from the smallest disk, like "CAA"."""
-        self._check_wires(wires)
+        self.check_wires(wires)
         picture = self.wiring.picture(wires)
         if not self._shows(picture, position):
             raise WrongPictureError(self._explain(picture, position))
 
-    def _check_wires(self, wires: Sequence[bytes]) -> None:
+    def check_wires(self, wires: Sequence[bytes]) -> None:
+        """What holds for every frame: its length, its dark LEDs and the current limit."""
         sent = [len(wire) for wire in wires]
         needed = [leds * len(self.wiring.order) for leds in self.wiring.lengths]
         if sent != needed:

@@ -21,6 +21,8 @@ _CREDIT = b"+"  # asks for one block
 _BLOCKS_AHEAD = 6  # enough to keep the cable busy while an answer is on its way
 _BLOCKS_PER_GRANT = 2  # each packet from the host costs the board as much as one to it
 
+Settings = dict[str, dict[str, Any]]
+
 
 class Reply(dict[str, str]):
     """A reply's `key=value` words. `notes` are the lines for people that came before it."""
@@ -67,10 +69,15 @@ class Exchange:
                 return frame
         raise self._no_answer()
 
-    def config(self, section: str) -> dict[str, Any]:
-        """One section of the config that the board is running, with every key filled in."""
-        pairs = (note.split(" ", 1) for note in self.ask(f"config {section}").notes)
-        return {key: json.loads(value) for key, value in pairs}
+    def config(self) -> Settings:
+        """The config that the board is running, with every key filled in."""
+        try:
+            return json.loads(self.fetch("config").payload)
+        except RefusedError as refusal:
+            raise LinkError(
+                "The board's firmware is too old for this. Run `hanoi flash`; it keeps the "
+                "config and the progress."
+            ) from refusal
 
     def stream(self, task: Task, start: int, count: int) -> Iterator[Block]:
         """Move blocks, in order and with none missing, then an end block."""
@@ -151,7 +158,7 @@ class Exchange:
             return frame.tag == self._tag
         kind, tag, text = (frame.text + " ").split(" ", 2)
         if tag == f"@{self._tag}" and kind == "error":
-            raise RefusedError(f"The board refused: {text.strip()}.")
+            raise RefusedError(text.strip())
         return tag == f"@{self._tag}"
 
     def _read(self, wait_s: float) -> bool:

@@ -1,20 +1,27 @@
 """Holds a stream of moves against the rules and the reference solver, in constant memory."""
 
+from dataclasses import dataclass
+from typing import Literal
+
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import PEGS_OF, Move, Task
 from hanoi.puzzle.rules import IllegalMoveError, Towers
 
 
+@dataclass(eq=False)
 class WrongMoveError(Exception):
-    """The first thing wrong with a stream. `position` is the towers just before move `number`."""
+    """The first thing that is wrong. `position` is the towers just before move `number`, or for a
+    picture, just after it."""
 
-    def __init__(self, number: int, expected: str, got: str, reason: str, position: str) -> None:
-        super().__init__(reason)
-        self.number = number
-        self.expected = expected
-        self.got = got
-        self.reason = reason
-        self.position = position
+    number: int
+    expected: str
+    got: str
+    reason: str
+    position: str
+    stage: Literal["solver", "event", "picture", "arm"] = "solver"
+
+    def __str__(self) -> str:
+        return f"Wrong at move {self.number:,}: {self.reason}."
 
 
 class Judge:

@@ -8,6 +8,7 @@ from hanoi.protocol.exchange import Exchange
 from hanoi.puzzle import reference
 from hanoi.puzzle.judge import Judge, WrongMoveError
 from hanoi.puzzle.moves import Task
+from hanoi.verifying.verdict import Verdict
 
 MOST_MOVES = 10**11  # about a day over USB
 
@@ -36,20 +37,6 @@ class Window:
                 "Choose a window, such as --start 2^30 --count 100000."
             )
         return cls(task, start, count, start + count == total)
-
-
-@dataclass(frozen=True)
-class Verdict:
-    moves: int  # how many were found right
-    seconds: float
-    wrong: WrongMoveError | None = None
-
-    @property
-    def ok(self) -> bool:
-        return self.wrong is None
-
-    def __bool__(self) -> bool:
-        return self.ok
 
 
 def verify(

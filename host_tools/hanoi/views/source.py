@@ -3,12 +3,14 @@
 from typing import Protocol
 
 from hanoi.board.client import View
+from hanoi.verifying.onlooker import Onlooker
 
 
 class Source(Protocol):
     view: View | None
     message: str
     connected: bool
+    onlooker: Onlooker
     palette_names: list[str]
 
     @property
@@ -17,5 +19,3 @@ class Source(Protocol):
         ...
 
     def send(self, command: str) -> None: ...
-
-    def verdict(self) -> str: ...

@@ -39,6 +39,8 @@ def _views(source: Source, linger_s: float) -> Iterator[View]:
         if not (source.connected and (view := source.view)):
             raise LinkError(source.message)
         yield view
+        if source.onlooker.wrong or source.onlooker.gap:
+            return
         if solved_s is None and (view.status.left == 0 or view.status.state != "running"):
             solved_s = time.monotonic()
         time.sleep(1 / 30)

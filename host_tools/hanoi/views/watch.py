@@ -12,7 +12,7 @@ from textual.widgets import Input, Static
 from hanoi.board.client import View
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import MAX_DISKS, read_count
-from hanoi.views import words
+from hanoi.views import verdicts, words
 from hanoi.views.recorder import Recorder
 from hanoi.views.source import Source
 from hanoi.views.widgets import Lights, SeekBar
@@ -134,7 +134,9 @@ class WatchApp(App[None]):
             facts.insert(2, f"Binary {words.in_binary(status.move, status.disks)}")
         if status.servos:
             facts.append(words.servo_summary(status))
-        self._facts.update("\n".join([*facts, *words.settings_summary(status), source.verdict()]))
+        self._facts.update(
+            "\n".join([*facts, *words.settings_summary(status), verdicts.running(source.onlooker)])
+        )
         self._message.update(self._notice())
         self._lights.refresh()
         self._bar.refresh()

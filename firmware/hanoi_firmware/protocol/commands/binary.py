@@ -1,5 +1,7 @@
 """Commands for programs, which answer in binary blocks."""
 
+import json
+
 from ... import LONGEST_STREAM_MOVES
 from ...core import RefusalError
 from ...core.counts import to_count
@@ -34,6 +36,11 @@ def _stream(parts: "Parts", its_tag: int, made: int, moves: int, chosen: "Puzzle
 def _view(parts: "Parts", its_tag: int) -> None:
     status = words(parts.report()).encode()
     parts.stream.send_data(b"V", its_tag, status + b"\n" + parts.display.canvas.pixels)
+
+
+@command("config", "", "the settings in use, for programs", tag)
+def _config(parts: "Parts", its_tag: int) -> None:
+    parts.stream.send_data(b"C", its_tag, json.dumps(parts.settings).encode())
 
 
 @command("wires", "FROM", "the bytes last sent to the LEDs", tag, number("FROM", 0, 8000))

@@ -1,17 +1,12 @@
 """Commands that say how things stand."""
 
-import json
-
 from ... import BUILD, PROTOCOL, VERSION
-from ...defaults import DEFAULTS
 from ..arguments import choice
 from .registry import HELP, command, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..parts import Parts
-
-_SECTIONS = sorted(DEFAULTS)
 
 
 @command("help", "", "this list")
@@ -46,12 +41,6 @@ def _info(parts: "Parts") -> str:
             ("max_us", servos["max_us"]),
         ]
     )
-
-
-@command("config", "SECTION", "the settings in use, as JSON", choice("SECTION", _SECTIONS))
-def _config(parts: "Parts", section: int) -> list[str]:
-    settings = parts.settings[_SECTIONS[section]]
-    return [f"{key} {json.dumps(settings[key])}" for key in sorted(settings)]
 
 
 @command("events", "on|off", "the lines that start with *", choice("events", ("off", "on")))

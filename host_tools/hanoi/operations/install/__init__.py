@@ -19,7 +19,7 @@ from hanoi.operations.install.dialogue import Dialogue
 from hanoi.operations.install.plan import Plan
 from hanoi.operations.install.starting import Transcript, start_and_verify, stop
 from hanoi.transports.link import Link
-from hanoi.verifying.stream import Verdict
+from hanoi.verifying.verdict import Verdict
 from hanoi.views.words import ARM_NEEDS
 from hanoi_firmware import CONFIG_FILE
 

@@ -7,13 +7,12 @@ from hanoi.board.console import last_traceback
 from hanoi.board.file_system import FileSystem, VirtualFileSystem
 from hanoi.board.repl import Repl
 from hanoi.errors import InputError, LinkError, RefusedError
-from hanoi.puzzle.moves import Task
 from hanoi.transports.link import Link
 from hanoi.transports.virtual import VirtualBoard
-from hanoi.verifying.stream import Verdict, Window, verify
+from hanoi.verifying.verdict import Verdict
 from hanoi_firmware import FAULT_FILE, STATE_FOLDER
 
-_CHECK = Window.of(Task("A" * 10, "C"))
+_CHECK_DISKS = 10
 _START_TIMEOUT_S = 90  # an emulated board behind a pty starts slowly
 _KEPT_BYTES = 8000
 _LONGEST_ARM_MOVE_S = 120  # at the lowest speed_us_per_s
@@ -72,7 +71,7 @@ def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str
         running = board.info.get("build", "an older one")
         # A virtual board runs this tool's own source, whatever files it holds.
         if running == build or isinstance(board_files, VirtualFileSystem):
-            return verify(board.exchange, _CHECK)
+            return board.verify(_CHECK_DISKS)
     except LinkError as error:
         raise LinkError(f"The firmware is copied, but {_why_it_stopped(transcript)}") from error
     raise LinkError(

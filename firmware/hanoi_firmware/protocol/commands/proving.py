@@ -1,0 +1,78 @@
+"""Commands with which a host judges the real outputs, or a rehearsal of them."""
+
+from micropython import const
+
+from ...core import RefusalError
+from ..arguments import LARGEST_COUNT, number, optional, puzzle, tag
+from .registry import command
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...core.puzzle import Puzzle
+    from ..arguments import Request
+    from ..parts import Parts
+
+_SAMPLE_FRAMES = const(61)  # about once a second
+_NO_MEMORY = "there is not enough memory free; restart the board"
+_read_offset = number("FROM", 0, LARGEST_COUNT)
+
+
+def _read_script(request: "Request") -> str:
+    script = request.take("SCRIPT").upper()
+    if script.strip("RSUABC"):
+        raise RefusalError("SCRIPT must be made of the letters R, S, U, A, B and C")
+    return script
+
+
+@command("journal on", "", "record the outputs, for programs")
+def _start_journal(parts: "Parts") -> None:
+    parts.keep_journal(None)
+    strips, pulses = parts.hardware.strips, parts.hardware.pulses
+    try:
+        from ..journal import Journal
+
+        parts.keep_journal(Journal(parts.director, parts.display, strips, pulses, _SAMPLE_FRAMES))
+    except MemoryError:
+        raise RefusalError(_NO_MEMORY)
+
+
+@command("journal", "FROM", "read that record", tag, _read_offset)
+def _read_journal(parts: "Parts", its_tag: int, offset: int) -> None:
+    if not parts.journal:
+        raise RefusalError("no journal is being kept")
+    parts.stream.send_data(b"J", its_tag, parts.journal.unread(offset))
+
+
+@command("journal off", "", "end it, and any rehearsal")
+def _end_journal(parts: "Parts") -> None:
+    parts.keep_journal(None)
+    parts.rehearsal = None
+
+
+@command(
+    "rehearse",
+    "K SCRIPT [PUZZLE]",
+    "run a spare show, for programs",
+    number("K", 0, LARGEST_COUNT),
+    _read_script,
+    optional(puzzle),
+)
+def _rehearse(parts: "Parts", made: int, script: str, chosen: "Puzzle | None") -> None:
+    try:
+        from ..rehearsal import Rehearsal
+
+        rehearsal = parts.rehearsal or Rehearsal(parts)
+        rehearsal.prepare(made, script, chosen)
+    except MemoryError:
+        parts.rehearsal = None
+        raise RefusalError(_NO_MEMORY)
+    parts.rehearsal = rehearsal
+
+
+@command("rehearsal", "FROM", "read its journal", tag, _read_offset)
+def _read_rehearsal(parts: "Parts", its_tag: int, offset: int) -> None:
+    rehearsal = parts.rehearsal
+    if not rehearsal:
+        raise RefusalError("no rehearsal is on")
+    data = rehearsal.journal.unread(offset)
+    parts.stream.send_data(b"J", its_tag, data, offset + len(data) if rehearsal.finished else 0)

@@ -1,0 +1,161 @@
+"""A record of what the board puts out, kept until the host has it. docs/protocol.md has the format.
+
+Event lines are dropped when the host is behind, and it cannot see the wires at all. The journal
+holds both, in order, so that the host can judge them. It is loaded only when a host asks for it.
+"""
+
+from struct import pack_into
+
+import micropython
+from micropython import const
+
+from ..core import RefusalError
+from ..core.counts import COUNT_BYTES
+from ..core.events import SET_UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.director import Director
+    from ..hardware import Pulses, Strips
+    from ..lights.display import Display
+
+_TABLE = const(0x54)  # T
+_EVENT = const(0x45)  # E
+_WIRE = const(0x57)  # W
+_RESTING = const(0x52)  # R
+_MOVING = const(0x4D)  # M
+_SERVOS = const(0x53)  # S
+_HEAD_BYTES = const(3)
+_MOMENT_BYTES = const(14)
+_SPARE_BYTES = const(8000)  # beside two frames; over a hundred moves
+
+
+class Journal:
+    """Only __init__ and `unread` allocate. Call `frame_begins` and `frame_ends` round each frame."""
+
+    def __init__(
+        self,
+        director: "Director",
+        display: "Display",
+        strips: "Strips",
+        pulses: "Pulses | None",
+        sample_frames: int,
+    ) -> None:
+        """Each resting picture is recorded once, and one frame in `sample_frames` whatever it is."""
+        self._director, self._display = director, display
+        self._strips, self._pulses = strips, pulses
+        self._sample_frames, self._frames_to_sample = sample_frames, 0
+        self._data = bytearray(_SPARE_BYTES + 2 * sum([len(wire) for wire in strips.wires]))
+        self._dropped = 0  # how many bytes came before _data[0]
+        self._end = 0
+        self._overflowed = False
+        self._names = {name: name.encode() for name in director.names() + list(display.palettes)}
+        self._widths_us = [0, 0, 0]
+        self._before_ms = self._now_ms = 0
+        self._in_frame = self._could_send = self._rest_is_recorded = False
+        self.hear(SET_UP, 0)
+
+    def unread(self, offset: int) -> memoryview:
+        """All from `offset` on. The host has what comes before, so that is dropped."""
+        done = offset - self._dropped
+        if self._overflowed:
+            raise RefusalError("the journal overflowed")
+        if not 0 <= done <= self._end:
+            raise RefusalError("the journal does not hold that part")
+        self._data[: self._end - done] = memoryview(self._data)[done : self._end]
+        self._dropped, self._end = offset, self._end - done
+        return memoryview(self._data)[: self._end]
+
+    def half_full(self) -> bool:
+        return self._end >= _SPARE_BYTES // 2
+
+    def frame_begins(self, before_ms: int, now_ms: int) -> None:
+        self._before_ms = before_ms
+        self._now_ms = now_ms
+        self._in_frame = True
+        self._could_send = self._strips.ready()
+
+    def frame_ends(self) -> None:
+        self._in_frame = False
+        if self._pulses and self._pulses.widths_us != self._widths_us:
+            self._record_pulses(self._pulses.widths_us)
+        resting = self._director.current.scene.is_plain() and not self._display.dark
+        self._frames_to_sample -= 1
+        if not resting:
+            self._rest_is_recorded = False
+        # If the wires were busy, they still carry an older picture.
+        if self._could_send:
+            if self._frames_to_sample <= 0:
+                self._frames_to_sample = self._sample_frames
+            elif self._rest_is_recorded or not resting:
+                return
+            self._record_frame(_RESTING if resting else _MOVING)
+            self._rest_is_recorded = resting
+
+    def hear(self, kind: int, value: int) -> None:
+        if kind != SET_UP:
+            return
+        mode = self._director.current
+        table, name = mode.table, self._names[mode.behind().name]
+        if self._open_at_moment(_TABLE, 2 + COUNT_BYTES + table.disks + len(name)):
+            pack_into("<BB", self._data, self._end, table.target, mode.behind() is not mode)
+            self._end += 2
+            self._put(table.made(), COUNT_BYTES)
+            self._put(table.origin, table.disks)
+            self._put(name, len(name))
+
+    def wants_event(self) -> bool:
+        return not self._overflowed
+
+    def put_event(self, line: bytearray, length: int) -> None:
+        if self._open_at_moment(_EVENT, length):
+            self._put(line, length)
+
+    def _record_pulses(self, widths_us: list[int]) -> None:
+        for servo in range(3):
+            self._widths_us[servo] = widths_us[servo]
+        if self._open(_SERVOS, 6):
+            pack_into("<HHH", self._data, self._end, widths_us[0], widths_us[1], widths_us[2])
+            self._end += 6
+
+    def _record_frame(self, kind: int) -> None:
+        for wire in self._strips.wires:
+            if self._open(_WIRE, len(wire)):
+                self._put(wire, len(wire))
+        palette = self._names[self._display.palette]
+        if self._open(kind, 1 + len(palette)):
+            self._data[self._end] = self._display.brightness
+            self._end += 1
+            self._put(palette, len(palette))
+
+    def _open_at_moment(self, kind: int, length: int) -> bool:
+        """Start an entry with when it happened, and where the disks then stood."""
+        mode = self._director.current
+        disks = mode.table.disks
+        self._rest_is_recorded = False
+        if not self._open(kind, _MOMENT_BYTES + disks + length):
+            return False
+        at, pace_ms = self._end, mode.move_ms
+        pack_into("<III", self._data, at, self._before_ms, self._now_ms, pace_ms)
+        pack_into("<BB", self._data, at + 12, not self._in_frame, disks)
+        self._end += _MOMENT_BYTES
+        self._put(mode.table.pegs, disks)
+        return True
+
+    def _open(self, kind: int, length: int) -> bool:
+        if self._end + _HEAD_BYTES + length > len(self._data):
+            self._overflowed = True
+        if not self._overflowed:
+            pack_into("<BH", self._data, self._end, kind, length)
+            self._end += _HEAD_BYTES
+        return not self._overflowed
+
+    def _put(self, source: bytes | bytearray, count: int) -> None:
+        _copy(self._data, self._end, source, count)
+        self._end += count
+
+
+@micropython.viper
+def _copy(target: ptr8, at: int, source: ptr8, count: int) -> object:
+    for index in range(count):
+        target[at + index] = source[index]

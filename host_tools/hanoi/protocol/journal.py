@@ -1,0 +1,121 @@
+"""Reads a board's journal: all that it has put out, in order. docs/protocol.md has the format."""
+
+import struct
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hanoi.errors import GapError, RefusedError
+from hanoi.protocol.exchange import Exchange
+from hanoi.protocol.framing import Decoder, Line
+from hanoi.puzzle.moves import Task
+
+_HEAD = struct.Struct("<cH")
+_MOMENT = struct.Struct("<III?B")
+_TABLE = struct.Struct("<B?Q")
+_FULL_BLOCK_BYTES = 4000
+_LETTERS = b"ABC".ljust(256, b"?")
+
+
+class Moment(NamedTuple):
+    before_ms: int  # the board's clock at the frame before, and at this one; it wraps at 2**30
+    now_ms: int
+    move_ms: int
+    by_command: bool
+    position: str
+
+
+class SetUp(NamedTuple):
+    """Another puzzle or position came on view, with no move to get there."""
+
+    moment: Moment
+    mode: str
+    covered: bool  # by the menu, sleep, the wiring test or the arm's call for a person
+    task: Task
+    made: int
+
+
+class Announced(NamedTuple):
+    moment: Moment
+    text: str  # empty if the line's checksum is wrong
+
+
+class Frame(NamedTuple):
+    wires: list[bytes]
+    resting: bool
+    brightness: int
+    palette: str
+
+
+class Pulses(NamedTuple):
+    swing_us: int
+    lift_us: int
+    grip_us: int
+
+
+Entry = SetUp | Announced | Frame | Pulses
+
+
+class JournalReader:
+    def __init__(self, exchange: Exchange, command: str) -> None:
+        self.ended = False
+        self._exchange = exchange
+        self._command = command
+        self._offset = 0
+        self._unparsed = b""
+        self._wires: list[bytes] = []
+
+    def read(self) -> Iterator[Entry]:
+        """What is new. The board keeps each byte until a later one is asked for, so none is lost."""
+        while True:
+            try:
+                block = self._exchange.fetch(f"{self._command} {self._offset}")
+            except RefusedError as refusal:
+                raise _gap(refusal.reason) from refusal
+            self._offset += len(block.payload)
+            self.ended = 0 < block.number <= self._offset
+            self._unparsed += block.payload
+            yield from self._whole_entries()
+            if len(block.payload) < _FULL_BLOCK_BYTES:
+                return
+
+    def _whole_entries(self) -> Iterator[Entry]:
+        while len(self._unparsed) >= _HEAD.size:
+            kind, length = _HEAD.unpack_from(self._unparsed)
+            end = _HEAD.size + length
+            if len(self._unparsed) < end:
+                return
+            body, self._unparsed = self._unparsed[_HEAD.size : end], self._unparsed[end:]
+            if kind == b"W":
+                self._wires.append(body)
+            elif kind in b"RM":
+                wires, self._wires = self._wires, []
+                yield Frame(wires, kind == b"R", body[0], body[1:].decode())
+            elif kind == b"S":
+                yield Pulses(*struct.unpack("<HHH", body))
+            else:
+                yield _timed_entry(kind, body)
+
+
+def _timed_entry(kind: bytes, body: bytes) -> SetUp | Announced:
+    before_ms, now_ms, move_ms, by_command, disks = _MOMENT.unpack_from(body)
+    pegs, body = body[_MOMENT.size :][:disks], body[_MOMENT.size + disks :]
+    moment = Moment(before_ms, now_ms, move_ms, by_command, _letters(pegs))
+    if kind == b"E":
+        lines = [line.text for line in Decoder().feed(body) if isinstance(line, Line)]
+        return Announced(moment, lines[0][2:] if lines and lines[0].startswith("* ") else "")
+    target, covered, made = _TABLE.unpack_from(body)
+    origin, mode = body[_TABLE.size :][:disks], body[_TABLE.size + disks :].decode()
+    return SetUp(moment, mode, covered, Task(_letters(origin), _letters(bytes([target]))), made)
+
+
+def _letters(pegs: bytes) -> str:
+    return pegs.translate(_LETTERS).decode()
+
+
+def _gap(reason: str) -> GapError:
+    if "overflowed" in reason:
+        return GapError(
+            "The board did more than could be fetched in time, so some of it went unseen. "
+            "Slow it down, as with `hanoi send pace 100`, and try again."
+        )
+    return GapError(f"The board restarted or lost its record: {reason}. Run `hanoi doctor`.")

@@ -1,0 +1,28 @@
+"""Follows what a board really puts out, as it happens."""
+
+from collections.abc import Iterator
+
+from hanoi.protocol.exchange import Exchange, Settings
+from hanoi.protocol.journal import Entry, JournalReader
+from hanoi.verifying.arm import ArmJudge
+from hanoi.verifying.follower import Follower
+from hanoi.verifying.verdict import Tally
+
+
+class Live:
+    """Starts the board's journal. Then `catch_up` is to be called many times a second."""
+
+    def __init__(self, exchange: Exchange, config: Settings, tally: Tally) -> None:
+        servos = config["servos"]
+        self.arm = ArmJudge(servos) if servos["kind"] == "arm" else None
+        self.follower = Follower(tally, config["leds"], self.arm)
+        exchange.ask("journal on")
+        self._journal = JournalReader(exchange, "journal")
+
+    def unjudged(self) -> Iterator[Entry]:
+        return self._journal.read()
+
+    def catch_up(self) -> None:
+        """Raises WrongMoveError at the first wrong thing, and GapError if any has been missed."""
+        for entry in self.unjudged():
+            self.follower.take(entry)

@@ -1,0 +1,111 @@
+"""Has the board rehearse a few short shows, and judges their events and pictures."""
+
+from collections.abc import Mapping
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from hanoi.errors import LinkError
+from hanoi.protocol.exchange import Exchange, Settings
+from hanoi.protocol.journal import Announced, JournalReader, SetUp
+from hanoi.puzzle import reference
+from hanoi.puzzle.moves import MAX_DISKS, Task
+from hanoi.verifying.follower import Follower
+from hanoi.verifying.stream import Window
+from hanoi.verifying.verdict import Tally
+
+_LEDS_TIMES_MOVES = 3000
+_MANY_LEDS = 400
+_POLL_S = 0.035
+_MOST_READS_A_MOVE = 20
+
+
+class Act(NamedTuple):
+    """A script that starts at move `start` of a task. In it R lets the show make a move, S steps,
+    U takes a move back, and A, B and C tap a button in a game."""
+
+    task: Task
+    start: int
+    script: str
+    as_configured: bool = False  # the board is to find the task in its config
+    events: tuple[str, ...] = ()  # for a game, whose moves the reference solver cannot foresee
+
+
+# An empty peg, a disk that is too large, an undo and a win.
+_GAME = Act(
+    Task("AA", "C"),
+    0,
+    "B" + "AB" + "ABC" + "U" + "AC" + "BC",
+    events=("refused B", "move 1 1:A->B", "refused B", "move 2 2:A->C", "back 1 2:C->A")
+    + ("move 2 2:A->C", "move 3 1:B->C", "won"),
+)
+
+
+def programme(leds: Mapping[str, Any], configured_disks: int, window: Window | None) -> list[Act]:
+    """A puzzle for each way of drawing. More LEDs take longer to draw, so they get fewer moves."""
+    led_count = leds["height"] * (leds["width"] if leds["layout"] == "matrix" else 3)
+    moves = min(2**configured_disks - 1, 31, _LEDS_TIMES_MOVES // led_count)
+    acts = [
+        Act(Task("A" * configured_disks, "C"), 0, "R" * moves, as_configured=True),
+        Act(Task("AB", "A"), 0, "RRRRU"),  # to the end, and round again
+        Act(Task("ABC" * 21 + "A", "B"), 2**63 - 1, "RRU"),  # a carry through every bit
+    ]
+    if led_count <= _MANY_LEDS:
+        too_tall = min(leds["height"] + 1, MAX_DISKS)
+        acts.append(Act(Task("CABBCAB", "C"), 0, "RUS"))
+        acts.append(Act(Task("A" * too_tall, "C"), 2 ** (too_tall - 1) - 1, "R"))
+        acts.append(_GAME)
+    if window:
+        acts.append(Act(window.task, window.start, "R" * min(window.count, 2)))
+    return acts
+
+
+def rehearse(exchange: Exchange, config: Settings, tally: Tally, window: Window | None) -> None:
+    for act in programme(config["leds"], config["puzzle"]["disks"], window):
+        _perform(exchange, act, Follower(tally, config["leds"]))
+
+
+def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
+    puzzle = "" if act.as_configured else f" {act.task.position} {act.task.target}"
+    exchange.ask(f"rehearse {act.start} {act.script}{puzzle}")
+    journal = JournalReader(exchange, "rehearsal")
+    moves_before, moves = follower.tally.moves, len(act.script)
+    heard = []
+    for _ in range(_MOST_READS_A_MOVE * (moves + 10)):
+        exchange.listen(_POLL_S)  # each read costs the board as much as three frames
+        for entry in journal.read():
+            if isinstance(entry, SetUp) and not follower.position:
+                follower.take(entry)
+                _check_start(follower, entry, act)
+                continue
+            if isinstance(entry, Announced):
+                heard.append(entry.text)
+                if not (act.events or follower.solved()):
+                    _check_rested(follower)
+            follower.take(entry)
+        if journal.ended:
+            break
+    else:
+        raise LinkError("The board's rehearsal never ends. Run `hanoi flash`.")
+    if act.events:
+        for expected, got in zip_longest(act.events, heard, fillvalue="nothing"):
+            if got != expected:
+                raise follower.wrong("event", "the game did not follow its buttons", expected, got)
+        return
+    if (made := follower.tally.moves - moves_before) != moves:
+        reason = "the show stopped early" if made < moves else "the show made too many moves"
+        raise follower.wrong("event", reason, f"{moves} moves", made)
+    _check_rested(follower)
+
+
+def _check_start(follower: Follower, set_up: SetUp, act: Act) -> None:
+    if (set_up.task, set_up.made) != (act.task, act.start):
+        before = reference.split(reference.gather(act.task), act.start)[0]
+        expected = f"{reference.position_after(act.task.position, before)} to {act.task.target}"
+        got = f"{follower.position} to {set_up.task.target}"
+        raise follower.wrong("solver", "the show starts in the wrong place", expected, got)
+
+
+def _check_rested(follower: Follower) -> None:
+    if follower.awaits_picture:
+        expected = f"a picture of {follower.position}"
+        raise follower.wrong("picture", "the disks never came to rest", expected, "none")
