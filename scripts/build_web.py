@@ -105,7 +105,8 @@ def licences() -> str:
         texts[package] = (MODULES / package / "LICENSE").read_text("utf-8")
     for wheel in sorted(distributions(path=[str(WHEELS)]), key=lambda wheel: wheel.name):
         files = [file for file in wheel.files or [] if file.name.startswith("LICENSE")]
-        named = f"Licence: {wheel.metadata.get('License')}. {wheel.metadata.get('Home-page', '')}"
+        facts = wheel.metadata.json
+        named = f"Licence: {facts.get('license')}. {facts.get('home_page', '')}"
         texts[wheel.name] = files[0].read_text("utf-8") if files else named
     return "\n\n".join(f"== {name} ==\n\n{text.strip()}" for name, text in texts.items())
 

@@ -5,10 +5,10 @@ import re
 import tomllib
 
 import pytest
-from hanoi_web import build, call, form, stage
 
 from hanoi.config.file import template
 from hanoi.errors import InputError
+from hanoi_web import build, call, form, stage
 
 EVERY_KEY = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", template()))
 
