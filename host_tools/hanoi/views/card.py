@@ -1,7 +1,6 @@
 """The visitor's card: one page of HTML, with only what is true of this config."""
 
 from collections.abc import Iterator
-from html import escape
 from importlib.resources import files
 from string import Template
 from typing import NamedTuple
@@ -94,7 +93,7 @@ def _controls(config: Config) -> Iterator[tuple[str, str]]:
             "Hold C",
             f"to choose {fewest} to {most} disks: tap A for fewer, C for more, B to start.",
         )
-    if config.puzzle.sleep_s:
+    if config.puzzle.sleep_s or config.clock.open:
         yield "All dark?", "Press any button to wake it."
     wait = words.duration(config.puzzle.idle_s)
     yield "Walk away", f"and after {wait} it finishes the puzzle by itself."
@@ -117,8 +116,6 @@ def _facts(config: Config) -> Iterator[str]:
         )
     if config.sound.pin is not None:
         yield "<b>Listen.</b> Each disk has its own note. The larger the disk, the lower it is."
-    if config.clock.open:
-        yield f"<b>Opening hours:</b> {escape('; '.join(config.clock.open))}."
 
 
 def _picture(view: View) -> str:
