@@ -140,6 +140,14 @@ def test_off_outlasts_taps_and_a_restart_but_not_the_chord():
     assert status(board, "power") == ["on"]
 
 
+@pytest.mark.parametrize("command", ["pause", "stop", "release"])
+def test_being_told_to_keep_still_leaves_it_off(command):
+    board = virtual(leds=SMALL, servos={"kind": "pointer"})
+    board.send("off")
+    board.send(command)
+    assert status(board, "power", "state") == ["off", "paused"]
+
+
 def test_closed_it_sleeps_between_visits_and_wakes_at_opening_time_unless_it_is_off():
     board = virtual(puzzle={"move_ms": 60_000}, leds=SMALL)
     sleep = board.link.device.director.mode("sleep")

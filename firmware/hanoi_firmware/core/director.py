@@ -87,6 +87,10 @@ class Mode:
         """The mode that takes the commands below while this one is on view."""
         return self
 
+    def halt(self) -> None:
+        """Pause whichever mode takes the commands."""
+        self.steered().pause()
+
     # Each command first refuses if it must, and only then calls `director.attend` and acts.
 
     def run(self) -> None:

@@ -1,7 +1,7 @@
 """The board at rest: dark, silent and still, while a clock goes on counting.
 
 Asleep, it wakes on any press. Off, it wakes only when A and C are held together, and a restart
-leaves it off. Any command that puts a mode on view ends both.
+leaves it off. A command that steers or plays ends both.
 """
 
 from micropython import const
@@ -71,6 +71,11 @@ class Sleep(Interlude):
     def time_out(self) -> None:
         """The visit behind has ended, and the rest goes on."""
         self.director.go_home()
+        self.rest(self._off)
+
+    def halt(self) -> None:
+        """Being told to keep still is no reason to wake."""
+        self.steered().pause()
         self.rest(self._off)
 
     def gesture(self, kind: int, peg: int) -> None:

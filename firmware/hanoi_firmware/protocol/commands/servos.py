@@ -16,13 +16,13 @@ _MOST = 1_000_000  # the mover knows the real bounds
 @command("stop", "", "stop the servos at once, and pause")
 def _stop(parts: "Parts") -> None:
     parts.mover.stop()
-    parts.director.current.steered().pause()
+    parts.director.current.halt()
 
 
 @command("release", "", "let the servos go limp, and pause")
 def _release(parts: "Parts") -> None:
     parts.mover.release()
-    parts.director.current.steered().pause()
+    parts.director.current.halt()
 
 
 @command("confirm", "[POS]", "the real disks stand like this", optional(position))

@@ -34,7 +34,8 @@ def _run(parts: "Parts") -> None:
 
 @command("pause", "", "wait after this move")
 def _pause(parts: "Parts") -> None:
-    _steered(parts).pause()
+    parts.director.current.halt()
+    parts.keeper.save_soon()
 
 
 @command("step", "", "pause and make one move")
