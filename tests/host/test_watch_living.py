@@ -137,6 +137,19 @@ def test_status_gives_settings_and_scores(monkeypatch):
     assert (facts["wins"], facts["best"]) == (1, {"1": {"moves": 1, "time_ms": 600}})
 
 
+@pytest.mark.parametrize("command", ["watch --once", "record -o dark.gif"])
+def test_a_dark_board_is_not_waited_for(monkeypatch, tmp_path, command):
+    board = virtual()
+    board.send("sleep")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("hanoi.operations.connect.connect", lambda *_, **__: nullcontext(board))
+    result = run(*command.split())
+    assert (result.exit_code, result.stderr) == (
+        2,
+        "The board is asleep. `hanoi send on` wakes it.\n",
+    )
+
+
 @pytest.mark.parametrize(
     ("max_ma", "healthy", "words"),
     [(2000, True, "in full"), (150, True, "% of that"), (55, False, "too dim")],

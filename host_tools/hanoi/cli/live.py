@@ -147,8 +147,8 @@ def _show_status(status: "Status", more_lines: Sequence[str] = ()) -> None:
     lines = words.summary(status)
     if status.servos:
         lines.append(words.servo_summary(status))
-    if status.power in words.DARK:
-        lines.append(f"{words.DARK[status.power]} `hanoi send on` wakes it.")
+    if advice := words.how_to_wake(status):
+        lines.append(advice)
     lines += [*words.settings_summary(status), *clock_module.summary(status), *more_lines]
     click.echo("\n".join([*lines, "", towers.draw(status.position)]))
 

@@ -13,7 +13,7 @@ from hanoi.operations.install.starting import recorded_faults
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import PEGS
 from hanoi.views import clock_module
-from hanoi.views.words import ARM_NEEDS, DARK
+from hanoi.views.words import ARM_NEEDS, how_to_wake
 from hanoi_firmware import VERSION
 from hanoi_firmware.lights.display import USABLE_LEVEL
 
@@ -101,8 +101,8 @@ def _examine_at_repl(repl: Repl) -> Iterator[Finding]:
 
 
 def _lights(board: Board, status: Status) -> Iterator[Finding]:
-    if status.power in DARK:
-        yield Finding(True, f"{DARK[status.power]} `hanoi send on` wakes it.")
+    if advice := how_to_wake(status):
+        yield Finding(True, advice)
     if status.level is None:
         return
     limit = f"The current limit, leds.max_ma = {board.info['max_ma']},"

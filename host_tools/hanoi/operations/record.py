@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from hanoi.board.client import Board
-from hanoi.errors import InputError
+from hanoi.errors import HanoiError, InputError
 from hanoi.protocol.status import Status
 from hanoi.transports.link import SimulatedLink
 from hanoi.views.recording import FRAME_MS, Recording
+from hanoi.views.words import how_to_wake
 
 _CELEBRATION_S = 3.2
 _FIRST_LOOK_S = 1.8  # less than the shortest idle_s
@@ -31,8 +32,9 @@ def read_presses(text: str) -> str:
 
 
 def film_show(board: Board, recording: Recording, say: Callable[[str], None]) -> None:
+    camera = _Camera(board, recording)
     say("Recording")
-    _Camera(board, recording).film()
+    camera.film()
 
 
 def film_game(
@@ -64,6 +66,8 @@ class _Camera:
     """Each method stops early if the recording is full."""
 
     def __init__(self, board: Board, recording: Recording) -> None:
+        if advice := how_to_wake(board.status()):
+            raise HanoiError(advice)
         self._board = board
         self._recording = recording
         board.wait(FRAME_MS / 1000)  # the picture follows a command by one frame

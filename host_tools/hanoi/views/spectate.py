@@ -8,7 +8,7 @@ from rich.console import Console, Group
 from rich.live import Live
 
 from hanoi.board.client import View
-from hanoi.errors import LinkError
+from hanoi.errors import HanoiError, LinkError
 from hanoi.views import leds, towers, words
 from hanoi.views.source import Source
 
@@ -38,6 +38,8 @@ def _views(source: Source, linger_s: float) -> Iterator[View]:
     while solved_s is None or time.monotonic() < solved_s + linger_s:
         if not (source.connected and (view := source.view)):
             raise LinkError(source.message)
+        if advice := words.how_to_wake(view.status):
+            raise HanoiError(advice)
         yield view
         if source.onlooker.wrong or source.onlooker.gap:
             return

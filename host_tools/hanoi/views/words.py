@@ -104,6 +104,11 @@ def summary(status: Status) -> list[str]:
     ]
 
 
+def how_to_wake(status: Status) -> str:
+    """Empty if the board is awake."""
+    return f"{DARK[status.power]} `hanoi send on` wakes it." if status.power in DARK else ""
+
+
 def settings_summary(status: Status) -> list[str]:
     """One line, or none for firmware that has no live settings."""
     if status.brightness is None:
