@@ -2,11 +2,13 @@
 
 import json
 import random
+from contextlib import suppress
 
 import pytest
+from pydantic import ValidationError
 
 from hanoi.board.client import Board
-from hanoi.errors import GapError, HanoiError, LinkError, RefusedError
+from hanoi.errors import GapError, HanoiError, InputError, LinkError, RefusedError
 from hanoi.verifying.live import Live
 from hanoi.verifying.verdict import Tally
 from hanoi_firmware.core.moves import reverse_of
@@ -21,6 +23,7 @@ from hanoi_firmware.protocol.commands.registry import _COMMANDS
 from support.arm import calibration
 from support.boards import run, virtual
 from support.links import FaultyLink
+from support.pictures import any_leds
 
 
 def two_moves_a_step(step, solver):
@@ -104,6 +107,16 @@ def test_every_check_catches_a_planted_fault(monkeypatch, owner, name, fault, st
     for command in ["flash"], ["watch", "--once", "--disks", 20, "--move-ms", 200]:
         result = run(*command, "--port", "virtual")
         assert (result.exit_code, "Wrong at move" in result.stdout) == (1, True)
+
+
+def test_sound_firmware_passes_with_any_leds():
+    chance, boards = random.Random(10), 0
+    while boards < 25:
+        with suppress(ValidationError, InputError):
+            board = virtual(leds=any_leds(chance), puzzle={"disks": chance.randint(1, 12)})
+            boards += 1
+            assert board.verify(chance.randint(1, 64), count=9).wrong is None
+            assert board.verify_live(1).wrong is None
 
 
 def test_a_real_display_that_is_never_run_is_caught():
