@@ -91,19 +91,8 @@ PROMISES = {
 } | dict.fromkeys(
     ["help", "status", "info", "events off", "faults", "faults clear", "stay", "press A"]
     + ["test A red", "test off", "bench solver 2", "bench loop", "bench result"]
-    + [
-        "stream 0 3 4",
-        "view",
-        "scores",
-        "scores clear",
-        "wires 0",
-        "journal on",
-        "journal 0",
-        "journal off",
-        "rehearse 0 RUU 2",
-        "rehearsal 0",
-        "config",
-    ],
+    + ["stream 0 3 4", "view", "scores", "scores clear", "wires 0", "config"]
+    + ["journal on", "journal 0", "journal off", "rehearse 0 RUU 2", "rehearsal 0"],
     always,
 )
 MISTAKES = ["seek 99999999999999999999", "stream 99 1 3", "play CC", "clock 9 1 1", "jog lift 1"]
@@ -274,6 +263,8 @@ def check_action(rig, action, usual_disks):
     if at_stake and action in SLIPS and action != ("AC", CHORD_MS):
         position = dict(game.table.report())["position"]
         assert director.current.behind() is game, action
+        if before["held"] != "none" and action in GESTURES:
+            assert (director.current, game.moves >= int(before["move"])) == (game, True), "a drop"
         assert position in [before["position"], *neighbours(before["position"])], action
 
 
