@@ -7,6 +7,7 @@ firmware's main.py starts a virtual board. tests/chip/test_flashing.py has the r
 import builtins
 import errno
 import re
+from collections import Counter
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -43,6 +44,7 @@ class UsedPico(Link):
         self.system = build.mount(self._flash, self._model)
         build.fill(self.system, files or {})
         self._time_s = 0.0
+        self._globals = self._fresh_globals()
         self.reconnect()
 
     @property
@@ -181,6 +183,7 @@ class UsedPico(Link):
         implementation = SimpleNamespace(version=(1, 25, 0, ""), _mpy=4870)
         modules = {
             "sys": SimpleNamespace(platform="rp2", implementation=implementation, path=self._path),
+            "machine": SimpleNamespace(mem32=Counter()),
             "time": SimpleNamespace(sleep=sleep),
             "os": SimpleNamespace(
                 **{name: getattr(system, name) for name in ("listdir", "mkdir", "rename")},

@@ -2,6 +2,7 @@
 
 import ast
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from hanoi.board import console
@@ -17,7 +18,16 @@ _CHUNK_BYTES = 3072
 _MPY_FORMAT = (6, 3)
 _ARM_ARCHITECTURES = range(4, 9)  # armv6m and all that run its code
 
-# These run on the board.
+# These run on the board. A watchdog outlives the program that started it, and would reset the
+# board in the middle of a copy. Its first scratch register counts the firmware's crashes, and
+# what is copied next must not be blamed for those.
+_STOP_WATCHDOG = """
+import machine, os, sys
+if sys.platform == 'rp2':
+    watchdog = 0x400D8000 if 'RP2350' in os.uname().machine else 0x40058000
+    machine.mem32[watchdog] &= 0x3FFFFFFF
+    machine.mem32[watchdog + 12] = 0
+"""
 _HELPERS = """
 import binascii, hashlib, os, sys
 os.chdir('/')
@@ -89,8 +99,10 @@ class Repl:
         self._console = Console(link)
         self.run, self.restart = self._console.run, self._console.restart
         self._console.interrupt()
+        with suppress(ScriptError):  # the stopped program may have left no memory for it
+            self.run(_STOP_WATCHDOG)
         self.boot_problem = self._boot()
-        self.run(_HELPERS)
+        self.run(_STOP_WATCHDOG + _HELPERS)  # boot.py may have started it again
 
     def runtime(self) -> Runtime:
         mpy = "getattr(sys.implementation, '_mpy', 0)"

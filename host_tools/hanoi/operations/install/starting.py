@@ -93,7 +93,7 @@ def _why_it_stopped(transcript: Transcript) -> str:
     with suppress(LinkError):
         transcript.link.reconnect()
         if faults := dict.fromkeys(recorded_faults(Repl(transcript.link))):
-            return "it crashes as it starts. The board recorded:\n  " + "\n  ".join(faults)
+            return "it does not keep running. The board's last faults:\n  " + "\n  ".join(faults)
     return (
         "the board went silent or reset itself as it started. A crash does that, and so do LEDs "
         "or servos that draw too much. Plug it in again, and run `hanoi doctor`."
