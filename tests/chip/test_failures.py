@@ -45,6 +45,17 @@ def test_an_unreadable_config_ends_safely():
     assert not leds.frames
 
 
+def test_the_safe_state_needs_no_led_of_the_board_s_own():
+    link = chip({"hanoi.json": b'{"leds": '}).link
+    at = bytes(link.chip.flash).index(b"\0LED\0")  # MicroPython's name for the pin
+    link.chip.flash[at + 1] = ord("R")
+    own_led = Pulses(link, 25)
+    printed = console(link, 1)
+    assert b"unreadable" in printed
+    assert b"Traceback" not in printed
+    assert not own_led.seen
+
+
 def test_a_planted_wrong_move_is_found(tmp_path):
     line = "        pegs[disk] = target\n"
     files = planted(

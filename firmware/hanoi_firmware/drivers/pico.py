@@ -84,5 +84,8 @@ class Pico:
 
 
 def blink_forever() -> None:
-    led = machine.Pin("LED", machine.Pin.OUT)
-    _blinkers.append(machine.Timer(-1, freq=4, callback=lambda _: led.toggle()))
+    try:
+        led = machine.Pin("LED", machine.Pin.OUT)
+    except ValueError:
+        return  # this board has no LED of its own, and a guessed pin might drive something else
+    _blinkers.append(machine.Timer(-1, period=250, callback=lambda _: led.toggle()))
