@@ -62,6 +62,7 @@ lock:
 	build/lock/bin/pip freeze --exclude hanoi-pico > requirements-dev.txt
 
 include web/rules.mk
+include tests/pico2/rules.mk
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -12,7 +12,8 @@ def wait_for_interrupt():  # noqa: ANN201 (the assembler takes no annotation her
 class Ticker:
     def __init__(self, ticks_per_s: int) -> None:
         self.due = False
-        self._timer = machine.Timer(-1, freq=ticks_per_s, callback=self._tick)
+        # `freq` would go through floating point, which rp2350js gets wrong.
+        self._timer = machine.Timer(-1, period=1, tick_hz=ticks_per_s, callback=self._tick)
 
     def close(self) -> None:
         self._timer.deinit()

@@ -47,13 +47,15 @@ def open_link(port: str | None, config: Path | None = None, real_time: bool = Tr
 def emulate(
     files: dict[str, bytes], real_time: bool = True, micropython_uf2: Path | None = None
 ) -> "EmulatedBoard":
-    """An emulated Pico with MicroPython and these files."""
+    """An emulated RP2040 with MicroPython and these files."""
     from hanoi.image import build, micropython
-    from hanoi.image.boards import MODELS
+    from hanoi.image.boards import RP2040_FAMILY
     from hanoi.transports.emulated import EmulatedBoard
 
-    _, program, pico = micropython.choose(MODELS["pico"], micropython_uf2)
-    image = build.combine(program, pico, files)
+    path, program, model = micropython.choose(None, micropython_uf2)
+    if model.family != RP2040_FAMILY:
+        raise InputError(f"{path} is for a {model.title}. The emulator needs a Pico's MicroPython.")
+    image = build.combine(program, model, files)
     return EmulatedBoard(image, real_time)
 
 
