@@ -65,7 +65,7 @@ def test_a_move_is_a_smooth_lift_travel_and_drop():
     path = []
     for _ in range(52):
         board.wait(1 / 60)
-        pixels = board.link.device.display.canvas.pixels
+        pixels = board.link.device.display.canvas.rgb_bytes()
         red = [max(pixels[at] - pixels[at + 1], 0) for at in range(0, len(pixels), 3)]
         path.append(
             [
@@ -131,7 +131,9 @@ def test_wire_bytes_match_adafruits(adafruit, order):
     values += [tuple(random.Random(n).randbytes(3)) for n in range(21)]
     leds = config(leds={"order": order, "brightness": 100, "max_ma": 9000}).leds.model_dump()
     packer = Packer(leds, Layout(leds))
-    packer.pack(bytearray(channel for value in values for channel in value), 255)
+    packer.pack(
+        bytearray(byte for red, green, blue in values for byte in (blue, green, red, 0)), 255
+    )
     for peg in range(3):
         strip = neopixel.NeoPixel(pin, 16, bpp=len(order), pixel_order=order, auto_write=False)
         strip[:] = values[peg::3]

@@ -1,5 +1,6 @@
 """The strokes that effects are made of. Whatever points at something is white, and never a hue."""
 
+import micropython
 from micropython import const
 
 from ..core.fractions import WHOLE, ease
@@ -12,17 +13,20 @@ if TYPE_CHECKING:
 
 GHOST = const(56)  # the opacity of a disk that is not there yet
 SIGN = const(0x909090)
-_FADE_MS = const(250)
 
 
+@micropython.viper
 def pulse(age_ms: int, period_ms: int) -> int:
     """A fraction that rises and falls once each period."""
-    return ease(WHOLE - abs(age_ms % period_ms * 2 * WHOLE // period_ms - WHOLE))
+    rise = age_ms % period_ms * 512 // period_ms
+    return int(ease(rise if rise < 256 else 512 - rise))
 
 
+@micropython.viper
 def fade(age_ms: int, length_ms: int) -> int:
-    """A fraction that rises at the start of a time, and falls at its end."""
-    return max(min(age_ms, length_ms - age_ms, _FADE_MS), 0) * WHOLE // _FADE_MS
+    """A fraction that rises at the start of a time, and falls at its end, a step a millisecond."""
+    edge_ms = age_ms if 2 * age_ms < length_ms else length_ms - age_ms
+    return 0 if edge_ms < 0 else edge_ms if edge_ms < 256 else 256
 
 
 def dim_towers(towers: "Towers", scene: "Scene", to_fraction: int) -> None:
@@ -37,9 +41,10 @@ def dot(towers: "Towers", x: int, y: int, rgb: int, opacity: int) -> None:
 
 def bar(towers: "Towers", peg: int, width: int, y: int, rows: int, opacity: int) -> None:
     """A white box in the middle of a tower, `width` pixels wider than its peg."""
-    width = min(towers.peg_width + width, towers.span)
-    x = towers.centred(peg, width)
-    towers.canvas.paint(x, y, x + width * WHOLE, y + rows * WHOLE, SIGN, opacity)
+    x = towers.peg_xs[peg] - width * (WHOLE >> 1)
+    towers.canvas.paint(
+        x, y, x + (towers.peg_width + width) * WHOLE, y + rows * WHOLE, SIGN, opacity
+    )
 
 
 def arrow_down(towers: "Towers", peg: int, tip_y: int, opacity: int) -> None:
@@ -49,7 +54,7 @@ def arrow_down(towers: "Towers", peg: int, tip_y: int, opacity: int) -> None:
     bar(towers, peg, 0, tip_y, 1, opacity)
     if towers.span > 2:
         bar(towers, peg, 2, tip_y + WHOLE, 1, opacity)
-        if towers.canvas.height > 8:
+        if towers.canvas.height > 8 and towers.span > 4:
             bar(towers, peg, 4, tip_y + 2 * WHOLE, 1, opacity)
     else:
         bar(towers, peg, 0, tip_y + WHOLE, 1, opacity // 4)

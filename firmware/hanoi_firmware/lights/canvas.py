@@ -1,49 +1,52 @@
-"""A grid of RGB pixels in linear light, with row 0 at the bottom.
+"""A grid of pixels in linear light, with row 0 at the bottom.
 
 Coordinates are in 256ths of a pixel. A box that covers part of a pixel lights it in proportion,
 which is what makes motion smooth on a few pixels.
+
+A pixel is one 32-bit word, 0x00RRGGBB, so that one multiplication scales red and blue together.
 """
 
 import micropython
+from micropython import const
 
-from ..core.counts import copy_bytes
 from ..core.fractions import WHOLE
+
+_RED_AND_BLUE = const(0xFF00FF)
+_GREEN = const(0x00FF00)
 
 
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
-        self.pixels = bytearray(3 * width * height)
-        self._backdrop = bytearray(len(self.pixels))
+        self.count = width * height
+        self.pixels = bytearray(4 * self.count)
+        self._backdrop = bytearray(4 * self.count)
         self.dimmed = WHOLE  # what `dim` has left of the backdrop
 
-    @micropython.viper
-    def clear(self) -> object:
-        pixels = ptr8(self.pixels)
-        for at in range(int(len(self.pixels))):
-            pixels[at] = 0
+    def rgb_bytes(self) -> bytearray:
+        """Red, green and blue for each pixel in turn. This allocates."""
+        data = bytearray(3 * self.count)
+        _spell(data, self.pixels, self.count)
+        return data
+
+    def clear(self) -> None:
+        _scale(self.pixels, self.count, 0)
 
     def keep_backdrop(self) -> None:
-        copy_bytes(self._backdrop, self.pixels, len(self.pixels))
+        copy_pixels(self._backdrop, self.pixels, self.count)
 
     def restore_backdrop(self) -> None:
-        copy_bytes(self.pixels, self._backdrop, len(self.pixels))
+        copy_pixels(self.pixels, self._backdrop, self.count)
 
     def dim(self, fraction: int) -> None:
         self.dimmed = fraction
-        self._scale(fraction)
-
-    @micropython.viper
-    def _scale(self, fraction: int) -> object:
-        pixels = ptr8(self.pixels)
-        for at in range(int(len(self.pixels))):
-            pixels[at] = pixels[at] * fraction >> 8
+        _scale(self.pixels, self.count, fraction)
 
     @micropython.viper
     def paint(self, left: int, bottom: int, right: int, top: int, rgb: int, opacity: int) -> object:
         """Blend a box over the canvas, clipped to its edges. `opacity` runs to 256."""
-        pixels = ptr8(self.pixels)
+        pixels = ptr32(self.pixels)
         width = int(self.width)
         height = int(self.height)
         right = right if right < width << 8 else width << 8
@@ -53,15 +56,56 @@ class Canvas:
             row_end = (y | 255) + 1
             row_cover = ((row_end if row_end < top else top) - y) * opacity
             x = left if left > 0 else 0
-            at = ((y >> 8) * width + (x >> 8)) * 3
+            at = (y >> 8) * width + (x >> 8)
             while x < right:
-                pixel_end = (x | 255) + 1
-                cover = ((pixel_end if pixel_end < right else right) - x) * row_cover >> 16
-                shift = 16
-                while shift >= 0:
+                # The next run of equally covered pixels: all the whole ones, or a part of one.
+                run_end = (x | 255) + 1
+                if run_end > right:
+                    run_end = right
+                cover = (run_end - x) * row_cover >> 16
+                end = at + 1
+                if run_end - x == 256:
+                    run_end = right & -256
+                    end = at + (run_end - x >> 8)
+                red_and_blue = (rgb & _RED_AND_BLUE) * cover
+                green = (rgb & _GREEN) * cover
+                rest = 256 - cover
+                while at < end:
                     old = pixels[at]
-                    pixels[at] = old + (((rgb >> shift & 255) - old) * cover >> 8)
+                    pixels[at] = (
+                        (old & _RED_AND_BLUE) * rest + red_and_blue >> 8 & _RED_AND_BLUE
+                    ) | ((old & _GREEN) * rest + green >> 8 & _GREEN)
                     at += 1
-                    shift -= 8
-                x = pixel_end
+                x = run_end
             y = row_end
+
+
+@micropython.viper
+def copy_pixels(destination: object, source: object, count: int) -> object:
+    to_words = ptr32(destination)
+    from_words = ptr32(source)
+    while count:
+        count -= 1
+        to_words[count] = from_words[count]
+
+
+@micropython.viper
+def _scale(buffer: object, count: int, fraction: int) -> object:
+    pixels = ptr32(buffer)
+    while count:
+        count -= 1
+        old = pixels[count]
+        if old:
+            pixels[count] = ((old & _RED_AND_BLUE) * fraction >> 8 & _RED_AND_BLUE) | (
+                (old & _GREEN) * fraction >> 8 & _GREEN
+            )
+
+
+@micropython.viper
+def _spell(data: ptr8, buffer: object, count: int) -> object:
+    pixels = ptr32(buffer)
+    for index in range(count):
+        pixel = pixels[index]
+        data[3 * index] = pixel >> 16
+        data[3 * index + 1] = pixel >> 8 & 255
+        data[3 * index + 2] = pixel & 255

@@ -9,16 +9,18 @@ from micropython import const
 from ..core.counts import COUNT_BYTES, copy_bytes, divide_by_ten, to_small
 from ..defaults import LONGEST_PROMPT
 from .colours import blend
-from .font import letter, stamp
+from .font import stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .canvas import Canvas
 
-    # Each word is a list of sprites, in which None stands for the number.
+    # Each word is a list of letters, in which None stands for the number.
     Line = list[list[bytearray | None]]
 
 NUMBER = "#"
+DIGITS = "0123456789,"
+_BLANK = bytearray(1)  # for a character that the font lacks
 _SPACE = const(1)  # columns between words, besides the one after each letter
 _PAGE_MS = const(700)
 _COLUMN_MS = const(25)  # more words need longer
@@ -28,10 +30,11 @@ _WIDEST_LETTER = const(6)
 
 
 class Caption:
-    def __init__(self, canvas: "Canvas", most_lines: int) -> None:
+    def __init__(self, canvas: "Canvas", letters: dict[str, bytearray], most_lines: int) -> None:
+        """`letters` must hold DIGITS."""
         self._canvas = canvas
-        self._letters: dict[str, bytearray] = {}
-        self._digits = [self._letter(character) for character in "0123456789,"]
+        self._letters = letters
+        self._digits = [letters[character] for character in DIGITS]
         self._count = bytearray(COUNT_BYTES)
         self._spelling = bytearray(_MOST_DIGITS)
         self._columns = bytearray(most_lines * (LONGEST_PROMPT + _MOST_DIGITS) * _WIDEST_LETTER)
@@ -43,8 +46,9 @@ class Caption:
 
     def prepare(self, text: str) -> "Line":
         """Turn a prompt into what `add` takes. This allocates."""
+        letters = self._letters
         return [
-            [None if character == NUMBER else self._letter(character) for character in word]
+            [None if sign == NUMBER else letters.get(sign, _BLANK) for sign in word]
             for word in text[:LONGEST_PROMPT].upper().split()
         ]
 
@@ -105,11 +109,6 @@ class Caption:
         overhang = self._overhang(page)
         in_view = self._canvas.width + min(overhang, 0)
         return _PAGE_MS + in_view * _COLUMN_MS + max(overhang, 0) * _SLIDE_MS
-
-    def _letter(self, character: str) -> bytearray:
-        if character not in self._letters:
-            self._letters[character] = letter(character)
-        return self._letters[character]
 
     def _append(self, columns: bytearray) -> None:
         for column in columns:

@@ -4,6 +4,7 @@ A palette runs from the smallest disk to the largest. White is in none of the na
 white is how the game points at things.
 """
 
+import micropython
 from micropython import const
 
 TYPE_CHECKING = False
@@ -43,9 +44,8 @@ def light_of(rgb: int) -> int:
     return (rgb >> 16) + (rgb >> 8 & 255) + (rgb & 255)
 
 
+@micropython.viper
 def blend(start: int, end: int, fraction: int) -> int:
     rest = 256 - fraction
-    red = (start >> 16) * rest + (end >> 16) * fraction >> 8
-    green = (start >> 8 & 255) * rest + (end >> 8 & 255) * fraction >> 8
-    blue = (start & 255) * rest + (end & 255) * fraction >> 8
-    return red << 16 | green << 8 | blue
+    red_and_blue = (start & 0xFF00FF) * rest + (end & 0xFF00FF) * fraction >> 8 & 0xFF00FF
+    return red_and_blue | (start & 0xFF00) * rest + (end & 0xFF00) * fraction >> 8 & 0xFF00

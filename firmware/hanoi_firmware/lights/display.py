@@ -92,9 +92,9 @@ class Display:
         else:
             if scene.stacks_changed or scene is not self._scene:
                 self.towers.draw_stacks(scene)
-                canvas.keep_backdrop()
                 if overlay:
-                    overlay.place_marks(scene)
+                    overlay.draw_on_backdrop(scene)
+                canvas.keep_backdrop()
             else:
                 canvas.restore_backdrop()
             if overlay:
@@ -129,5 +129,8 @@ class Display:
         affordable = max(budget * 2 // 3 // light - 1, min(budget // light - 1, USABLE_LEVEL), 1)
         self.level = min(self._wanted_level(), affordable)
         peg_light = light_of(PEG) * 3 * towers.peg_width * self.canvas.height
-        towers.pegs_lit = disks > 0 and light + 2 * peg_light <= budget // (self.level + 1)
+        spare_light = budget // (self.level + 1) - light
+        towers.pegs_lit = disks > 0 and 2 * peg_light <= spare_light
+        # The goal's peg is twice as bright as the others.
+        towers.spare_light = max(spare_light - (peg_light * 4 // 3 if towers.pegs_lit else 0), 0)
         self._fitted_disks = disks

@@ -1,4 +1,4 @@
-"""Letters five pixels tall, and a few signs. A sprite is a byte for each column, bottom bit first."""
+"""Letters five pixels tall, and a few signs. Each is a byte for each column, bottom bit first."""
 
 import micropython
 from micropython import const
@@ -43,28 +43,24 @@ _BLOCKS = (
 LETTERS = "".join([block[0] for block in _BLOCKS])
 
 
-def sprite(*rows: str) -> bytearray:
-    """From rows of "#" and ".", top first. This allocates."""
-    columns = bytearray(len(rows[0]))
-    for row in rows:
-        for x in range(len(columns)):
-            columns[x] = columns[x] << 1 | (row[x] == "#")
-    return columns
-
-
-def letter(character: str) -> bytearray:
-    """A character that is not in LETTERS is drawn as a question mark. This allocates."""
+def letters_in(text: str) -> dict[str, bytearray]:
+    """The columns of each of LETTERS that is in the text. This allocates."""
+    found = {}
     for block in _BLOCKS:
-        at = block[0].find(character)
-        if at >= 0:
-            return sprite(*[row.split()[at] for row in block[1:]])
-    return letter("?")
+        rows = [row.split() for row in block[1:]]
+        for at, character in enumerate(block[0]):
+            if character in text:
+                found[character] = columns = bytearray(len(rows[0][at]))
+                for row in rows:
+                    for x in range(len(columns)):
+                        columns[x] = columns[x] << 1 | (row[at][x] == "#")
+    return found
 
 
 @micropython.viper
 def stamp(canvas: object, columns: ptr8, first: int, end: int, x: int, y: int, rgb: int) -> object:
-    """Lighten the canvas with columns `first` to `end` of a sprite. x and y are whole pixels."""
-    pixels = ptr8(canvas.pixels)  # pyright: ignore[reportAttributeAccessIssue]
+    """Light the canvas with columns `first` to `end` of a sprite. x and y are whole pixels."""
+    pixels = ptr32(canvas.pixels)  # pyright: ignore[reportAttributeAccessIssue]
     width = int(canvas.width)  # pyright: ignore[reportAttributeAccessIssue]
     height = int(canvas.height)  # pyright: ignore[reportAttributeAccessIssue]
     while first < end and x < width:
@@ -72,13 +68,7 @@ def stamp(canvas: object, columns: ptr8, first: int, end: int, x: int, y: int, r
         row = y
         while bits != 0 and row < height:
             if bits & 1 and row >= 0:
-                at = (row * width + x) * 3
-                shift = 16
-                while shift >= 0:
-                    if pixels[at] < rgb >> shift & 255:
-                        pixels[at] = rgb >> shift & 255
-                    at += 1
-                    shift -= 8
+                pixels[row * width + x] = rgb
             bits >>= 1
             row += 1
         first += 1

@@ -7,9 +7,10 @@ and stay in the top five rows, which is how a reader of the wires tells them fro
 import micropython
 from micropython import const
 
-from ..core.counts import copy_bytes
 from ..core.fractions import WHOLE
 from ..core.scene import NO_GOAL, TOO_BIG
+from .canvas import copy_pixels
+from .colours import light_of
 from .effects import EFFECTS
 
 TYPE_CHECKING = False
@@ -40,9 +41,13 @@ class Overlay:
 
             self._words = words.Words(towers, prompts)
         self._flag = _flag_strokes(towers)
+        flag_pixels = sum([right - left for left, right, _ in self._flag]) // WHOLE
+        self._flag_light = light_of(_FLAG) * flag_pixels
 
-    def place_marks(self, scene: "Scene") -> None:
-        """Call when the stacks have changed."""
+    def draw_on_backdrop(self, scene: "Scene") -> None:
+        """Call when the stacks have just been drawn."""
+        if scene.goal != NO_GOAL:
+            self._draw_flag(scene.goal)
         if self._words:
             self._words.place_counter(scene)
 
@@ -53,9 +58,7 @@ class Overlay:
         if words:
             words.follow(scene)
             age_ms -= words.delay_ms
-        if scene.goal != NO_GOAL:
-            self._draw_flag(scene.goal)
-            if words and scene.is_plain():
+            if scene.is_plain():
                 words.draw_counter()
         if scene.effect != TOO_BIG:  # which moves the disk itself
             towers.draw_flying_disk(scene)
@@ -66,30 +69,27 @@ class Overlay:
             words.draw()
 
     def _draw_flag(self, goal: int) -> None:
-        """Disks hide it."""
+        """Disks hide it, and it is no brighter than the current that they leave allows."""
         towers = self._towers
         canvas, lowest_y = towers.canvas, towers.stack_rows[goal] * WHOLE
-        x, top = towers.centred(goal, towers.peg_width), towers.top
+        x, top = towers.peg_xs[goal], towers.top
+        opacity = min(towers.spare_light * WHOLE // self._flag_light, WHOLE)
         if towers.pegs_lit:
             canvas.paint(x, lowest_y, x + towers.peg_width * WHOLE, top, _FLAGPOLE, WHOLE)
         for left, right, y in self._flag:
             if y >= lowest_y:
-                canvas.paint(x + left, y, x + right, y + WHOLE, _FLAG, WHOLE)
+                canvas.paint(x + left, y, x + right, y + WHOLE, _FLAG, opacity)
 
     def weaken(self, scene: "Scene", most_light: int) -> None:
         """Scale down the light that `draw` added, until the canvas sums to `most_light`."""
         canvas = self._towers.canvas
-        size = len(canvas.pixels)
-        copy_bytes(self._in_full, canvas.pixels, size)
+        copy_pixels(self._in_full, canvas.pixels, canvas.count)
         canvas.restore_backdrop()
         self._towers.draw_flying_disk(scene)
         canvas.dim(canvas.dimmed)
         if self._words:
             self._words.veil()
-        kept = _keep_darker(canvas.pixels, self._in_full, size)
-        added = max(_sum(self._in_full, size), 1)
-        share = min(max(most_light - kept, 0), added) * WHOLE // added
-        _add(canvas.pixels, self._in_full, size, share)
+        _add_within(canvas.pixels, self._in_full, canvas.count, most_light)
 
 
 def _flag_strokes(towers: "Towers") -> list[tuple[int, int, int]]:
@@ -107,27 +107,34 @@ def _flag_strokes(towers: "Towers") -> list[tuple[int, int, int]]:
 
 
 @micropython.viper
-def _keep_darker(plain: ptr8, in_full: ptr8, size: int) -> int:
-    """Leave the darker of each pair in `plain`, and the rest in `in_full`. Returns plain's sum."""
-    total = 0
-    for at in range(size):
-        full = in_full[at]
-        darker = plain[at] if plain[at] < full else full
-        plain[at] = darker
-        in_full[at] = full - darker
-        total += darker
-    return total
-
-
-@micropython.viper
-def _sum(data: ptr8, size: int) -> int:
-    total = 0
-    for at in range(size):
-        total += data[at]
-    return total
-
-
-@micropython.viper
-def _add(pixels: ptr8, extra: ptr8, size: int, share: int) -> object:
-    for at in range(size):
-        pixels[at] += extra[at] * share >> 8
+def _add_within(plain_canvas: object, full_canvas: object, count: int, most_light: int) -> object:
+    """Keep the darker of the two in each channel, and add one share of what the full one has more."""
+    plain = ptr32(plain_canvas)
+    extra = ptr32(full_canvas)
+    kept = added = 0
+    for at in range(count):
+        old = plain[at]
+        full = extra[at]
+        darker = old
+        if old != 0 and old != full:
+            darker = 0
+            mask = 0xFF0000
+            while mask:
+                darker |= old & mask if old & mask < full & mask else full & mask
+                mask >>= 8
+            plain[at] = darker
+        full -= darker
+        extra[at] = full
+        if darker:
+            kept += (darker >> 16) + (darker >> 8 & 255) + (darker & 255)
+        if full:
+            added += (full >> 16) + (full >> 8 & 255) + (full & 255)
+    share = 256 if most_light > kept else 0
+    if kept < most_light and most_light < kept + added:
+        share = (most_light - kept << 8) // added
+    for at in range(count):
+        full = extra[at]
+        if full:
+            plain[at] += ((full & 0xFF00FF) * share >> 8 & 0xFF00FF) | (
+                (full & 0xFF00) * share >> 8 & 0xFF00
+            )

@@ -43,33 +43,37 @@ class Packer:
             total = self.pack(pixels, level)
 
     @micropython.viper
-    def _pack_wire(self, wire: ptr8, led_map: object, count: int, pixels: ptr8, scale: int) -> int:
+    def _pack_wire(
+        self, wire: ptr8, led_map: object, count: int, canvas: object, scale: int
+    ) -> int:
         sources = ptr16(led_map)
+        pixels = ptr32(canvas)
         stride = int(self._stride)
         red_at = int(self._red)
         green_at = int(self._green)
         blue_at = int(self._blue)
         white_at = int(self._white)
         unused = int(UNUSED)
-        total = 0
-        at = 0
+        total = at = last = red = green = blue = white = light = 0
         for led in range(count):
             source = sources[led]
             if source != unused:
-                source *= 3
-                red = pixels[source] * scale >> 8
-                green = pixels[source + 1] * scale >> 8
-                blue = pixels[source + 2] * scale >> 8
+                pixel = pixels[source]
+                if pixel != last:  # neighbours are mostly alike
+                    last = pixel
+                    red = (pixel >> 16) * scale >> 8
+                    green = (pixel >> 8 & 255) * scale >> 8
+                    blue = (pixel & 255) * scale >> 8
+                    white = 0
+                    if white_at >= 0 and red == green and green == blue:
+                        white = red
+                        red = green = blue = 0
+                    light = red + green + blue + white
                 if white_at >= 0:
-                    white = red if red == green and green == blue else 0
                     wire[at + white_at] = white
-                    red -= white
-                    green -= white
-                    blue -= white
-                    total += white
                 wire[at + red_at] = red
                 wire[at + green_at] = green
                 wire[at + blue_at] = blue
-                total += red + green + blue
+                total += light
             at += stride
         return total

@@ -1,5 +1,6 @@
 """The effects for a finished tower: the show's, a win's and a perfect win's."""
 
+import micropython
 from micropython import const
 
 from ..core.fractions import WHOLE, ease
@@ -15,7 +16,7 @@ _SHINE_MS = const(1500)
 _FLIGHT_MS = const(1400)
 _GAUGE_GROWTH_MS = const(1500)
 _MOST_SPARKS = const(12)
-_BANDS = const(8)
+_BANDS = const(8)  # the spectrum's colours
 _RAINBOW_MS = const(2000)
 _SINES = (0, 181, 256, 181, 0, -181, -256, -181)  # of each eighth of a turn
 _SPECTRUM = PALETTES["rainbow"]
@@ -57,23 +58,34 @@ def win(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 def perfect_win(towers: "Towers", scene: "Scene", age_ms: int) -> None:
     """A rainbow flows over everything, the tower turns to gold, and the sparks are white."""
-    canvas, shapes = towers.canvas, towers.shapes
-    strength = fade(age_ms, scene.effect_ms)
-    canvas.dim(WHOLE - strength)
     phase = age_ms % _RAINBOW_MS * _BANDS * WHOLE // _RAINBOW_MS
-    for band in range(_BANDS):
-        along = (band * WHOLE - phase) % (_BANDS * WHOLE)
-        rgb = blend(_SPECTRUM[along >> 8], _SPECTRUM[((along >> 8) + 1) % _BANDS], along & 255)
-        bottom, top = band * canvas.height // _BANDS, (band + 1) * canvas.height // _BANDS
-        canvas.paint(0, bottom * WHOLE, canvas.width * WHOLE, top * WHOLE, rgb, strength // 4)
     gold = blend(GOLD, WHITE, pulse(age_ms, _SHINE_MS) // 8)
-    y, disk = 0, min(scene.disks, shapes.rows)
-    while disk > 0:
-        disk -= 1
-        x = towers.centred(scene.goal, shapes.widths[disk])
-        towers.draw_disk(disk, x, y, gold, strength >> (disk & 1))
-        y += towers.height_of(disk)
-    _sparks(towers, scene, age_ms, _MOST_SPARKS // 2, WHITE)
+    _gild(towers.canvas, phase, gold, fade(age_ms, scene.effect_ms))
+    _sparks(towers, scene, age_ms, _MOST_SPARKS // 3, WHITE)
+
+
+@micropython.viper
+def _gild(canvas: object, phase: int, gold: int, strength: int) -> object:
+    """Fade each bright pixel to gold, and every other to its row's colour of the spectrum."""
+    pixels = ptr32(canvas.pixels)  # pyright: ignore[reportAttributeAccessIssue]
+    width = int(canvas.width)  # pyright: ignore[reportAttributeAccessIssue]
+    height = int(canvas.height)  # pyright: ignore[reportAttributeAccessIssue]
+    at = 0
+    for row in range(height):
+        along = row * _BANDS * 256 // height - phase & _BANDS * 256 - 1
+        rgb = int(blend(_SPECTRUM[along >> 8], _SPECTRUM[(along >> 8) + 1 & 7], along & 255))
+        rgb = rgb >> 2 & 0x3F3F3F
+        last = -1
+        new = 0
+        for _ in range(width):
+            old = pixels[at]
+            if old != last:
+                last = old
+                new = gold if old & 0x808080 else rgb
+                if strength < 256:
+                    new = int(blend(old, new, strength))
+            pixels[at] = new
+            at += 1
 
 
 def _fireworks(towers: "Towers", scene: "Scene", age_ms: int) -> None:
@@ -91,9 +103,16 @@ def _fireworks(towers: "Towers", scene: "Scene", age_ms: int) -> None:
             continue
         radius = min(towers.top // 2, 5 * WHOLE) * (along * (2 * WHOLE - along) >> 8) >> 8
         opacity = min(3 * (WHOLE - along), strength)
-        for spark in range(8):
-            across, up = radius * _SINES[spark + 2 & 7] >> 8, radius * _SINES[spark] >> 8
-            dot(towers, x + across + 128 & -WHOLE, y + up + 128 & -WHOLE, rgb, opacity)
+        _ring(towers.canvas, x + WHOLE // 2, y + WHOLE // 2, radius, rgb, opacity)
+
+
+@micropython.viper
+def _ring(canvas: object, x: int, y: int, radius: int, rgb: int, opacity: int) -> object:
+    """Eight sparks, each on a whole pixel."""
+    for spark in range(8):
+        left = x + (radius * int(_SINES[spark + 2 & 7]) >> 8) & -256
+        bottom = y + (radius * int(_SINES[spark]) >> 8) & -256
+        canvas.paint(left, bottom, left + 256, bottom + 256, rgb, opacity)  # pyright: ignore[reportAttributeAccessIssue]
 
 
 def _sparks(towers: "Towers", scene: "Scene", age_ms: int, count: int, rgb: int) -> None:

@@ -24,7 +24,9 @@ class Towers:
         margin = (canvas.width - span - 2 * pitch) // 2
         self.lefts = [(margin + peg * pitch) * WHOLE for peg in range(3)]
         self.peg_width = 2 - span % 2 if span > 2 else 1
+        self.peg_xs = [self.centred(peg, self.peg_width) for peg in range(3)]
         self.pegs_lit = False
+        self.spare_light = 0  # what the current limit leaves after the disks and the pegs
         self.stack_rows = [0, 0, 0]
         # Each stack's top disk, and where it lies.
         self.top_disks, self.top_xs, self.top_ys = [0, 0, 0], [0, 0, 0], [0, 0, 0]
@@ -37,7 +39,7 @@ class Towers:
         for peg in range(3):
             self.stack_rows[peg] = self._in_top_row[peg] = 0
             if self.pegs_lit:
-                x = self.centred(peg, self.peg_width)
+                x = self.peg_xs[peg]
                 canvas.paint(x, 0, x + self.peg_width * WHOLE, self.top, PEG, WHOLE)
         flying = disk_of(scene.move)
         disk = scene.disks

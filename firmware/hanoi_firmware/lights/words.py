@@ -6,8 +6,8 @@ from ..core import scene as scenes
 from ..core.counts import COUNT_BYTES, store_small
 from ..core.fractions import WHOLE
 from .brush import SIGN, fade
-from .caption import Caption
-from .font import LETTER_ROWS
+from .caption import DIGITS, Caption
+from .font import LETTER_ROWS, letters_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,8 +35,9 @@ _SCRIPTS = {
 class Words:
     def __init__(self, towers: "Towers", prompts: "Section") -> None:
         self._towers = towers
-        self._caption = caption = Caption(towers.canvas, 3)
-        self._counter = Caption(towers.canvas, 1)
+        letters = letters_in(DIGITS + "/" + "".join(prompts.values()).upper())
+        self._caption = caption = Caption(towers.canvas, letters, 3)
+        self._counter = Caption(towers.canvas, letters, 1)
         self._lines = {name: caption.prepare(text) for name, text in prompts.items()}
         for text in "#", "#/#":
             self._lines[text] = caption.prepare(text)
@@ -94,7 +95,7 @@ class Words:
         left = 0
         for peg in range(3):
             tower_end = towers.lefts[peg] // WHOLE + towers.span
-            pole_x = towers.centred(peg, towers.peg_width) // WHOLE
+            pole_x = towers.peg_xs[peg] // WHOLE
             right = pole_x - 1 if peg == scene.goal else tower_end
             is_low = towers.stack_rows[peg] <= self._y
             if is_low and right - left >= counter.widest_page():

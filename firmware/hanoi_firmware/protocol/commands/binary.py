@@ -35,7 +35,7 @@ def _stream(parts: "Parts", its_tag: int, made: int, moves: int, chosen: "Puzzle
 @command("view", "", "status and pixels, for programs", tag)
 def _view(parts: "Parts", its_tag: int) -> None:
     status = words(parts.report()).encode()
-    parts.stream.send_data(b"V", its_tag, status + b"\n" + parts.display.canvas.pixels)
+    parts.stream.send_data(b"V", its_tag, status + b"\n" + parts.display.canvas.rgb_bytes())
 
 
 @command("config", "", "the settings in use, for programs", tag)
