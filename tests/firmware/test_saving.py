@@ -149,6 +149,17 @@ def test_format_1_opens_whole():
     assert facts(board, "move", "ends_year") == ("1000000", "584554051223")
 
 
+def test_a_clock_of_format_1_goes_on_from_its_count_with_a_clock_module():
+    board = virtual(clock={"rtc_pins": [8, 9]})
+    board.link.flash_files[SLOTS[0]] = FORMAT_1
+    board.power_cycle()
+    board.send("mode clock")
+    assert facts(board, "move", "rtc") == ("1000000", "ok")
+    board.wait(1.1)
+    board.power_cycle(off_s=86_400)
+    assert board.status().move - 1_086_400 in (0, 1, 2)
+
+
 def format_1(**changes):
     """The sample, with bytes changed at the offsets of docs/saved-format.md."""
     data = bytearray(FORMAT_1[:-4])
