@@ -101,9 +101,8 @@ class Clock(Show):
         total = from_count(table.total)
         lap_ms = total * self.move_ms + _REST_MS
         run_ms = self._laps * lap_ms + from_count(table.made()) * self.move_ms + self.waited_ms
-        if self._zero_ms is None:
-            self._zero_ms = now_ms - run_ms
-        late_ms = now_ms - self._zero_ms - run_ms
+        self._zero_ms = zero_ms = now_ms - run_ms if self._zero_ms is None else self._zero_ms
+        late_ms = now_ms - zero_ms - run_ms
         if late_ms < -_MOST_LEAD_MS:
             return False
         if late_ms <= _MOST_OWED_MS:

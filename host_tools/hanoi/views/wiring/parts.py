@@ -38,7 +38,7 @@ _DIODES = {
     "1N4001": "silicon, 1 A; any of 1N4001 to 1N4007, not a Schottky",
     "1N5817": "Schottky, 1 A",
 }
-_COLUMNS = ("quantity", "part", "use", "specification")
+_COLUMNS = ["quantity", "part", "use", "specification"]
 _CONNECTOR_WAYS = 5
 # A spreadsheet that guesses the encoding wrongly would garble these.
 _ASCII = str.maketrans({"Ω": "ohm", "µ": "u"})
