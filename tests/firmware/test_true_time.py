@@ -191,7 +191,7 @@ def berlin(monkeypatch):
     ],
 )
 def test_it_keeps_opening_hours_in_local_time(edge, opens):
-    hours = ["tue-fri 09:00-17:00", "sun 20:00-02:00"]
+    hours = "tue-fri 09:00-17:00, sun 20:00-02:00"
     board, module = start(clock=WIRED | {"open": hours})
     board.power_cycle(unix_s(edge) - 70 - module.unix_s)
     counts(board, 68, 500)

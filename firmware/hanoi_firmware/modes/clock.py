@@ -3,8 +3,8 @@
 The config gives a new clock its size and pace. Once started, it counts whatever is on view, and
 only `set` changes it. Commands that steer get a copy, which visits.
 
-With a clock module, it notes what the module's time was at move 0, and `keep_time` holds it to that.
-It jumps only forwards. A small difference it makes up by running faster or slower for a while.
+With a clock module, it notes the module's time at move 0, and `keep_time` holds it to that. It
+jumps only forwards. It makes up a small difference by running faster or slower for a while.
 """
 
 import struct

@@ -7,25 +7,25 @@ from pydantic import BeforeValidator, Field, model_validator
 from hanoi.config import hours
 from hanoi.config.section import Pin, Section, key
 
-_MOST_LINES = 14
+_LONGEST_TEXT = 400
 
 
-def _as_lines(value: Any) -> list[str] | None:
-    if value is None:
-        return None
-    lines = value if isinstance(value, list) else [value]
-    if not (0 < len(lines) <= _MOST_LINES and all(isinstance(line, str) for line in lines)):
-        raise ValueError(f"clock.open needs 1 to {_MOST_LINES} periods in quotes, {hours.EXAMPLE}")
-    hours.open_minutes(lines)
-    return lines
+def _readable(value: Any) -> str | None:
+    if value is not None:
+        if not isinstance(value, str) or len(value) > _LONGEST_TEXT:
+            raise ValueError(
+                f"clock.open must be up to {_LONGEST_TEXT} characters in quotes, {hours.EXAMPLE}"
+            )
+        hours.open_minutes(value)
+    return value
 
 
 class ClockSection(Section):
     rtc_pins: Annotated[list[Pin], Field(min_length=2, max_length=2)] | None = key(
         "clock", "rtc_pins", "SDA and SCL of a DS3231 clock module", examples=[[8, 9]]
     )
-    open: Annotated[list[str] | None, BeforeValidator(_as_lines)] = key(
-        "clock", "open", "opening hours; dark at other times", examples=[["09:00-17:00"]]
+    open: Annotated[str | None, BeforeValidator(_readable)] = key(
+        "clock", "open", "opening hours; dark at other times", examples=["09:00-17:00"]
     )
 
     def worked_out(self, now_s: int) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 import time
 from bisect import bisect_left
 
-EXAMPLE = 'like "09:00-17:00" or ["tue-fri 09:00-17:00", "sat,sun 10:00-18:00"]'
+EXAMPLE = 'like "09:00-17:00" or "tue-fri 09:00-17:00, sat 10:00-18:00"'
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAY_MIN = 24 * 60
 _WEEK_MIN = 7 * _DAY_MIN
@@ -13,26 +13,24 @@ _TIME = r"([01]?\d|2[0-3]|24(?=[:.]00))[:.]([0-5]\d)"
 _PERIOD = re.compile(rf"([a-z, -]*?):? ?{_TIME}-{_TIME}")
 
 
-def open_minutes(periods: list[str]) -> list[tuple[int, int]]:
+def open_minutes(hours: str) -> list[tuple[int, int]]:
     """When each opening starts and ends, in minutes from Monday 00:00. One that starts on Sunday
     may end after the week does. Raises ValueError."""
-    return [span for period in periods for span in _spans(period)]
-
-
-def _spans(period: str) -> list[tuple[int, int]]:
-    text = re.sub(r" ?(?:[-–—]|\bto\b) ?", "-", " ".join(period.lower().split()))
-    if not (match := _PERIOD.fullmatch(text)):
-        raise ValueError(f"clock.open cannot read {period!r}. Write 24-hour times, {EXAMPLE}")
-    start, end = (int(match[n]) * 60 + int(match[n + 1]) for n in (2, 4))
-    if end <= start:
-        if start < 13 * 60 or end == start:  # 9:00-5:00 is far more likely a day than a night
+    text = re.sub(r" ?(?:[-–—]|\bto\b) ?", "-", " ".join(hours.lower().split()))
+    spans, days = [], list(range(7))
+    for period in re.split(r"(?<=\d)[,; ]+", text.rstrip(",; ")):
+        if not (match := _PERIOD.fullmatch(period)):
+            raise ValueError(f"clock.open cannot read {period!r}. Write 24-hour times, {EXAMPLE}")
+        start, end = (int(match[n]) * 60 + int(match[n + 1]) for n in (2, 4))
+        if end == start or end < start < 13 * 60:  # 9:00-5:00 is more likely a day than a night
             raise ValueError(
                 f"clock.open: {period!r} does not end after it starts. Write 24-hour times, "
                 "like 17:00; a whole day is 00:00-24:00"
             )
-        end += _DAY_MIN
-    days = {day for days in re.findall(r"[^, ]+", match[1]) for day in _days(days)} or range(7)
-    return [(day * _DAY_MIN + start, day * _DAY_MIN + end) for day in sorted(days)]
+        end += _DAY_MIN * (end < start)
+        days = [day for word in re.findall(r"[^, ]+", match[1]) for day in _days(word)] or days
+        spans += [(day * _DAY_MIN + start, day * _DAY_MIN + end) for day in days]
+    return sorted(set(spans))
 
 
 def _days(text: str) -> list[int]:
