@@ -62,6 +62,7 @@ def test_a_cut_in_the_middle_of_a_reading_leaves_the_bus_usable():
 
 def test_each_fault_is_reported_and_no_frame_waits():
     board, wires = start(disks=12, move_ms=16, invite_s=0)  # so that every frame differs
+    board.send(f"time {NOW_S}")
     board.wait(1.2)  # until it has saved
     leds, count = Leds(board.link), 0
     for fault, reported in ("SDA", "stuck"), ("gone", "missing"), ("SCL", "stuck"), ("", "ok"):

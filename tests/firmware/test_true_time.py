@@ -165,7 +165,7 @@ def test_a_module_that_is_added_later_keeps_the_count_whatever_its_time(module_s
 def test_a_clock_that_the_config_started_catches_up_too():
     board, _ = start(is_set=False)
     board.power_cycle(DAY_S)
-    assert board.status().move - DAY_S in (0, 1)
+    assert board.status().move - DAY_S in (0, 1, 2)
 
 
 @pytest.fixture

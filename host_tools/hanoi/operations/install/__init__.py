@@ -20,6 +20,7 @@ from hanoi.operations.install.plan import Plan
 from hanoi.operations.install.starting import Transcript, start_and_verify, stop
 from hanoi.transports.link import Link
 from hanoi.verifying.verdict import Verdict
+from hanoi.views import clock_module
 from hanoi.views.words import ARM_NEEDS
 from hanoi_firmware import CONFIG_FILE
 
@@ -51,6 +52,8 @@ def install(
             dialogue.say(remark)
     if status.why in ARM_NEEDS:
         dialogue.say(ARM_NEEDS[status.why])
+    for line in clock_module.summary(status):
+        dialogue.say(line)
     return Installed(verdict, update.settings)
 
 
