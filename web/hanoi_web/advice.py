@@ -1,5 +1,7 @@
 """The tool's messages name its commands. This says what stands for each of them on the page."""
 
+import re
+
 _HERE = {
     "hanoi flash": "Install, with the steps under “A new Pico”",
     "hanoi config": "“Read its config”",
@@ -13,4 +15,6 @@ def for_page(message: str) -> str:
     notes = [
         f"On this page, `{name}` is {here}." for name, here in _HERE.items() if name in message
     ]
+    if option := re.search(r"--(disks|from|to|pegs|position|goal|pattern|start|count)\b", message):
+        notes.append(f"On this page, {option[0]} is the box called “{option[1].title()}”.")
     return "\n".join([message, *notes])

@@ -4,13 +4,17 @@ from base64 import b64encode
 from importlib.resources import files
 from pathlib import Path
 
+import click
+
 from hanoi.board.client import Board
 from hanoi.config import stored
 from hanoi.errors import FirmwareStoppedError, InputError
 from hanoi.operations import install as installing
 from hanoi.operations.install import removal
 from hanoi.puzzle.moves import MAX_DISKS, Task
-from hanoi.verifying.stream import Verdict, Window
+from hanoi.verifying.stream import Window
+from hanoi.verifying.verdict import Verdict
+from hanoi.views import verdicts
 from hanoi.views.words import counted
 from hanoi_web import Json, page
 from hanoi_web.build import config_in
@@ -71,7 +75,7 @@ def verify(options: dict[str, str]) -> Json:
                 raise InputError(f"Stopped after {counted(done, 'move')}, so there is no verdict.")
 
     verdict = _board.verify(disks, start=window.start, count=count, on_moves=on_moves)
-    return _in_words(verdict, f"Right: {counted(verdict.moves, 'move')} match the reference.")
+    return _in_words(verdict, f"Right: the solver's {counted(verdict.moves, 'move')}.")
 
 
 def install(toml: str | None = None) -> Json:
@@ -86,9 +90,10 @@ def read_config() -> str:
 
 
 def _in_words(verdict: Verdict, if_right: str) -> Json:
-    if wrong := verdict.wrong:
-        return {"ok": False, "text": f"Wrong at move {wrong.number:,}: {wrong.reason}."}
-    return {"ok": True, "text": if_right}
+    if verdict.wrong:
+        text, _, details = click.unstyle(verdicts.failure(verdict.wrong)).partition("\n")
+        return {"ok": False, "text": text, "details": details}
+    return {"ok": True, "text": f"{if_right}\n{verdicts.what_was_checked(verdict)}"}
 
 
 def _firmware_files() -> dict[str, bytes]:

@@ -18,7 +18,9 @@ from hanoi_web import Json, form
 _NAME = "hanoi.toml"
 # The preview must go on by itself, at any hour. An arm would wait to be calibrated.
 _NOT_PREVIEWED = {"servos", "buttons", "clock", "written"}
-_MARKDOWN = MarkdownIt("js-default").disable(["link", "image"])  # raw HTML is off too
+_MARKDOWN = MarkdownIt("js-default").disable("image")  # raw HTML is off too
+for _tag in ("link_open", "link_close"):  # a link names a file, and the page has none
+    _MARKDOWN.add_render_rule(_tag, lambda *_: "")
 
 
 def config_in(text: str) -> Config:

@@ -9,6 +9,7 @@ from hanoi.operations.check import check
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import Move
 from hanoi_web import Json
+from hanoi_web.advice import for_page
 
 _reports: list[Report] = []
 
@@ -36,7 +37,7 @@ def table() -> Json:
 def replay(index: int) -> Json:
     report = _reports[index]
     return {
-        "message": report.message,
+        "message": for_page(report.message),
         "remarks": [*report.assumed, *report.notes],
         "pegNames": report.peg_names,
         "goal": report.goal,

@@ -9,7 +9,7 @@ from hanoi_web.simulation import Simulation
 
 _LEDS = {
     "strips": {"layout": "strips", "height": 16},
-    "matrix": {"layout": "matrix", "width": 33, "height": 15},
+    "matrix": {"layout": "matrix", "width": 35, "height": 15},
     "disks": {"layout": "strips", "height": 2},  # nobody sees them, so they are few
 }
 
@@ -24,7 +24,10 @@ def show_as(name: str, look: str) -> None:
     """Start a board with the LEDs for a look, at the place where the last of this name stood."""
     place = frame(name, 0)["place"] if name in simulations else {}
     leds = {**_LEDS[look], "max_ma": 20_000}
-    start(name, json.dumps({"puzzle": {"idle_s": 3600}, "leds": leds, "sound": {"pin": 0}}))
+    start(
+        name,
+        json.dumps({"puzzle": {"idle_s": 3600, "invite_s": 0}, "leds": leds, "sound": {"pin": 0}}),
+    )
     go_to(name, place)
 
 

@@ -19,7 +19,7 @@ export interface Job {
   progress?: { text: string; fraction?: number };
   question?: { text: string; answer: (yes: boolean) => void };
   stopping?: boolean;
-  outcome?: { kind: "good" | "bad" | "warn"; text: string };
+  outcome?: { kind: "good" | "bad" | "warn"; text: string; details?: string };
 }
 
 /** The job under way, or else the last one. */
@@ -59,7 +59,7 @@ async function run(name: JobName, text: string, work: () => Promise<Verdict>): P
   busy.value = true;
   await inTurn(async () => {
     const outcome = await work().then(
-      ({ ok, text }): Job["outcome"] => ({ kind: ok ? "good" : "bad", text }),
+      ({ ok, ...words }): Job["outcome"] => ({ kind: ok ? "good" : "bad", ...words }),
       (error): Job["outcome"] => ({ kind: "warn", text: messageOf(error) }),
     );
     update({ outcome, progress: undefined });

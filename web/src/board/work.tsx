@@ -35,6 +35,7 @@ function Course({ name }: { name: jobs.JobName }) {
       {log.length > 0 && <pre role="log">{log.join("\n")}</pre>}
       {question ? <Question question={question} /> : progress && <Progress {...progress} />}
       {outcome && <Notice kind={outcome.kind}>{outcome.text}</Notice>}
+      {outcome?.details && <pre>{outcome.details}</pre>}
     </>
   );
 }
@@ -53,15 +54,15 @@ export function Verify() {
   return (
     <Card title="Check every move" actions={action}>
       <p class="muted small">
-        The board's moves are held to the rules and to a separate solver. Its show goes on
-        meanwhile.
+        The board's moves, its announcements and the bytes for its LEDs are held to the rules and to
+        a separate solver. Its show or game goes on meanwhile.
       </p>
       <Options
         values={verifyOptions}
         fields={{
           disks: ["Disks", "20"],
-          start: ["After move", "0"],
-          count: ["Moves", "all"],
+          start: ["Start", "at move 0"],
+          count: ["Count", "all moves"],
         }}
       />
       <Course name="verify" />

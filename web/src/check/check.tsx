@@ -46,7 +46,7 @@ function Lists() {
         aria-label="A move list"
         rows={files.value.length ? 2 : 8}
         spellcheck={false}
-        placeholder="Paste what a solver printed, in any notation. Or drop a class's files anywhere on this page."
+        placeholder="Paste a solver's moves, or drop a class's files here."
         value={pasted.value}
         onInput={({ currentTarget }) => {
           pasted.value = currentTarget.value;
@@ -58,7 +58,7 @@ function Lists() {
           disks: ["Disks", "any"],
           from: ["From", "any"],
           to: ["To", "any"],
-          pegs: ["Peg names", "as found"],
+          pegs: ["Pegs", "any"],
         }}
       />
       <details open={["position", "goal", "pattern"].some((name) => options.peek()[name])}>
@@ -66,7 +66,7 @@ function Lists() {
         <Options
           values={options}
           fields={{
-            position: ["Start", "like CCA"],
+            position: ["Position", "like CCA"],
             goal: ["Goal", "like AAC"],
             pattern: ["Pattern", "{from} to {to}"],
           }}
@@ -171,11 +171,7 @@ function Chosen() {
       <Card title={row.file}>
         <Notice kind={toneOf(row)}>{replay.message}</Notice>
         {replay.stops.length > 0 && <Replay key={replay} replay={replay} />}
-        {replay.remarks.map((remark) => (
-          <p key={remark} class="muted small">
-            {capitalised(remark)}.
-          </p>
-        ))}
+        <p class="muted small">{replay.remarks.map((remark) => `${capitalised(remark)}. `)}</p>
       </Card>
     </div>
   );

@@ -131,6 +131,8 @@ export interface Greeting {
 export interface Verdict {
   ok: boolean;
   text: string;
+  /** Of a failure, with the towers drawn in characters. */
+  details?: string;
 }
 
 /** What Python may ask of the page while it works on a board. */
