@@ -1,5 +1,14 @@
 from hanoi.operations.doctor import examine
-from support.chip import Leds, Pulses, chip, console, milliamps, planted, wait_for
+from support.chip import (
+    Leds,
+    Pulses,
+    chip,
+    console,
+    milliamps,
+    planted,
+    wait_for,
+    wrong_at_move_2048,
+)
 
 TIMER_INTERRUPT_ENABLE = 0x40054038
 
@@ -57,11 +66,7 @@ def test_the_safe_state_needs_no_led_of_the_board_s_own():
 
 
 def test_a_planted_wrong_move_is_found(tmp_path):
-    line = "        pegs[disk] = target\n"
-    files = planted(
-        tmp_path, "core/solver.py", line, f"{line}        if disk == 11:\n            move ^= 1\n"
-    )
-    wrong = chip(files).verify(12).wrong
+    wrong = chip(wrong_at_move_2048(tmp_path)).verify(12).wrong
     assert (wrong.number, wrong.expected) == (2048, "12:A->C")
 
 

@@ -34,6 +34,12 @@ def planted(folder, module, old, new):
     return firmware.compiled(source)
 
 
+def wrong_at_move_2048(folder):
+    line = "        pegs[disk] = target\n"
+    fault = "        if disk == 11:\n            move ^= 1\n"
+    return planted(folder, "core/solver.py", line, line + fault)
+
+
 def console(link, duration_s):
     """What the board prints in this time."""
     text, deadline_s = b"", link.now_s() + duration_s

@@ -7,12 +7,10 @@ from pathlib import Path
 from hanoi.board.repl import Repl
 from hanoi.image.manifest import path_of
 from hanoi.transports.serial_link import SerialLink
-from support.chip import planted
+from support.chip import wrong_at_move_2048
 
-line = "        pegs[disk] = target\n"
-fault = f"{line}        if disk == 11:\n            move ^= 1\n"
 with tempfile.TemporaryDirectory() as folder:
-    files = planted(Path(folder), "core/solver.py", line, fault)
+    files = wrong_at_move_2048(Path(folder))
 with SerialLink(sys.argv[1]) as link:
     board_files = Repl(link)
     board_files.write(path_of("core/solver"), files[path_of("core/solver")])
