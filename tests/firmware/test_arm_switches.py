@@ -226,6 +226,8 @@ def test_no_servo_leaps_after_its_supply_is_cut_in_a_move():
         board, model = exhibit.board, exhibit.model
         leave_unlit(board)
         exhibit.hold(0, cut_ms / 1000)
+        if not board.link.device.director.mover.busy():
+            continue  # the one frame between two moves
         exhibit.hold(SUPPLY_OFF, 1)
         board.link.buttons.closed = 0
         assert not any(map(any, pulses_over(board, 2.5)))
