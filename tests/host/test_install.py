@@ -145,15 +145,14 @@ def test_a_live_setting_that_outlasts_the_config_comes_with_its_cure(command, se
     assert not remarks_on_flashing(board, **sections)
 
 
-@pytest.mark.parametrize("command", ["flash", "config"])
-def test_an_arm_is_not_stopped_in_the_middle_of_a_move(plug_in, command):
+def test_an_arm_is_not_stopped_in_the_middle_of_a_move(plug_in):
     pico = plug_in({"hanoi.json": config(servos=calibration()).for_board()})
     assert "hanoi send confirm" in run("flash").stderr
     board = Board(pico.firmware)
     board.send("confirm AAAAA")
     while board.status().servos != "moving":
         board.wait(0.1)
-    assert run(command).exit_code == 0
+    assert run("flash").exit_code == 0
     assert (board.status().servos, board.status().move) == ("idle", 1)
 
 
@@ -195,7 +194,9 @@ def test_config_prints_what_flash_takes_back(plug_in):
     pico = plug_in(first_release() | firmware.bundle())
     printed = run("config").stdout
     assert tomllib.loads(printed)["servos"]["levels_us"] == [1100, 1200, 1300]
-    assert pico.firmware, "the show goes on"
+    assert (running := pico.firmware), "the show goes on"
+    assert run("config").stdout == printed
+    assert pico.firmware is running, "and a board that can answer is not even stopped"
     assert "leds." not in flash(printed).stderr
     assert "already has this config" in flash(run("config").stdout).stderr
     assert [run("config", "-o", "saved.toml").exit_code for _ in range(2)] == [0, 2]

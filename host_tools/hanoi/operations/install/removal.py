@@ -1,24 +1,28 @@
 """Reading a board's config, and taking the firmware off a board."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hanoi.board.file_system import FileSystem
 from hanoi.board.repl import BOOT_FILE
 from hanoi.config import stored
-from hanoi.errors import InputError
+from hanoi.errors import InputError, LinkError
 from hanoi.image.manifest import MAIN_FILE, MANIFEST_FILE, PACKAGE_FOLDER
 from hanoi.operations.install import backups, settings
 from hanoi.operations.install.dialogue import Dialogue
 from hanoi.operations.install.plan import RIVAL_PACKAGES, Inventory
 from hanoi.operations.install.starting import Transcript, stop
+from hanoi.protocol.exchange import Exchange
 from hanoi.transports.link import Link
 from hanoi_firmware import CONFIG_FILE, FAULT_FILE, STATE_FOLDER
 
 
 def read_config(link: Link) -> stored.Settings:
-    with _stopped(link) as board_files:
-        config_json = board_files.read(CONFIG_FILE)
+    config_json = _running_config(link)
+    if config_json is None:
+        with _stopped(link) as board_files:
+            config_json = board_files.read(CONFIG_FILE)
     if config_json is None:
         raise InputError("The board holds no config. `hanoi flash` gives it one.")
     if (found := stored.decode(config_json)) is None:
@@ -57,6 +61,14 @@ def uninstall(link: Link, files: dict[str, bytes], dialogue: Dialogue) -> None:
         board_files.remove([path for path in found.ours if path == MANIFEST_FILE])
         if MAIN_FILE in found.theirs:
             dialogue.say(f"Left {MAIN_FILE}, which is not the one that this tool wrote")
+
+
+def _running_config(link: Link) -> bytes | None:
+    """Asking disturbs nothing, but needs firmware that is running and has the command."""
+    try:
+        return json.dumps(Exchange(link, timeout_s=1).config()).encode()
+    except LinkError:
+        return None
 
 
 @contextmanager
