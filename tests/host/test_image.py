@@ -1,8 +1,10 @@
 import http.server
+import os
 import struct
 import threading
 
 import pytest
+import truststore
 from littlefs import UserContext
 
 from hanoi.board.repl import Runtime
@@ -177,6 +179,20 @@ def test_a_download_is_checked_and_cached(downloads):
     assert requests == ["/RPI_PICO_W-20250415-v1.25.0.uf2"] * 3
 
 
+def test_a_download_trusts_the_systems_certificates(downloads, monkeypatch):
+    """python.org's Python for macOS has none of its own."""
+    contexts = []
+
+    def refuse(url, timeout, context=None):
+        contexts.append(context)
+        raise OSError
+
+    monkeypatch.setattr("urllib.request.urlopen", refuse)
+    with pytest.raises(HanoiError):
+        micropython.obtain(MODELS["pico"])
+    assert isinstance(contexts[0], truststore.SSLContext)
+
+
 def test_a_pico_in_bootsel_mode_gets_micropython_first(downloads, tmp_path, monkeypatch):
     downloads[0].append(stand_in(MODELS["pico_w"]))
     (tmp_path / "INFO_UF2.TXT").write_text("UF2 Bootloader v3.0\r\nBoard-ID: RPI-RP2\r\n")
@@ -190,7 +206,10 @@ def test_a_pico_in_bootsel_mode_gets_micropython_first(downloads, tmp_path, monk
         in run("flash", "--board", "pico_w", "--micropython", tmp_path / "plain.uf2").stderr
     )
     assert "no Pico 2" in run("flash", "--board", "pico2").stderr
+    synced = []
+    monkeypatch.setattr("os.fsync", lambda fd: synced.append(os.fstat(fd)))
     assert run("flash", "--board", "pico_w").exit_code == 0
+    assert (synced[-1].st_ino, synced[-1].st_size) == (copied.stat().st_ino, len(downloads[0][0]))
     assert copied.read_bytes() == downloads[0][0]
 
 

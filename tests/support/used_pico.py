@@ -44,7 +44,6 @@ class UsedPico(Link):
         self.system = build.mount(self._flash, self._model)
         build.fill(self.system, files or {})
         self._time_s = 0.0
-        self._globals = self._fresh_globals()
         self.reconnect()
 
     @property
@@ -54,10 +53,13 @@ class UsedPico(Link):
         return {path: self._content(path) for path in paths}
 
     def reconnect(self):
+        # A copy, as Python closes the files that a cut left open, whenever it collects them.
+        self._flash = UserContext(buffer=bytearray(self._flash.buffer))
         self.system = build.mount(self._flash, self._model)
         self.scripts_until_unplugged = self.firmware = self._pasted = self._hung_in = None
         self._is_raw = self._is_gone = False
         self._output = self._line = b""
+        self._globals = self._fresh_globals()
 
     def now_s(self):
         return self._time_s
