@@ -3,7 +3,7 @@ from statistics import median
 
 import pytest
 
-from support.chip import Pulses, chip, console, planted, wait_for
+from support.chip import Leds, Pulses, chip, console, planted, wait_for
 
 PIN = 15
 
@@ -54,10 +54,14 @@ def test_a_crash_in_the_middle_of_a_note_ends_it(tmp_path):
     line = "            self._played_ms += elapsed_ms\n"
     files = planted(tmp_path, "sound.py", line, f"{line}            elapsed_ms //= 0\n")
     link = chip(files, puzzle={"move_ms": 20}, leds={"height": 5}, sound={"pin": PIN}).link
-    buzzer, own_led = Pulses(link, PIN), Pulses(link, 25)
+    buzzer, own_led, leds = Pulses(link, PIN), Pulses(link, 25), Leds(link)
     while not own_led.seen:  # the safe state, after three crashes
         assert link.now_s() < 8
         console(link, 0.1)
     assert len(notes(buzzer)) == 3
-    assert sum(2 * width_us for _, width_us in buzzer.seen) < 3 * 50_000
+    # A crash darkens the LEDs before it restarts the chip, and by then the note must be over.
+    frames = zip(leds.times_s, leds.frames, strict=False)
+    dark_s = [at_s for at_s, frame in frames if not any(map(any, frame[0]))]
+    assert len(dark_s) >= 3
+    assert not [at_s for at_s, _ in buzzer.seen for dark in dark_s if dark < at_s < dark + 0.2]
     assert buzzer.high_since_s is None
