@@ -264,7 +264,8 @@ def check_action(rig, action, usual_disks):
         position = dict(game.table.report())["position"]
         assert director.current.behind() is game, action
         if before["held"] != "none" and action in GESTURES:
-            assert (director.current, game.moves >= int(before["move"])) == (game, True), "a drop"
+            assert director.current is not director.mode("menu"), "a slow press is a drop"
+            assert game.moves >= int(before["move"]), "a slow press is a drop"
         assert position in [before["position"], *neighbours(before["position"])], action
 
 

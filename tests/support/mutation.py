@@ -157,7 +157,7 @@ def _planted_board(mutant, layout):
         )
     for name in [name for name in sys.modules if name.startswith("hanoi_firmware")]:
         del sys.modules[name]
-    settings = config(leds=LAYOUTS[layout], puzzle={"move_ms": 4000})
+    settings = config(leds=LAYOUTS[layout], puzzle={"move_ms": 3990})
     return importlib.reload(virtual).VirtualBoard(settings.for_board(), real_time=False)
 
 
@@ -188,7 +188,7 @@ def _wide_run(link, layout):
             pass
         seen += [line for line in bytes(link.port.outgoing).splitlines() if line.startswith(b"*")]
         link.port.outgoing.clear()
-        if isinstance(step, int) and device.director.current.scene.move < 0:
+        if isinstance(step, int) and device.director.current.scene.is_plain():
             seen.append(_towers(link.strips.wires, wiring, leds["order"]))
     return seen
 

@@ -103,10 +103,11 @@ class Rehearsal:
         """Steers the mode by the script's letters, and yields how long each frame takes."""
         director = self._director
         mode, frame = director.current, 0
-        yield from self._land()
+        yield 0
         for at, letter in enumerate(script):
             if letter == "R":
-                mode.run()
+                if at and script[at - 1] != "R":
+                    mode.run()
                 moves, last_frame = self._moves, frame + _MOST_FRAMES_A_MOVE
                 while self._moves == moves and frame < last_frame:
                     yield _FRAMES_MS[frame % len(_FRAMES_MS)]
@@ -115,12 +116,9 @@ class Rehearsal:
                 mode.step()
             elif letter == "U":
                 mode.back()
-            else:
+            elif not director.press(PEG_NAMES.index(letter)):
                 director.gesture(TAP, PEG_NAMES.index(letter))
             if script[at : at + 2] != "RR":
-                yield from self._land()
-
-    def _land(self) -> "Iterator[int]":
-        if self._director.current.move_ms:
-            self._director.current.pause()
-        yield _LANDING_MS
+                if mode.move_ms:
+                    mode.pause()
+                yield _LANDING_MS

@@ -27,7 +27,7 @@ class Act(NamedTuple):
     start: int
     script: str
     as_configured: bool = False  # the board is to find the task in its config
-    events: tuple[str, ...] = ()  # for a game, whose moves the reference solver cannot foresee
+    events: str = ""  # for a game, whose moves the reference solver cannot foresee
 
 
 # An empty peg, a disk that is too large, an undo and a win.
@@ -35,8 +35,9 @@ _GAME = Act(
     Task("AA", "C"),
     0,
     "B" + "AB" + "ABC" + "U" + "AC" + "BC",
-    events=("refused B", "move 1 1:A->B", "refused B", "move 2 2:A->C", "back 1 2:C->A")
-    + ("move 2 2:A->C", "move 3 1:B->C", "won"),
+    events="press B, refused B, press A, press B, move 1 1:A->B, press A, press B, refused B, "
+    "press C, move 2 2:A->C, back 1 2:C->A, press A, press C, move 2 2:A->C, press B, press C, "
+    "move 3 1:B->C, won",
 )
 
 
@@ -87,7 +88,7 @@ def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
     else:
         raise LinkError("The board's rehearsal never ends. Run `hanoi flash`.")
     if act.events:
-        for expected, got in zip_longest(act.events, heard, fillvalue="nothing"):
+        for expected, got in zip_longest(act.events.split(", "), heard, fillvalue="nothing"):
             if got != expected:
                 raise follower.wrong("event", "the game did not follow its buttons", expected, got)
         return
