@@ -85,7 +85,8 @@ def watch(
 )
 @click.option("--game", is_flag=True, help="Record a game. A simulated board plays a perfect one.")
 @click.option(
-    "--presses", help="Play these in a game: pegs, H for a hint, U to undo; like 'AC AB'."
+    "--presses",
+    help="Play these in a game: pegs, H for a hint, U to undo, . to wait; like 'AC AB'.",
 )
 def record(
     port: str | None,

@@ -15,6 +15,7 @@ _CELEBRATION_S = 3.2
 _FIRST_LOOK_S = 1.8  # less than the shortest idle_s
 _PRESS_S = 0.55
 _HINT_S = 1.8
+_PAUSE, _PAUSE_S = ".", 1
 _COMMANDS = {"A": "press A", "B": "press B", "C": "press C", "H": "hint", "U": "undo"}
 
 
@@ -26,8 +27,10 @@ def natural_length_s(board: Board) -> float:
 
 def read_presses(text: str) -> str:
     presses = re.sub(r"[\s,]", "", text).upper()
-    if not presses or set(presses) - set(_COMMANDS):
-        raise InputError("--presses takes A, B and C, H for a hint and U to undo, like 'AC AB CB'.")
+    if not presses or set(presses) - {*_COMMANDS, _PAUSE}:
+        raise InputError(
+            "--presses takes A, B and C, H for a hint, U to undo and . to wait, like 'AC AB CB'."
+        )
     return presses
 
 
@@ -91,11 +94,14 @@ class _Camera:
         self.film(for_as_long_as=lambda status: status.state == "won")
 
     def film_presses(self, presses: Iterable[str]) -> None:
-        """Play the game that is on. Each press is a peg, H for a hint or U for undo."""
+        """Play the game that is on. Each press is a peg, H for a hint, U for undo or a pause."""
         self.film(_FIRST_LOOK_S)
         for press in presses:
             if self._recording.is_full:
                 return
+            if press == _PAUSE:
+                self.film(_PAUSE_S)
+                continue
             self._board.send(_COMMANDS[press])
             self.film(_HINT_S if press == "H" else _PRESS_S)
             self.film(for_as_long_as=lambda status: status.servos == "moving")  # a press stops it
