@@ -41,7 +41,7 @@ def gif_seconds(path):
         return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) / 1000
 
 
-def test_only_a_confirmed_key_ends_a_game_and_a_paused_one_is_kept(tmp_path):
+def test_only_a_confirmed_key_ends_a_game(tmp_path):
     async def use(app, press, expect):
         await press("p", "a", "b")
         await expect(move=1)
@@ -52,12 +52,20 @@ def test_only_a_confirmed_key_ends_a_game_and_a_paused_one_is_kept(tmp_path):
             await until(lambda: "That ends this game" in screen(app))
             await press(key, "y")  # a repeat declines, so this y comes too late
         await press("home", "end", "minus", "g", "1", "enter")
-        await asyncio.sleep(2.5)
         await expect(state="paused", position="BAAAA")
         await press("up", "y")
         await expect(mode="play", position="AAAAAA")
 
-    watching(use, "puzzle.idle_s = 2", tmp_path)
+    watching(use, "puzzle.idle_s = 600", tmp_path)
+
+
+def test_a_paused_game_is_kept_while_it_is_watched():
+    board = virtual(puzzle={"idle_s": 2})
+    for command in "play", "press A", "press B", "pause":
+        board.send(command)
+    with Remote(lambda: nullcontext(board)) as remote:
+        asyncio.run(until(lambda: board.link.now_s() > 6))
+    assert (remote.view.status.state, remote.view.status.position) == ("paused", "BAAAA")
 
 
 def test_settings_and_recording_by_keys(tmp_path, monkeypatch):

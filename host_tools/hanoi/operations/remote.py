@@ -1,7 +1,6 @@
 """Keeps a board in view from a thread of its own, through unplugging and replugging."""
 
 import threading
-import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -92,9 +91,10 @@ class Remote:
 
     def _keep_a_paused_game(self, board: Board, status: Status) -> None:
         """Left alone, even a paused game would finish itself."""
-        is_due = time.monotonic() >= self._stayed_s + _STAY_EVERY_S
+        # Either way, since a new link may start its clock again.
+        is_due = abs(board.link.now_s() - self._stayed_s) >= _STAY_EVERY_S
         if is_due and (status.mode, status.state) == ("play", "paused"):
-            self._stayed_s = time.monotonic()
+            self._stayed_s = board.link.now_s()
             board.send("stay")
 
     def _obey(self, board: Board) -> None:
