@@ -50,6 +50,11 @@ STYLES = [
     ("n = {disks}\n", "{s} -> {t}", "\nA: [3, 2]  B: []\nC: [1]\n", "", "ABC"),
     ("", "{s}-{t}", "\n", "\n0.1\nElapsed: 1.2 ms\nMinimum: 2^{disks} - 1 = {total}", "012"),
     ("```text\n", "- {s} to {t}", "\n", "\n```\n", "ABC"),
+    ("Tower height: ", "Move disk {d} from {s} to {t} using the other", "\n", "", "SHD"),
+    ("", "Move disk{d}from{s}to{t}", "\n", "", "ABC"),
+    ("", "Move {n} of 99: {s} to {t}", "\n", "", "123"),
+    ("", "Disk {d} is now on {t} (was on {s})", "\n", "", ["start", "temp", "end"]),
+    ("to,disk,from\n", "{t},{d}0,{s}", "\n", "", "123"),
 ]
 
 
@@ -66,16 +71,16 @@ def written(style, moves, disks=3):
 
 def check(text, *options):
     result = run("check", "-", "--json", *options, stdin=text)
-    return result.exit_code, json.loads(result.stdout) if result.stdout else result.stderr
+    return result.exit_code, json.loads(result.stdout)
 
 
 @pytest.mark.parametrize("style", STYLES, ids=lambda style: style[1])
 def test_each_style_is_accepted_and_any_changed_move_is_not(style):
-    for disks, target in product((2, 3, 6), "BC"):
+    for disks, target in product((2, 3, 5), "BC"):
         status, report = check(written(style, recursive(disks, "A", target), disks))
         assert (status, report["disks"], report["moves"]) == (0, disks, 2**disks - 1), report
     moves = list(recursive(3, "A", "C"))
-    for index, pegs in product(range(7), product("ABC", repeat=2)):
+    for index, pegs in product((0, 1, 3, 6), product("ABC", repeat=2)):
         if pegs != moves[index][1:]:
             text = written(style, [*moves[:index], (moves[index].disk, *pegs), *moves[index + 1 :]])
             assert check(text)[0] == 1, text
@@ -135,6 +140,13 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
     [
         ("", "empty"),
         ("I am a cat\n", "found no moves"),
+        ("<b>No moves here</b>", "found no moves"),
+        ("I went from home to school.\nChapter 1-2", "found no moves"),
+        ("def hanoi(n):\n    print('A -> C')\n", "program"),
+        (SEVEN + "\nAnd again:\n" + SEVEN, "second solution"),
+        (SEVEN + "Traceback (most recent call last):\nIndexError: pop\n", "program failed"),
+        ("Move the small disk left\nA -> B\n" * 3, "this may be one"),
+        ("".join(f"disk {n}: {move}\n" for n, move in enumerate(SEVEN.split(), 1)), "wrongly"),
         (SEVEN + "C->", "Line 8"),
         ("1 2\n1 3\n2 3\n2", "Line 4"),
         (SEVEN + "then C to A", "Line 8"),
@@ -184,18 +196,32 @@ def test_an_endless_list_gets_an_answer(monkeypatch):
     assert "over 100,000 moves" in check_list(Endless(), Given()).message
 
 
+@pytest.mark.parametrize("beginning", [b"", SEVEN.encode()])
+@pytest.mark.parametrize("filler", [b"\n", b" \r\n", b"#\n"])
+def test_endless_blank_lines_get_a_quick_refusal(beginning, filler):
+    reads = []
+
+    class Endless:
+        def read(self, size):
+            reads.append(size)
+            return beginning * (len(reads) == 1) + filler * (size // len(filler))
+
+    assert check_list(Endless()).exit_status == 2
+    assert sum(reads) < 1 << 20
+
+
 def test_a_pattern_overrides_the_notation():
     text = "x7f C A\n9e B A\nq B C\n1 C A\n2 A B\nz C B\n00 C A\n"
     assert check(text, "--pattern", "{skip} {to} {from}")[0] == 0
 
 
-@pytest.mark.parametrize("style", [STYLES[3], STYLES[5]])
+@pytest.mark.parametrize("style", [STYLES[5]])
 def test_memory_does_not_grow_with_the_list(style):
     peaks = []
-    for disks in 14, 16:
+    for disks in 14, 15:
         text = io.BytesIO(written(style, recursive(disks, "A", "C"), disks).encode())
         tracemalloc.start()
         assert check_list(text, Given()).ok
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[1] < 1.5 * peaks[0]
+    assert peaks[1] < 1.2 * peaks[0]

@@ -74,11 +74,12 @@ def _reports(path: Path, given: Given) -> list[Report]:
 def _show_one(report: Report) -> None:
     from hanoi.views import towers
 
-    click.echo(report.message + " The towers before it:" * bool(report.illegal))
+    lines = [report.message + " The towers before it:" * bool(report.illegal)]
     if not report.ok:
-        click.echo(f"\n{towers.draw(report.position, report.peg_names)}\n")
-    for title, remarks in ("Note", report.notes), ("Assumed", report.assumed):
-        click.echo("".join(f"{title}: {remark}.\n" for remark in remarks), nl=False)
+        lines += "", towers.draw(report.position, report.peg_names), ""
+    lines += (f"Note: {note}." for note in report.notes)
+    lines += (f"Assumed: {assumption}." for assumption in report.assumed)
+    click.echo("\n".join(lines))
 
 
 def _show_class(reports: list[Report]) -> None:

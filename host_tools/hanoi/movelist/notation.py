@@ -109,6 +109,7 @@ class Notation:
     wordings: Sequence[Wording]  # one, unless the user gave several patterns
     pegs: PegNames
     doubt: UnclearError | None = None  # it stands in the way of "right", but not of "wrong"
+    rival: UnclearError | None = None  # it stands in the way of "wrong", but not of "right"
     has_pictures: bool = False
 
 
@@ -119,7 +120,9 @@ def direction(words: Sequence[str], gaps: Sequence[str], first: int, last: int) 
     between = words[first + 1 : last]
     if not known.FROM.isdisjoint(before) or not known.TO.isdisjoint(between):
         return 1
-    if "from" in between or (known.FROM.intersection(between) and known.TO.intersection(before)):
+    if {"from", "was"}.intersection(between) or (
+        known.FROM.intersection(between) and known.TO.intersection(before)
+    ):
         return -1
     marks = set("".join(gaps[first + 1 : last + 1]))
     return bool(marks & known.FORWARD_ARROWS) - bool(marks & known.BACKWARD_ARROWS)

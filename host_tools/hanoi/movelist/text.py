@@ -19,8 +19,8 @@ _LONGEST_LINE = 2000
 _SPACELESS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _LETTER = rf"[^\W\d_{_SPACELESS}]"
 TIME = r"\d+:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d+(?:e-?\d+)?"
-# A word ends where its letters do, or at a capital in the middle: pegA, AMove.
-_WORD = rf"[A-Z](?=[A-Z][a-z]{{2}})|{_LETTER}+?(?:(?<=[a-z])(?=[A-Z])|(?!{_LETTER}))"
+# A word ends where its letters do, or at a capital in the middle: pegA, AMove, AtoC.
+_WORD = rf"[A-Z](?=[A-Z][a-z]{{2}}|to[A-Z])|{_LETTER}+?(?:(?<=[a-z])(?=[A-Z])|(?!{_LETTER}))"
 TOKENS = re.compile(rf"({TIME}|\d+|{_WORD}|[{_SPACELESS}])")
 # For pegs that are run together with their neighbours: AC, ac, 13, fromAtoC.
 FINE_TOKENS = re.compile(
@@ -28,13 +28,14 @@ FINE_TOKENS = re.compile(
 )
 
 # What may end a move. Whichever it is, the piece of text that it ends is called a line.
+SPACES = re.compile(r"(\n|(?<=\w)[ \t]+(?=\w))")  # A->C A->B
 LINE_ENDS = [
     re.compile(r"(\n)"),
     re.compile(r"([\[\](){}])"),  # a list of tuples, or JSON
     re.compile(r"([\n;|])"),
     re.compile(r"([\n,])"),
     re.compile(r"(\n|(?=Mov|Step))"),  # a program that forgot its line ends
-    re.compile(r"(\n|(?<=\w)[ \t]+(?=\w))"),  # A->C A->B
+    SPACES,
 ]
 # Colour codes, the [1] that R prints before text, and the "st" of "1st".
 _DECORATION = re.compile(r'\x1b\[[\d;?]*[A-Za-z]|\[1\] (?=")|(?:st|nd|rd|th)\b(?<=\d..)')

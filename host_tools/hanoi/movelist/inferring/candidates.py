@@ -39,16 +39,20 @@ def _tables(lines: list[Line]) -> Iterator[Table]:
         places[_shape(line)].append(at)
     for group in sorted(places.values(), key=len, reverse=True)[:_MOST_TABLES]:
         rows = [lines[at] for at in group[:_MOST_ROWS]]
-        above = lines[group[0] - 1] if group[0] else None
-        width = len(rows[0].tokens)
-        if len(rows) > 1 and (header := _header(rows[0], width)) and _is_unique(rows):
-            yield Table(rows[1:], header)
-        elif above and (header := _header(above, width)):
-            yield Table(rows, header)
-        elif above and len(rows) > 1 and _is_prompt_and_row(above, Table(rows)):
-            yield Table([above.tail(width), *rows])
-        else:
-            yield Table(rows)
+        yield _table(rows, above=lines[max(group[0] - 3, 0) : group[0]])
+
+
+def _table(rows: list[Line], above: list[Line]) -> Table:
+    """With its header, or with a first row that was hidden behind a prompt."""
+    width = len(rows[0].tokens)
+    if len(rows) > 1 and (header := _header(rows[0], width)) and _is_unique(rows):
+        return Table(rows[1:], header)
+    for line in reversed(above):
+        if header := _header(line, width):
+            return Table(rows, header)
+    if above and len(rows) > 1 and _is_prompt_and_row(above[-1], Table(rows)):
+        return Table([above[-1].tail(width), *rows])
+    return Table(rows)
 
 
 def _header(line: Line, width: int) -> list[frozenset[str]]:

@@ -85,11 +85,15 @@ class Table:
             return "other"
         if behaves:
             return "disk"
-        is_amount = self.is_followed_by(column, known.DISK) and not self.varies(column)  # 1 disk
-        is_date = not {"-", "/"}.isdisjoint(self.rows[-1].gaps[column : column + 2])
-        is_date &= not self.varies(column)
+        is_fixed = not self.varies(column) and self._is_part_of_a_phrase(column)
         is_long = len(max(numbers, key=len)) > 2
-        return "other" if is_amount or is_date or is_long or self.counts(column) else "unsure"
+        return "other" if is_fixed or is_long or self.counts(column) else "unsure"
+
+    def _is_part_of_a_phrase(self, column: int) -> bool:
+        """As in `1 disk`, `move 3 of 7`, `3/7` or a date."""
+        is_joined = not {"-", "/"}.isdisjoint(self.rows[-1].gaps[column : column + 2])
+        is_total = self.usual[column - 1] == "of"
+        return is_joined or is_total or self.is_followed_by(column, known.DISK)
 
     def _role_of_words(self, column: int, moves: Sequence[Pair]) -> Role:
         words = set(self.columns[column])

@@ -11,6 +11,7 @@ from hanoi.movelist.pegs import are_usual
 from hanoi.movelist.text import UnclearError
 
 _MOSTLY = 0.6
+_MOST_STRANGE_WORDS = 6
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,10 @@ class Guess:
             return 0  # the words between may be about another number
         return direction(table.words, table.rows[-1].gaps, first, last)
 
+    @property
+    def says_from(self) -> bool:
+        return any(self.table.is_labelled(at, known.FROM) for at in self.peg_columns)
+
     @cached_property
     def moves(self) -> list[Pair]:
         return _reversed(self.pairs) if self.direction < 0 else self.pairs
@@ -90,18 +95,34 @@ class Guess:
         return "disk" in self._roles.values()
 
     @property
+    def is_flawless(self) -> bool:
+        """A legal game, as long as a shortest solution."""
+        return legal_opening(self.moves) == self.rows >= 3 and self.rows & (self.rows + 1) == 0
+
+    @property
     def is_convincing(self) -> bool:
-        return self.rows >= 3 and (bool(self.direction) or self.legal == self.rows)
+        return (self.rows >= 3 and bool(self.direction)) or self.legal == self.rows >= 7
 
     def is_plausible(self, other_lines: int) -> bool:
         """Whether there is reason to call these moves, rather than give no verdict."""
+        if self.rows < 3 and not self._is_plain():
+            return False
         if self.first_is_disk:
             return self._is_plausible_destination() and not self._pegs_left_over()
         return self._is_plausible_pair(other_lines) and not self._names_more_than_a_move()
 
+    def _is_plain(self) -> bool:
+        """Any prose may have two words with "to" between them, so a line or two must be plainer."""
+        words = {self.table.usual[at] for at in self._other_columns if not self.table.is_number(at)}
+        strange_words = len(words - known.COLUMN_NAMES - known.MOVING)
+        if words & known.DISK and self.direction:
+            return strange_words <= _MOST_STRANGE_WORDS
+        are_capitals = all(len(name) == 1 and name.isupper() for name in self.spellings())
+        allowed = _MOST_STRANGE_WORDS if are_capitals and (self.direction or self.rows > 1) else 0
+        return len(self.names) > 1 and are_usual(self.names) and strange_words <= allowed
+
     def _is_plausible_pair(self, other_lines: int) -> bool:
-        says_from = any(self.table.is_labelled(at, known.FROM) for at in self.peg_columns)
-        is_usual = are_usual(self.names)
+        says_from, is_usual = self.says_from, are_usual(self.names)
         if self.direction and is_usual and (says_from or not self.table.is_number(self.last)):
             return True
         sound_rows = sum(len(self.names.intersection(pair)) == 2 for pair in self.pairs)
@@ -109,7 +130,12 @@ class Guess:
         if sound_rows < _MOSTLY * self.rows or not look_like_pegs:
             return False
         plays_well = self.rows >= 3 and self.playing_well >= _MOSTLY * self.rows
-        return bool(self.direction) or plays_well or self.rows >= _MOSTLY * other_lines
+        if plays_well or (self.direction and not known.DISK.isdisjoint(self.table.usual)):
+            return True
+        is_all_there_is = self.rows >= _MOSTLY * other_lines
+        if is_usual:
+            return bool(self.direction) or is_all_there_is
+        return is_all_there_is and not self._other_columns
 
     def _is_plausible_destination(self) -> bool:
         is_sideways = self.names <= {"left", "right", "l", "r"}  # which way, and not to which peg
@@ -117,10 +143,11 @@ class Guess:
             return False
         is_perfect = legal_opening(self.pairs) == self.rows
         if self.table.is_labelled(self.first, known.DISK) and self.direction > 0:
-            return are_usual(self.names) or self._uses_three_pegs()
+            are_disks = self.table.is_number(self.first) or self.table.varies(self.first)
+            return are_disks and (are_usual(self.names) or self._uses_three_pegs())
         if self.table.is_number(self.first) == self.table.is_number(self.last):
             return is_perfect and self.rows >= 7  # `1 to 3` is more likely to be two pegs
-        is_shown = self.direction > 0 or (is_perfect and self.rows >= 3)
+        is_shown = self.rows >= 3 and (self.direction > 0 or is_perfect)
         return is_shown and not self._counts(self.first) and are_usual(self.names)
 
     def _uses_three_pegs(self) -> bool:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
+from typing import NamedTuple
 
 from hanoi.movelist import pictures, text
 from hanoi.movelist import vocabulary as known
@@ -21,6 +22,15 @@ from hanoi.movelist.text import Line, UnclearError
 Sample = list[tuple[int, str]]  # lines, with their numbers
 _SAMPLE_LINES = 600
 _SAMPLE_CHARACTERS = 1 << 15
+
+
+class _Cut(NamedTuple):
+    """One way of cutting the text, with the best guess that it allows."""
+
+    line_end: re.Pattern[str]
+    tokens: re.Pattern[str]
+    guess: Guess
+    others: list[Guess]
 
 
 def infer(head: str, patterns: Sequence[Wording], pegs: Sequence[str] | None) -> Notation:
@@ -53,26 +63,44 @@ def _samples(head: str, is_cut_short: bool) -> dict[re.Pattern[str], Sample]:
 
 def _guessed(samples: dict[re.Pattern[str], Sample]) -> Notation | None:
     """Tries the ways of cutting the text into lines and tokens, the most ordinary first."""
-    best: tuple[Guess, re.Pattern[str], re.Pattern[str]] | None = None
+    best: _Cut | None = None
     for tokens, line_end in product((text.TOKENS, text.FINE_TOKENS), samples):
-        if best and (best[0].is_convincing or (best[0].rows >= 3 and tokens != best[2])):
+        if best and (best.guess.is_convincing or (best.guess.rows >= 3 and tokens != best.tokens)):
             break
-        guess = _best_guess(samples[line_end], tokens)
+        cut = _cut(samples[line_end], line_end, tokens)
         # A finer cut must do far better, and not just break the same moves into scraps.
-        if guess and (not best or guess.score > 1.5 * max(best[0].score, 2)):
-            best = guess, line_end, tokens
+        if cut and (not best or cut.guess.score > 1.5 * max(best.guess.score, 2)):
+            best = cut
     if not best:
         return None
-    guess, line_end, tokens = best
+    guess = best.guess
     pegs = PegNames.of(guess.spellings(), first_source=guess.moves[0][0])
-    return Notation(line_end, tokens, [guess.wording()], pegs, guess.doubt())
+    wordings = [guess.wording()]
+    return Notation(best.line_end, best.tokens, wordings, pegs, guess.doubt(), _rival(best))
 
 
-def _best_guess(sample: Sample, tokens: re.Pattern[str]) -> Guess | None:
+def _cut(sample: Sample, line_end: re.Pattern[str], tokens: re.Pattern[str]) -> _Cut | None:
     lines = [Line.of(number, line, tokens) for number, line in sample]
     lines = [line for line in lines if 2 <= len(line.tokens) <= MOST_TOKENS]
     lines = [line for line in lines if not known.CRASH.search(line.text)]
-    return max(guesses(lines), key=lambda guess: guess.rank, default=None)
+    ranked = sorted(guesses(lines), key=lambda guess: guess.rank, reverse=True)
+    if not ranked:
+        return None
+    best, *others = ranked
+    is_scrap = best.rows < 3 and line_end is not text.LINE_ENDS[0]
+    is_scrap |= line_end is text.SPACES and not best.direction and " " in best.table.rows[0].text
+    return None if is_scrap else _Cut(line_end, tokens, best, others)
+
+
+def _rival(cut: _Cut) -> UnclearError | None:
+    """Among few moves, a wrong guess can score more than the right one."""
+    for other in () if cut.guess.is_flawless else cut.others:
+        is_as_likely = other.direction or not cut.guess.says_from
+        if other.rows == 3 and other.is_flawless and is_as_likely and not other.first_is_disk:
+            return other.table.rows[0].unclear(
+                "there are too few moves to tell how they are written. Say how with --pattern."
+            )
+    return None
 
 
 def _described(

@@ -37,13 +37,15 @@ def of_right(game: Game, given: Given) -> Iterator[UnclearError]:
 def of_wrong(game: Game, given: Given) -> Iterator[UnclearError]:
     """Why wrong moves may be the checker's misreading, and not the student's mistake."""
     listing = game.listing
+    if listing.notation.rival:
+        yield listing.notation.rival
     for at, group in enumerate(listing.groups):
         if at not in game.left_out and not group.first.is_certain:
             cause = "this names two pegs, but may not be a move. Write it as one, or remove it."
             yield UnclearError(cause, group.line, group.text)
-    if listing.unread_move and game.count < game.shortest:
+    if listing.unread_move and (game.count < game.shortest or not given.known_disks):
         yield listing.unread_move.unclear(
-            f"moves are missing, and this may be one. Write it as '{listing.notation.wordings[0]}'."
+            f"a move seems to be missing, and this may be one. Write it as '{listing.notation.wordings[0]}'."
         )
     if line := _second_solution(game):
         yield UnclearError(f"A second solution starts at line {line:,}. Put each in its own file.")

@@ -30,14 +30,14 @@ def _missing_disk(game: Game) -> str:
 def _backwards(game: Game) -> str:
     if not game.outcome.illegal:
         return ""
+    undoing = reference.moves_of(reference.between(game.goal, game.start))
+    if _prints(game, (Move(disk, target, source) for disk, source, target in undoing)):
+        return "the moves are in reverse order"
     swapped = ((line, "", target, source) for line, _, source, target in game.moves())
     first_target = next(game.moves())[3]
     is_telling = game.count >= 3 or first_target == game.start[0]
     if is_telling and not play(swapped, first_target * MAX_DISKS).illegal:
         return "source and target are swapped in each line"
-    undoing = reference.moves_of(reference.between(game.goal, game.start))
-    if _prints(game, (Move(disk, target, source) for disk, source, target in undoing)):
-        return "the moves are in reverse order" if game.count > 3 else ""
     return ""
 
 

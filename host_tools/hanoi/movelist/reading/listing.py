@@ -1,6 +1,7 @@
 """Takes in a whole list, once and in constant memory."""
 
 import io
+import re
 import struct
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
@@ -18,6 +19,7 @@ from hanoi.movelist.text import Line, UnclearError
 Entry = tuple[int, str, str, str]
 _SPOOLED = struct.Struct("<QBBBB")  # the same as numbers, and then its group
 _PEG_CODES = ("", "A", "B", "C")
+_CALL = re.compile(r"\w\(")
 _BATCH = 4096
 _MOST_LABELS = 255
 _MOST_GROUPS = 7
@@ -114,7 +116,10 @@ class Listing:
                 found = self._read_other(number, line)
             for disk, source, target, group in found:
                 self._last_line, self._idle_characters = number, 0
-                codes = code_of[source.lower()], code_of[target.lower()]
+                try:
+                    codes = code_of[source.lower()], code_of[target.lower()]
+                except KeyError:  # a regular expression takes İ for i, but `lower` does not
+                    raise UnclearError(f"the pegs are {pegs}. Fix it.", number, line) from None
                 yield _SPOOLED.pack(number, self._label_code(disk), *codes, group)
         last = self._remarks[-1] if self._remarks else None
         if last and last.number == number and self._line_reader.is_cut_short(last):
@@ -126,7 +131,7 @@ class Listing:
             return []
         if not self.crash and known.CRASH.search(line):
             self.crash = Line.of(number, line, text.TOKENS)
-        if self.crash and "(" in line and self.crash.number < number:
+        if self.crash and _CALL.search(line) and self.crash.number < number:
             return []  # a traceback quotes the program
         if known.PROGRAM.search(line):
             raise UnclearError(
@@ -148,7 +153,8 @@ class Listing:
             self.titles.append(line)
         words = set(line.tokens)
         tells_of_a_move = words & known.MOVING and words & known.DISK
-        if tells_of_a_move and not (self.crash or known.HEADING.search(line.text)):
+        is_heading = words <= known.COLUMN_NAMES or known.HEADING.search(line.text)
+        if tells_of_a_move and not (self.crash or is_heading):
             self.unread_move = self.unread_move or line
 
     def _group(self, mention: Mention, number: int, line: str) -> int:

@@ -73,7 +73,8 @@ class Paraphrases:
         if token not in self._pegs.peg_of:
             return False
         if token.isdecimal():
-            return before not in _BEFORE_OTHER_NUMBERS and after not in known.UNITS
+            is_close = before not in known.STEP or ":" not in line.gaps[at]
+            return not (before in _BEFORE_OTHER_NUMBERS and is_close) and after not in known.UNITS
         is_article = line.spellings[at] == "a" and "a" not in self._pegs.names
         return not (is_article and after.isalpha())
 
@@ -128,7 +129,9 @@ class Paraphrases:
 
     def _only_two_pegs(self, line: Line) -> Paraphrase | None:
         places = self.peg_places(line)
-        are_the_only_numbers = self._wording.is_bare and sum(map(str.isdecimal, line.tokens)) == 2
+        are_the_only_numbers = self._wording.is_bare and (
+            len(self._wording.parts) == sum(map(str.isdecimal, line.tokens)) == 2
+        )
         if len(places) != 2 or (self._pegs.are_numbers and not are_the_only_numbers):
             return None
         return self._paraphrase(line, *places[:: self._usual_way], is_certain=False)
