@@ -1,11 +1,13 @@
 /** How soon the page paints and plays, and its frame rate. Run it on an idle machine. */
 
 import { statSync } from "node:fs";
+import { loadavg } from "node:os";
 import { chromium, type Page } from "@playwright/test";
 import { launchOptions, PAGE_URL } from "./chromium.ts";
 
 const STARTS = 3;
 const WATCH_MS = 5000;
+const LIST_DISKS = 20;
 
 /** Runs in the page. It notes each frame that Python hands over, and each task over 50 ms. */
 function listen(): void {
@@ -38,18 +40,43 @@ async function start(page: Page): Promise<number[]> {
   ]);
 }
 
+async function longestTask(page: Page): Promise<string> {
+  const longestMs = await page.evaluate(() => {
+    const marks = performance.getEntriesByName("long") as PerformanceMark[];
+    return Math.max(0, ...marks.map((mark) => mark.detail));
+  });
+  return `longest task ${longestMs ? Math.round(longestMs) : "under 50"} ms`;
+}
+
 async function watch(page: Page, label: string): Promise<void> {
-  const [frames, longestMs] = await page.evaluate(async (durationMs) => {
+  const framesPerS = await page.evaluate(async (durationMs) => {
     performance.clearMarks();
+    const beganMs = performance.now();
     await new Promise((done) => setTimeout(done, durationMs));
-    const long = performance.getEntriesByName("long") as PerformanceMark[];
-    const frames = performance.getEntriesByName("frame").length;
-    return [frames, Math.max(0, ...long.map((mark) => mark.detail))] as const;
+    return (1000 * performance.getEntriesByName("frame").length) / (performance.now() - beganMs);
   }, WATCH_MS);
-  const longest = longestMs ? `${Math.round(longestMs)} ms` : "under 50 ms";
-  console.log(
-    `${label}: ${((1000 * frames) / WATCH_MS).toFixed(1)} frames/s; longest task ${longest}`,
-  );
+  console.log(`${label}: ${framesPerS.toFixed(1)} frames/s; ${await longestTask(page)}`);
+}
+
+function movesOf(disks: number, from: string, to: string, spare: string): string {
+  if (!disks) return "";
+  return `${movesOf(disks - 1, from, spare, to)}${from}->${to}\n${movesOf(disks - 1, spare, to, from)}`;
+}
+
+/** From a cold start of the checker's worker. */
+async function markLongList(page: Page): Promise<void> {
+  await page.getByRole("link", { name: "Check" }).click();
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Add files" }).click();
+  const buffer = Buffer.from(movesOf(LIST_DISKS, "A", "C", "B"));
+  await (await chooser).setFiles({ name: "long.txt", mimeType: "text/plain", buffer });
+  const beganMs = await page.evaluate(() => {
+    performance.clearMarks();
+    return performance.now();
+  });
+  await page.getByText("1 right").waitFor({ timeout: 300_000 });
+  const tookS = ((await page.evaluate(() => performance.now())) - beganMs) / 1000;
+  console.log(`Marking ${LIST_DISKS} disks: ${tookS.toFixed(1)} s; ${await longestTask(page)}`);
 }
 
 function medianS(timesMs: number[]): string {
@@ -72,6 +99,8 @@ for (let run = 1; run <= STARTS; run++) {
     }
     await page.getByRole("link", { name: "Learn" }).click();
     await watch(page, "Learn");
+    await markLongList(page);
   }
   await browser.close();
 }
+console.log(`Load average: ${loadavg()[0]?.toFixed(1)}`);
