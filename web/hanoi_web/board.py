@@ -1,6 +1,7 @@
 """A real board, on the port that the page has open. The page makes one of these calls at a time."""
 
 from base64 import b64encode
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import click
 from hanoi.board.client import Board
 from hanoi.config import stored
 from hanoi.errors import FirmwareStoppedError, InputError
+from hanoi.image.manifest import MANIFEST_FILE, Manifest
 from hanoi.operations import install as installing
 from hanoi.operations.install import removal
 from hanoi.puzzle.moves import MAX_DISKS, Task
@@ -33,9 +35,12 @@ def greet() -> Json:
         _board.hello()
     except FirmwareStoppedError:
         return {}
+    frame()  # if its picture cannot be read, the page must not start to mirror it
     info = _board.info
+    manifest = Manifest.decode(_firmware_files()[MANIFEST_FILE])
+    is_ours = manifest and manifest.build == info.get("build")
     facts = {
-        "Firmware": f"{info['firmware']} ({info.get('build', 'no build')})",
+        "Firmware": info["firmware"] + (", as in this page" if is_ours else ", not this page’s"),
         "Runs on": info["platform"],
         "LEDs": f"{info['layout']}, {info['width']} × {info['height']}",
         "Servos": info["servos"],
@@ -96,6 +101,7 @@ def _in_words(verdict: Verdict, if_right: str) -> Json:
     return {"ok": True, "text": f"{if_right}\n{verdicts.what_was_checked(verdict)}"}
 
 
+@cache
 def _firmware_files() -> dict[str, bytes]:
     """What scripts/build_web.py compiled, since a browser cannot run mpy-cross."""
     folder = Path(str(files("hanoi_web") / "for_board"))

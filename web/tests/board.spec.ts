@@ -44,6 +44,7 @@ test("a bare emulated Pico is installed and verified, and a planted fault fails"
     await button(page, "Install with your config").click();
     await button(page, "Yes").click();
     await expect(installed).toBeVisible({ timeout: INSTALL_MS });
+    await expect(page.getByText("as in this page")).toBeVisible();
     await expect.poll(() => colouredPixels(page)).toBeGreaterThan(100);
     await page.getByRole("slider").press("Home");
     await expectTowers(page, "3, 2, 1 |  | ");

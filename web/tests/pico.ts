@@ -20,15 +20,21 @@ function standIn(): void {
     cableWrite(text: string): Promise<void>;
   };
   const port = {
+    // Like a Pico, it is silent until the host says that it is ready.
+    async setSignals({ dataTerminalReady }: SerialOutputSignals) {
+      if (dataTerminalReady) await cable.cableOpen();
+    },
     async open() {
-      await cable.cableOpen();
-      const readable = new ReadableStream({
-        async pull(stream) {
-          const text = await cable.cableRead();
-          if (text === null) throw new DOMException("The device has been lost.", "NetworkError");
-          stream.enqueue(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+      const readable = new ReadableStream(
+        {
+          async pull(stream: ReadableStreamDefaultController) {
+            const text = await cable.cableRead();
+            if (text === null) throw new DOMException("The device has been lost.", "NetworkError");
+            stream.enqueue(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+          },
         },
-      });
+        { highWaterMark: 0 },
+      );
       const writable = new WritableStream({
         write: (data) => cable.cableWrite(String.fromCharCode(...data)),
       });

@@ -71,7 +71,12 @@ function Absent({ why }: { why: keyof typeof ABSENT }) {
       {why === "other" ? (
         <Button label="Disconnect" onClick={!busy.value && disconnect} />
       ) : (
-        <Button label="Connect" primary onClick={connect} />
+        <>
+          <Button label="Connect" primary onClick={() => connect(false)} />
+          <button type="button" class="link small" onClick={() => connect(true)}>
+            Another maker's board? List all ports
+          </button>
+        </>
       )}
     </div>
   );

@@ -6,7 +6,9 @@ import { messageOf, talker } from "../python/client.ts";
 import { Puppet } from "../towers/puppet.ts";
 import { canUseSerial, choosePort, type OpenPort, openPort } from "./serial.ts";
 
-const BUSY_ADVICE = "Close Thonny, or any other program or tab that has it open, and try again.";
+const SETTLING_MS = 1000; // the system sets a new port's permissions just after it appears
+const BUSY_ADVICE =
+  "Close Thonny, or any other program or tab that has it open. On Linux, you may need to join the group dialout.";
 
 /** "other" is a port on which the firmware does not answer; "lost" is one that was unplugged. */
 export const state = signal<"none" | "greeting" | "firmware" | "other" | "lost">("none");
@@ -79,9 +81,9 @@ function cannotOpen(error: unknown): void {
   greeting.value = { problem: `The port did not open. ${BUSY_ADVICE} (${messageOf(error)})` };
 }
 
-export async function connect(): Promise<void> {
+export async function connect(anyMaker: boolean): Promise<void> {
   try {
-    const chosen = await choosePort();
+    const chosen = await choosePort(anyMaker);
     if (chosen && !port) await attach(chosen);
   } catch (error) {
     cannotOpen(error);
@@ -98,7 +100,8 @@ export async function disconnect(): Promise<void> {
 
 if (canUseSerial) {
   // The browser tells only of ports that this page has been given before.
-  navigator.serial.addEventListener("connect", ({ target }) => {
+  navigator.serial.addEventListener("connect", async ({ target }) => {
+    await new Promise((done) => setTimeout(done, SETTLING_MS));
     if (state.value === "lost") attach(target as SerialPort).catch(cannotOpen);
   });
 }

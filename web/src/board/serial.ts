@@ -9,9 +9,10 @@ const BUFFER_BYTES = 65_536;
 export const canUseSerial = !!navigator.serial && "Suspending" in WebAssembly;
 
 /** Undefined if the browser's chooser is closed. */
-export async function choosePort(): Promise<SerialPort | undefined> {
+export async function choosePort(anyMaker: boolean): Promise<SerialPort | undefined> {
+  const filters = anyMaker ? [] : [{ usbVendorId: RASPBERRY_PI_VENDOR }];
   try {
-    return await navigator.serial.requestPort({ filters: [{ usbVendorId: RASPBERRY_PI_VENDOR }] });
+    return await navigator.serial.requestPort({ filters });
   } catch (error) {
     if (error instanceof DOMException && error.name === "NotFoundError") return undefined;
     throw error;
@@ -30,6 +31,8 @@ export async function openPort(port: SerialPort): Promise<OpenPort> {
   const writer = (port.writable as WritableStream<Uint8Array>).getWriter();
   // A port that fails is noticed by its reader, so no other failure needs an answer.
   const ignore = () => {};
+  // MicroPython sends nothing until this is set, and not every system sets it on opening.
+  await port.setSignals({ dataTerminalReady: true }).catch(ignore);
   talker.onSerial = (data) => void writer.write(data).catch(ignore);
   await talker.post({ kind: "serial", data: new Uint8Array() });
 
