@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi.puzzle import reference
-from hanoi.puzzle.methods import METHODS
+from hanoi.puzzle.methods import METHODS, resumed
 from hanoi.puzzle.moves import Move, Task
 from hanoi_firmware.core.bulk import BulkSolver
 from hanoi_firmware.core.counts import from_count, to_count
@@ -38,10 +38,10 @@ def test_the_firmware_and_all_four_methods_agree(disks):
             assert seeker.pegs == solver.pegs
         assert len(moves) == 2**disks - 1
         assert list(reference.moves_of(reference.gather(Task(source * disks, target)))) == moves
-        for method in METHODS.values():
+        for name, method in METHODS.items():
             assert list(method(disks, source, target)) == moves
-            skip = len(moves) * 2 // 3
-            assert list(method(disks, source, target, skip)) == moves[skip:]
+            for made in len(moves) // 2, len(moves) * 2 // 3, len(moves):
+                assert list(resumed(name, disks, source, target, made)) == moves[made:]
 
 
 @pytest.mark.parametrize(("disks", "total"), list(enumerate([2, 18, 126, 810, 5022], 1)))

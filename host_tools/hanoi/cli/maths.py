@@ -11,7 +11,7 @@ from hanoi.cli import options
 from hanoi.errors import InputError
 from hanoi.files import write_whole
 from hanoi.puzzle import reference
-from hanoi.puzzle.methods import METHODS, REPLAYING_METHODS
+from hanoi.puzzle.methods import METHODS, REPLAYING_METHODS, resumed
 from hanoi.puzzle.moves import PEGS, stacks_of
 from hanoi.views import words
 
@@ -55,7 +55,7 @@ def solve(
             "Use --method recursive or binary."
         )
     if not (position or goal):
-        moves = METHODS[method](disks, first[0], last[0], start)
+        moves = resumed(method, disks, first[0], last[0], start)
     elif method == "recursive":
         moves = reference.moves_of(reference.split(route, start)[1])
     else:
@@ -77,6 +77,15 @@ def solve(
     lines = map(line, range(start + 1, end + 1), moves)
     while batch := "".join(islice(lines, 1000)):
         sys.stdout.write(batch)
+
+
+@click.command()
+@click.argument("method", type=click.Choice(list(METHODS)))
+def code(method: str) -> None:
+    """Print the few lines of Python behind a method of solving."""
+    import inspect
+
+    click.echo(inspect.getsource(METHODS[method]), nl=False)
 
 
 @click.command()

@@ -8,19 +8,14 @@ from hanoi.puzzle.moves import Move, third_peg
 from hanoi.puzzle.rules import Towers
 
 
-def recursive(disks: int, source: str, target: str, skip: int = 0) -> Iterator[Move]:
-    """Move the smaller disks out of the way, move the largest, and put them back on it.
-
-    Each half is 2**(disks - 1) - 1 moves long, so a half that is to be skipped is never entered.
-    """
+def recursive(disks: int, source: str, target: str) -> Iterator[Move]:
+    """Move the smaller disks out of the way, move the largest, and put them back on it."""
     if disks == 0:
         return
     spare = third_peg(source, target)
-    middle = 2 ** (disks - 1)
-    if skip < middle:
-        yield from recursive(disks - 1, source, spare, skip)
-        yield Move(disks, source, target)
-    yield from recursive(disks - 1, spare, target, max(skip - middle, 0))
+    yield from recursive(disks - 1, source, spare)
+    yield Move(disks, source, target)
+    yield from recursive(disks - 1, spare, target)
 
 
 class Halving(NamedTuple):
@@ -48,9 +43,9 @@ def halvings(disks: int, source: str, target: str, number: int) -> Iterator[Halv
         disks -= 1
 
 
-def binary(disks: int, source: str, target: str, skip: int = 0) -> Iterator[Move]:
+def binary(disks: int, source: str, target: str, first: int = 1) -> Iterator[Move]:
     """Work out each move from its number alone."""
-    for number in range(skip + 1, 2**disks):
+    for number in range(first, 2**disks):
         *_, found = halvings(disks, source, target, number)
         yield Move(found.disks, found.source, found.target)
 
@@ -62,39 +57,31 @@ def circuit(disk: int, disks: int, source: str, target: str) -> str:
     return source + target + spare if (disks - disk) % 2 == 0 else source + spare + target
 
 
-def cyclic(disks: int, source: str, target: str, skip: int = 0) -> Iterator[Move]:
+def cyclic(disks: int, source: str, target: str) -> Iterator[Move]:
     """Move the smallest disk one step round its circuit, then make the only other legal move."""
-
-    def every_move() -> Iterator[Move]:
-        towers = Towers(source * disks)
-        first, second, third = circuit(1, disks, source, target)
-        for here, there in cycle([(first, second), (second, third), (third, first)]):
-            yield _legal_move(towers, here, there)
-            others = here, third_peg(here, there)
-            if not any(map(towers.top_disk, others)):
-                return
-            yield _legal_move(towers, *others)
-
-    return islice(every_move(), skip, None)
+    towers = Towers(source * disks)
+    first, second, third = circuit(1, disks, source, target)
+    for here, there in cycle([(first, second), (second, third), (third, first)]):
+        yield _legal_move(towers, here, there)
+        others = here, third_peg(here, there)
+        if not any(map(towers.top_disk, others)):
+            return
+        yield _legal_move(towers, *others)
 
 
-def six_step(disks: int, source: str, target: str, skip: int = 0) -> Iterator[Move]:
+def six_step(disks: int, source: str, target: str) -> Iterator[Move]:
     """No counting at all: go round a fixed list of peg pairs, making each pair's legal move."""
-
-    def every_move() -> Iterator[Move]:
-        towers = Towers(source * disks)
-        a, b, c = source, third_peg(source, target), target
-        opening = [(a, c)]
-        if disks % 2 == 0:
-            a, b = b, a
-            opening = [(b, a), (b, c), (a, c)]
-        for pair in opening:
+    towers = Towers(source * disks)
+    a, b, c = source, third_peg(source, target), target
+    opening = [(a, c)]
+    if disks % 2 == 0:
+        a, b = b, a
+        opening = [(b, a), (b, c), (a, c)]
+    for pair in opening:
+        yield _legal_move(towers, *pair)
+    while towers.top_disk(a) or towers.top_disk(b):
+        for pair in (a, b), (c, b), (c, a), (b, a), (b, c), (a, c):
             yield _legal_move(towers, *pair)
-        while towers.top_disk(a) or towers.top_disk(b):
-            for pair in (a, b), (c, b), (c, a), (b, a), (b, c), (a, c):
-                yield _legal_move(towers, *pair)
-
-    return islice(every_move(), skip, None)
 
 
 def _legal_move(towers: Towers, one: str, other: str) -> Move:
@@ -106,3 +93,19 @@ def _legal_move(towers: Towers, one: str, other: str) -> Move:
 
 METHODS = {"recursive": recursive, "binary": binary, "cyclic": cyclic, "six-step": six_step}
 REPLAYING_METHODS = ("cyclic", "six-step")  # these reach a late move only by making all before it
+
+
+def resumed(method: str, disks: int, source: str, target: str, made: int) -> Iterator[Move]:
+    """A method's moves, after the first `made` of them."""
+    if method in REPLAYING_METHODS or not made:
+        yield from islice(METHODS[method](disks, source, target), made, None)
+    elif method == "binary":
+        yield from binary(disks, source, target, first=made + 1)
+    else:  # finish each call that is under way, from the innermost
+        for call in reversed(list(halvings(disks, source, target, made))):
+            middle = 2 ** (call.disks - 1)
+            if call.number < middle:
+                yield Move(call.disks, call.source, call.target)
+            if call.number <= middle:
+                spare = third_peg(call.source, call.target)
+                yield from recursive(call.disks - 1, spare, call.target)
