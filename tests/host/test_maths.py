@@ -72,13 +72,13 @@ def test_a_closed_pipe_ends_quietly():
 def test_explain_agrees_with_solve():
     moves = run("solve", 4, "--to", "B").stdout.split()
     assert [
-        line.split()[-1] for line in run("explain", 4, "--to", "B").stdout.splitlines()[3:]
+        line.split()[-1] for line in run("explain", 4, "--to", "B").stdout.splitlines()[4:]
     ] == moves
     for number, move in enumerate(moves, 1):
         text = run("explain", 4, number, "--to", "B").stdout
         assert f"is {move}." in text
         assert f"{number:04b}" in text
-        assert f"{move[2]}>{move[-1]}" in text.splitlines()[8 - int(move[0])].split()[2]
+        assert f"{move[2]}>{move[-1]}" in text.splitlines()[12 - int(move[0])].split()[2]
 
 
 def test_the_graph_has_every_legal_move_as_one_short_line():

@@ -109,7 +109,7 @@ def state(disks: int, made: int, source: str | None, target: str | None, as_json
         click.echo(json.dumps(stacks_of(position) | facts))
         return
     click.echo(f"After move {made:,} of {reference.length(route):,}:\n\n{towers.draw(position)}\n")
-    click.echo(f"Next: {move}" if move else "Solved.")
+    click.echo(f"Next: {move}, which is {words.in_words(move)}." if move else "Solved.")
 
 
 @click.command()

@@ -69,6 +69,10 @@ def line_writer(notation: str, names: list[str], numbered: bool) -> Callable[[in
     return line
 
 
+def in_words(move: Move) -> str:
+    return f"disk {move.disk} from {move.source} to {move.target}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
