@@ -23,7 +23,7 @@ def listed(moves=RIGHT, line="Move disk {d} from {s} to {t}\n", pegs="ABC", disk
 
 def with_towers(moves, picture, pegs="ABC"):
     stacks, text = {"A": list(range(max(moves)[0], 0, -1)), "B": [], "C": []}, ""
-    for disk, source, target in moves:
+    for _, source, target in moves:
         stacks[target].append(stacks[source].pop())
         text += listed([(1, source, target)], "{s} {t}\n", pegs) + picture(*stacks.values())
     return text

@@ -98,6 +98,26 @@ def test_plots_are_written(tmp_path, kind):
     ]
 
 
+def test_pictures_for_print_are_on_white(tmp_path):
+    run("plot", "graph", 3, "-o", tmp_path / "a.svg")
+    assert ElementTree.parse(tmp_path / "a.svg").getroot()[0].get("fill") == "rgb(255, 255, 255)"
+    run("plot", "ruler", 3, "--theme", "light", "-o", tmp_path / "a.png")
+    assert Image.open(tmp_path / "a.png").getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_only_the_key_has_the_worksheets_answers(tmp_path):
+    run("worksheet", "-o", tmp_path / "w.svg")
+    questions, key = (
+        "|".join(ElementTree.parse(tmp_path / name).getroot().itertext())
+        for name in ("w.svg", "w-key.svg")
+    )
+    for answer in "|63|", "|110|", "|B to C|", "|CB|", "|27|", "585 billion":
+        assert answer in key
+        assert answer not in questions
+    run("worksheet", "-o", tmp_path / "w.pdf")
+    assert (tmp_path / "w-key.pdf").read_bytes().startswith(b"%PDF")
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
@@ -115,10 +135,10 @@ def test_plots_are_written(tmp_path, kind):
         ("plot ruler 3 -o a.jpg", ".svg or .png"),
         ("plot ruler 3 -o missing/a.png", "Cannot write"),
         ("verify --port virtual --disks 64", "Choose a window"),
-        ("verify --port virtual --disks 3 --start 7", "less than 7"),
+        ("verify --port virtual --disks 3 --start 7", "from 0 to 6"),
         ("verify --port virtual --timeout nan", "seconds"),
         ("verify --port missing-port", "no port missing-port"),
-        ("record --port virtual -o a.gif --seconds 500", "up to 120"),
+        ("record --port virtual -o a.gif --seconds 500", "up to 300"),
         ("clock --port virtual --since soon", "not a date"),
         ("clock --port virtual --since 9999-01-01", "future"),
         ("send --port virtual seek 99", "from 0 to 31"),

@@ -17,6 +17,7 @@ from hanoi.views import words
 
 _MOST_REPLAYED = 10_000_000
 _TERMINAL_LINES_PER_S = 50_000
+_PICTURE_SUFFIXES = (".pdf", ".svg", ".png")
 _disks = click.argument("disks", metavar="N", type=options.DISKS)
 
 
@@ -137,7 +138,12 @@ def explain(disks: int, number: int | None, source: str | None, target: str | No
 @click.command()
 @click.argument("kind", type=click.Choice(["ruler", "graph"]))
 @_disks
-@click.option("--output", "-o", type=options.FILE, required=True, help="A .svg or .png file.")
+@click.option("--output", "-o", type=options.FILE, required=True, help="A .png, .svg or .pdf file.")
+@click.option(
+    "--theme",
+    type=click.Choice(["dark", "light"]),
+    help="Default: dark for a .png, to project; light for the others, to print.",
+)
 @options.source
 @options.target
 @options.position
@@ -146,19 +152,34 @@ def plot(
     kind: str,
     disks: int,
     output: Path,
+    theme: str | None,
     source: str | None,
     target: str | None,
     position: str | None,
     goal: str | None,
 ) -> None:
     """Draw the ruler of disks moved, or the graph of positions."""
+    from hanoi.views.drawing import THEMES
     from hanoi.views.plots import PLOTS
 
     draw, most_disks = PLOTS[kind]
     if disks > most_disks:
         raise InputError(f"A {kind} can show up to {most_disks} disks. Choose fewer.")
-    options.check_suffix(output, ".svg", ".png")
+    options.check_suffix(output, *_PICTURE_SUFFIXES)
     first, last = options.start_and_goal(disks, source, target, position, goal)
-    drawing = draw(first, reference.between(first, last))
-    write_whole(output, drawing.svg() if output.suffix.lower() == ".svg" else drawing.png())
+    theme = theme or ("dark" if output.suffix.lower() == ".png" else "light")
+    drawing = draw(first, reference.between(first, last), THEMES[theme])
+    write_whole(output, drawing.saved_as(output.suffix))
     options.say(f"Wrote {output}")
+
+
+@click.command()
+@click.option("--output", "-o", type=options.FILE, required=True, help="A .pdf, .svg or .png file.")
+def worksheet(output: Path) -> None:
+    """Write a page of questions for a class, and its answer key beside it."""
+    from hanoi.views.worksheet import sheet
+
+    options.check_suffix(output, *_PICTURE_SUFFIXES)
+    for path, with_answers in (output, False), (output.with_stem(f"{output.stem}-key"), True):
+        write_whole(path, sheet(with_answers).saved_as(output.suffix))
+        options.say(f"Wrote {path}")
