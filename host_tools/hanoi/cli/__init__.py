@@ -12,7 +12,18 @@ from typing import Any
 
 import click
 
-from hanoi.cli import bringing_up, card, flashing, live, marking, maths, proving, streams, wiring
+from hanoi.cli import (
+    bringing_up,
+    card,
+    flashing,
+    live,
+    marking,
+    maths,
+    playing,
+    proving,
+    streams,
+    wiring,
+)
 from hanoi.errors import HanoiError
 from hanoi_firmware import VERSION
 
@@ -76,7 +87,7 @@ def main() -> None:
     """
 
 
-for _module in bringing_up, card, flashing, live, marking, maths, proving, wiring:
+for _module in bringing_up, card, flashing, live, marking, maths, playing, proving, wiring:
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)
