@@ -45,6 +45,7 @@ LAYOUTS = {
 }
 _SPARED = ("save", "report")  # these make the saved record and the status, and no move
 _PATIENCE_CPU_S = 6
+_DARK = (0, 0, 0)
 _PAIRS = [
     (ast.Add, ast.Sub),
     (ast.Mult, ast.FloorDiv),
@@ -189,45 +190,59 @@ def _wide_run(link, layout):
         seen += [line for line in bytes(link.port.outgoing).splitlines() if line.startswith(b"*")]
         link.port.outgoing.clear()
         if isinstance(step, int) and device.director.current.scene.is_plain():
-            seen.append(_towers(link.strips.wires, wiring, leds["order"]))
+            seen.append(_picture(link.strips.wires, wiring, leds["order"]))
     return seen
 
 
-def _towers(wires, wiring, order):
-    """For each third of the picture, the colours that are lit, in rows from the bottom."""
-    lit = {}
+def _picture(wires, wiring, order):
+    """The colour at each tower, row and column. Grey is a peg, and counts as dark."""
+    picture = {}
     for wire, places in zip(wires, wiring.wires, strict=True):
         for led, place in enumerate(places):
             colour = tuple(wire[led * len(order) + order.index(channel)] for channel in "RGB")
-            if place != UNUSED and len(set(colour)) > 1:  # grey is a peg
-                lit[place] = colour
-    thirds = [[], [], []]
-    for place, colour in sorted(lit.items()):
-        thirds[place % wiring.width * 3 // wiring.width].append(colour)
-    return thirds
+            if place != UNUSED and len(set(colour)) > 1:
+                row, column = divmod(place, wiring.width)
+                picture[column * 3 // wiring.width, row, column] = colour
+    return picture
 
 
 def _same(seen, reference):
-    """Brightness and thickness may differ: only the order of the hues on each tower counts."""
-    if seen is None or len(seen) != len(reference):
+    if seen is None or list(map(type, seen)) != list(map(type, reference)):
         return False
-    for got, expected in zip(seen, reference, strict=True):
-        if isinstance(got, bytes) or isinstance(expected, bytes) or got == expected:
-            if got != expected:
-                return False
-            continue
-        hues = sorted({_hue(colour) for tower in expected for colour in tower})
-        if _stacks(got, hues) != _stacks(expected, hues):
-            return False
-    return True
+    return all(
+        got == expected
+        or isinstance(got, dict)
+        and (
+            _only_dimmer_or_brighter(got, expected)
+            or _stacks(got, expected) == _stacks(expected, expected)
+        )
+        for got, expected in zip(seen, reference, strict=True)
+    )
+
+
+def _only_dimmer_or_brighter(got, expected):
+    dim, bright = sorted([got, expected], key=_peak)
+    scale = _peak(dim) / max(_peak(bright), 1)
+    return _peak(dim) and all(
+        abs(channel * scale - dimmed) < 2
+        for place in dim | bright
+        for channel, dimmed in zip(bright.get(place, _DARK), dim.get(place, _DARK), strict=True)
+    )
+
+
+def _peak(picture):
+    return max(map(max, picture.values()), default=0)
+
+
+def _stacks(picture, reference):
+    """Each tower's hues from the bottom, as the nearest in the reference, however thick."""
+    hues = sorted(set(map(_hue, reference.values())))
+    nearest = (
+        (tower, min(hues, key=lambda hue: dist(hue, _hue(colour)), default=None))
+        for (tower, _, _), colour in sorted(picture.items())
+    )
+    return [tower_and_hue for tower_and_hue, _ in groupby(nearest)]
 
 
 def _hue(colour):
     return tuple(round(channel / hypot(*colour), 1) for channel in colour)
-
-
-def _stacks(towers, hues):
-    def nearest(colour):
-        return min(hues, key=lambda hue: dist(hue, _hue(colour)), default=None)
-
-    return [[hue for hue, _ in groupby(map(nearest, tower))] for tower in towers]

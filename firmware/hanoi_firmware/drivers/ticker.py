@@ -13,7 +13,7 @@ class Ticker:
     def __init__(self, ticks_per_s: int) -> None:
         self.due = False
         # `freq` would go through floating point, which rp2350js gets wrong.
-        self._timer = machine.Timer(-1, period=1, tick_hz=ticks_per_s, callback=self._tick)
+        self._timer = machine.Timer(-1, period=1, tick_hz=ticks_per_s, callback=self._tick)  # pyright: ignore[reportCallIssue]
 
     def close(self) -> None:
         self._timer.deinit()

@@ -156,6 +156,7 @@ class Journal:
 
 
 @micropython.viper
-def _copy(target: ptr8, at: int, source: ptr8, count: int) -> object:
+def _copy(target: ptr8, at: int, source: object, count: int) -> object:
+    octets = ptr8(source)
     for index in range(count):
-        target[at + index] = source[index]
+        target[at + index] = octets[index]

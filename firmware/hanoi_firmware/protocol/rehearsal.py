@@ -104,21 +104,17 @@ class Rehearsal:
         director = self._director
         mode, frame = director.current, 0
         yield 0
-        for at, letter in enumerate(script):
+        for letter in script:
             if letter == "R":
-                if at and script[at - 1] != "R":
-                    mode.run()
                 moves, last_frame = self._moves, frame + _MOST_FRAMES_A_MOVE
                 while self._moves == moves and frame < last_frame:
                     yield _FRAMES_MS[frame % len(_FRAMES_MS)]
                     frame += 1
+            elif letter == "W":
+                yield _LANDING_MS
             elif letter == "S":
                 mode.step()
             elif letter == "U":
                 mode.back()
             elif not director.press(PEG_NAMES.index(letter)):
                 director.gesture(TAP, PEG_NAMES.index(letter))
-            if script[at : at + 2] != "RR":
-                if mode.move_ms:
-                    mode.pause()
-                yield _LANDING_MS

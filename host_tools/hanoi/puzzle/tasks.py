@@ -14,11 +14,11 @@ def task_of(disks: int | None, source: str, target: str, position: str | None) -
     if source not in set(PEGS) or target not in set(PEGS):
         raise InputError("A peg is A, B or C. Change source or target.")
     if position is None:
-        if disks not in range(1, MAX_DISKS + 1):
+        if not (isinstance(disks, int) and 1 <= disks <= MAX_DISKS):
             raise InputError(f"disks must be a whole number from 1 to {MAX_DISKS}, not {disks!r}.")
         if source == target:
             raise InputError(f"The tower would start and end on {source}. Change source or target.")
-        return Task(source * int(disks), target)
+        return Task(source * disks, target)
     if not re.fullmatch(f"[ABC]{{1,{MAX_DISKS}}}", position.upper()):
         raise InputError(
             f"A position is A, B or C for each of 1 to {MAX_DISKS} disks, smallest first, like CCA."

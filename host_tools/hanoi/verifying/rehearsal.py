@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from hanoi.errors import LinkError
+from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.journal import Announced, JournalReader, SetUp
 from hanoi.puzzle import reference
@@ -20,8 +21,8 @@ _MOST_READS_A_MOVE = 20
 
 
 class Act(NamedTuple):
-    """A script that starts at move `start` of a task. In it R lets the show make a move, S steps,
-    U takes a move back, and A, B and C tap a button in a game."""
+    """A script that starts at move `start` of a task. In it R lets the show make a move, W waits
+    for a disk to land, S steps, U takes a move back, and A, B and C tap a button in a game."""
 
     task: Task
     start: int
@@ -30,14 +31,14 @@ class Act(NamedTuple):
     events: str = ""  # for a game, whose moves the reference solver cannot foresee
 
 
-# An empty peg, a disk that is too large, an undo and a win.
+# An empty peg, another as a disk lands, a disk that is too large, an undo and a win.
 _GAME = Act(
     Task("AA", "C"),
     0,
-    "B" + "AB" + "ABC" + "U" + "AC" + "BC",
-    events="press B, refused B, press A, press B, move 1 1:A->B, press A, press B, refused B, "
-    "press C, move 2 2:A->C, back 1 2:C->A, press A, press C, move 2 2:A->C, press B, press C, "
-    "move 3 1:B->C, won",
+    "BW" + "ABCW" + "ABCW" + "UW" + "ACW" + "BCW",
+    events="press B, refused B, press A, press B, move 1 1:A->B, press C, refused C, "
+    "press A, press B, refused B, press C, move 2 2:A->C, back 1 2:C->A, "
+    "press A, press C, move 2 2:A->C, press B, press C, move 3 1:B->C, won",
 )
 
 
@@ -46,17 +47,17 @@ def programme(leds: Mapping[str, Any], configured_disks: int, window: Window | N
     led_count = leds["height"] * (leds["width"] if leds["layout"] == "matrix" else 3)
     moves = min(2**configured_disks - 1, 31, _LEDS_TIMES_MOVES // led_count)
     acts = [
-        Act(Task("A" * configured_disks, "C"), 0, "R" * moves, as_configured=True),
-        Act(Task("AB", "A"), 0, "RRRRU"),  # to the end, and round again
-        Act(Task("ABC" * 21 + "A", "B"), 2**63 - 1, "RRU"),  # a carry through every bit
+        Act(Task("A" * configured_disks, "C"), 0, "R" * moves + "W", as_configured=True),
+        Act(Task("AB", "A"), 2, "RRRRWUWW"),  # two endings, and back out of the celebration
+        Act(Task("ABC" * 21 + "A", "B"), 2**63 - 1, "RRWUW"),  # a carry through every bit
     ]
     if led_count <= _MANY_LEDS:
         too_tall = min(leds["height"] + 1, MAX_DISKS)
-        acts.append(Act(Task("CABBCAB", "C"), 0, "RUS"))
-        acts.append(Act(Task("A" * too_tall, "C"), 2 ** (too_tall - 1) - 1, "R"))
+        acts.append(Act(Task("CABBCAB", "C"), 0, "RWUWSW"))
+        acts.append(Act(Task("A" * too_tall, "C"), 2 ** (too_tall - 1) - 1, "RW"))
         acts.append(_GAME)
     if window:
-        acts.append(Act(window.task, window.start, "R" * min(window.count, 2)))
+        acts.append(Act(window.task, window.start, "R" * min(window.count, 2) + "W"))
     return acts
 
 
@@ -69,7 +70,7 @@ def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
     puzzle = "" if act.as_configured else f" {act.task.position} {act.task.target}"
     exchange.ask(f"rehearse {act.start} {act.script}{puzzle}")
     journal = JournalReader(exchange, "rehearsal")
-    moves_before, moves = follower.tally.moves, len(act.script)
+    moves_before, moves = follower.tally.moves, len(act.script.replace("W", ""))
     heard = []
     for _ in range(_MOST_READS_A_MOVE * (moves + 10)):
         exchange.listen(_POLL_S)  # each read costs the board as much as three frames
@@ -80,7 +81,7 @@ def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
                 continue
             if isinstance(entry, Announced):
                 heard.append(entry.text)
-                if not (act.events or follower.solved()):
+                if Event.read(entry.text).move:
                     _check_rested(follower)
             follower.take(entry)
         if journal.ended:
@@ -107,6 +108,7 @@ def _check_start(follower: Follower, set_up: SetUp, act: Act) -> None:
 
 
 def _check_rested(follower: Follower) -> None:
-    if follower.awaits_picture:
+    """A finished tower is covered by its celebration."""
+    if follower.awaits_picture and not follower.solved():
         expected = f"a picture of {follower.position}"
         raise follower.wrong("picture", "the disks never came to rest", expected, "none")
