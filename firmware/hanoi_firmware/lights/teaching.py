@@ -71,9 +71,8 @@ def held(towers: "Towers", scene: "Scene", age_ms: int) -> None:
     for peg in range(3):
         if scene.effect_value >> peg & 1:
             x, y = towers.seat_x(disk, peg), towers.seat_y(disk, peg)
-            towers.draw_disk(
-                disk, x, y, blend(0, rgb, GHOST // 2 + 2 * GHOST * beat // WHOLE), WHOLE
-            )
+            ghost = blend(0, rgb, GHOST // 2 + 2 * GHOST * beat // WHOLE)
+            towers.draw_disk(disk, x, y, ghost, WHOLE)
             _point_at(towers, peg, y + towers.height_of(disk), age_ms)
     towers.draw_on_path(scene.move, scene.progress, WHITE, beat // 6)
 
@@ -139,14 +138,9 @@ def menu(towers: "Towers", scene: "Scene", age_ms: int) -> None:
             # No room for a sign, so a dot for each disk that the button would give.
             count = scene.disks - 1 + 2 * side
             step = 2 if 2 * count <= towers.canvas.height + 1 else 1
+            x = left + side * (towers.span - 1) * WHOLE
             for index in range(count):
-                dot(
-                    towers,
-                    left + side * (towers.span - 1) * WHOLE,
-                    index * step * WHOLE,
-                    SIGN,
-                    glow,
-                )
+                dot(towers, x, index * step * WHOLE, SIGN, glow)
 
 
 def _point_at(towers: "Towers", peg: int, y: int, age_ms: int) -> None:

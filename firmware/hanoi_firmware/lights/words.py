@@ -46,7 +46,7 @@ class Words:
         self._cue = -1
         self._start_ms = self._length_ms = self._age_ms = self._rgb = self._margin = 0
         self._room_left = self._room_right = 0  # the columns that the counter has
-        self.strength = 0  # of the words in this frame
+        self._strength = 0  # of the words in this frame
         self.delay_ms = 0  # how long the effect's picture waits for them
 
     def follow(self, scene: "Scene") -> None:
@@ -55,23 +55,24 @@ class Words:
             self._cue = scene.cues
             self._compose(scene)
         self._age_ms = age_ms = scene.effect_age_ms - self._start_ms
-        self.strength = fade(age_ms, self._length_ms) if scene.effect else 0
+        self._strength = fade(age_ms, self._length_ms) if scene.effect else 0
         if scene.effect == scenes.MENU:
             # The number is there at once, and stays if it hides nothing.
             stays = self._towers.stack_rows[1] <= self._y
-            self.strength = WHOLE if stays else fade(age_ms + 500, self._length_ms + 500)
+            self._strength = WHOLE if stays else fade(age_ms + 500, self._length_ms + 500)
 
     def veil(self) -> None:
-        """Darken what lies behind the words."""
-        if self.strength:
+        """Darken what lies behind the words. That is done before they begin to show."""
+        if self._strength:
             towers, margin = self._towers, self._margin
             right = towers.canvas.width * WHOLE - margin
             bottom = (self._y if margin else self._y - 1) * WHOLE
-            towers.canvas.paint(margin, bottom, right, towers.top, 0, self.strength)
+            opacity = min(2 * self._strength, WHOLE)
+            towers.canvas.paint(margin, bottom, right, towers.top, 0, opacity)
 
     def draw(self) -> None:
-        if self.strength:
-            self._caption.draw(self._age_ms, self._y, self._rgb, self.strength)
+        if self._strength > WHOLE // 2:
+            self._caption.draw(self._age_ms, self._y, self._rgb, 2 * self._strength - WHOLE)
 
     def place_counter(self, scene: "Scene") -> None:
         """Find room over low stacks for the moves and the minimum, or else for the moves."""
@@ -113,10 +114,9 @@ class Words:
         name, self._rgb, self._start_ms, after_ms = _SCRIPTS[effect]
         won = effect == scenes.WIN or effect == scenes.PERFECT_WIN
         caption.clear()
-        store_small(self._small, scene.disks if effect == scenes.MENU else scene.moves)
-        caption.add(
-            self._lines[name], self._small if won or name == "#" else scene.count, scene.count
-        )
+        in_menu = effect == scenes.MENU
+        store_small(self._small, scene.disks if in_menu else scene.moves)
+        caption.add(self._lines[name], self._small if won or in_menu else scene.count, scene.count)
         if won:
             caption.add(self._lines["#/#"], self._small, scene.count)
         if scene.best and (won or effect == scenes.YOUR_TURN):
@@ -125,7 +125,7 @@ class Words:
         self._length_ms = caption.length_ms()
         # The menu's number leaves the signs on either side of it in view.
         spare = self._towers.canvas.width - max(caption.widest_page(), self._towers.span)
-        self._margin = spare // 2 * WHOLE if effect == scenes.MENU else 0
+        self._margin = spare // 2 * WHOLE if in_menu else 0
         if after_ms and not self._start_ms:
             self.delay_ms = self._length_ms
         elif effect == scenes.INVITATION and self._length_ms:
