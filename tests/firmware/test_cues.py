@@ -83,6 +83,14 @@ def test_a_refusal_picks_out_the_disk_in_the_way():
     assert coloured(b[3:]) == [1, 2, 3], "disk 3 hangs just over it"
 
 
+def test_a_second_refusal_turns_to_the_other_peg():
+    board = game(5)
+    tap(board, "AC AB A")
+    tap(board, "B", then_s=0.7)
+    tap(board, "C", then_s=0.85)
+    assert min(board.leds()[2][0]) > 40
+
+
 def test_a_hint_lights_the_disk_and_its_place():
     board = game(5)
     tap(board, "AC")

@@ -75,7 +75,9 @@ class Coach:
     def refused(self, peg: int, held: int) -> None:
         """A refusal that is under way runs on, so that hammering a button makes no strobe."""
         effect = scenes.NOTHING_THERE if held == NO_MOVE else scenes.TOO_BIG
-        if self._scene.effect != effect:
+        scene = self._scene
+        elsewhere = peg != scene.effect_value and scene.effect_age_ms >= _NOTHING_THERE_MS
+        if scene.effect != effect or elsewhere:
             self._table.cue(effect, peg, _NOTHING_THERE_MS if held == NO_MOVE else _TOO_BIG_MS)
 
     def show_hint(self) -> None:
