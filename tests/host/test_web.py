@@ -33,6 +33,12 @@ def test_the_form_offers_only_the_keys_of_the_chosen_layout():
     assert "leds.width" in fields_of('[LEDs]\nLayout = "Matrix"')
 
 
+def test_two_quotes_set_a_text_to_nothing():
+    text = form.edited("", "words.invite", '""')
+    assert tomllib.loads(text) == {"words": {"invite": ""}}
+    assert fields_of(text)["words.invite"]["value"] == '""'
+
+
 @pytest.mark.parametrize(
     "text", ["[leds", "leds = 3", "a = " + "[" * 900, "[[leds]]\nx = 1", "a = " + "9" * 5000]
 )

@@ -3,7 +3,7 @@
 import re
 
 _HERE = {
-    "hanoi flash": "Install, with the steps under “A new Pico”",
+    "hanoi flash": "“Install or update”",
     "hanoi config": "“Read its config”",
     "hanoi send": "the command box",
     "hanoi wiring": "Build",

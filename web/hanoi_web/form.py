@@ -116,7 +116,7 @@ def _shown(value: Any) -> str:
         return ", ".join(map(_shown, value)) or "[]"
     if isinstance(value, bool):
         return str(value).lower()
-    return "" if value is None else str(value)
+    return "" if value is None else str(value) or '""'
 
 
 def _value(typed: str, schema: Json) -> Any:
@@ -127,6 +127,8 @@ def _value(typed: str, schema: Json) -> Any:
         return [_value(word, lists[0].get("items", {})) for word in words]
     if schema.get("type") == "boolean":
         return typed == "true"
+    if quoted := re.fullmatch(r'"(.*)"', typed):
+        return quoted[1]
     is_whole = re.fullmatch(r"-?\d{1,18}", typed) and schema.get("type") != "string"
     return int(typed) if is_whole else typed
 

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { Field as FieldData, Review } from "../python/api.ts";
-import { Choice } from "../ui/controls.tsx";
+import { Choice, withCode } from "../ui/controls.tsx";
 import { LiveInput } from "../ui/fields.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { capitalised } from "../words.ts";
@@ -55,7 +55,7 @@ function Field({ field, problem }: { field: FieldData; problem: string | undefin
       </label>
       <Control field={field} wrong={!!problem} />
       <p id={`${field.name}-help`} class={problem ? "small problem" : "small muted"}>
-        {problem ?? capitalised(field.help)}
+        {withCode(problem ?? capitalised(field.help))}
       </p>
     </div>
   );

@@ -94,12 +94,19 @@ export function Card({ title, class: extra = "", actions, children }: CardProps)
   );
 }
 
-export function Notice(props: { kind: "good" | "bad" | "warn"; children: ComponentChildren }) {
+/** The tool's messages put commands between backquotes. */
+export function withCode(text: string): ComponentChildren {
+  return text
+    .split(/`([^`\n]+)`/)
+    .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}
+
+export function Notice(props: { kind: "good" | "bad" | "warn"; children: string }) {
   const icon = ({ good: "right", bad: "close", warn: "warning" } as const)[props.kind];
   return (
     <div class={`notice ${props.kind}`} role={props.kind === "good" ? "status" : "alert"}>
       <Icon name={icon} />
-      <div>{props.children}</div>
+      <div>{withCode(props.children)}</div>
     </div>
   );
 }
