@@ -275,7 +275,7 @@ def test_older_firmware_is_no_verdict(monkeypatch):
     [["--disks", 99], ["--disks", 3, "--start", 9], ["--live", "--disks", 3], ["--disks", 3]],
 )
 def test_no_verdict_is_json_too_even_after_a_crash(monkeypatch, arguments):
-    monkeypatch.setattr(Solver, "fill", lambda *_: 1 // 0)
+    monkeypatch.setattr(Solver, "seek", lambda *_: 1 // 0)
     result = run("verify", "--port", "virtual", "--json", *arguments)
     report = json.loads(result.stdout)
     assert (result.exit_code, report["ok"], list(report)) == (2, False, ["ok", "error"])
