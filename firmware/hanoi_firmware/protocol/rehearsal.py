@@ -83,7 +83,8 @@ class Rehearsal:
         self._now_ms += elapsed_ms
         moves = self._moves
         self._director.advance(elapsed_ms)
-        if self._moves == moves:  # a disk that has not yet risen is not worth the time to draw
+        # To save time, a disk that has not yet risen is drawn for only the second move.
+        if self._moves == moves or moves == 1:
             self._display.update(self._director.current.scene, elapsed_ms)
         self.journal.frame_ends()
 
