@@ -46,7 +46,7 @@ class Device:
         from .protocol.session import Session
 
         self.display.overlay = Overlay(self.display.towers, settings["words"])
-        for name, _, _ in modes.MODES:
+        for name in modes.MODES:
             director.mode(name)
         director.events.listeners.append(self.keeper)
         self._sound = None

@@ -10,7 +10,6 @@ from ..defaults import SERVO_COUNTS
 from ..lights.layouts import wire_count
 from .buttons import Buttons
 from .files import Files
-from .port import Port
 from .pulses import Pulses
 from .strips import Strips
 from .ticker import Ticker
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from ..defaults import Settings
     from .buzzer import Buzzer
     from .clock_bus import ClockBus
+    from .port import Port
 
 _blinkers: list[machine.Timer] = []  # a timer that nothing refers to is collected
 
@@ -47,7 +47,6 @@ class Pico:
     def __init__(self) -> None:
         self.strips = Strips()
         self.pulses = Pulses()
-        self.port = Port()
         self.files = Files()
         self.meter = Meter()
         self._buzzer = None
@@ -58,6 +57,13 @@ class Pico:
         self.buttons = Buttons(settings)
         self.strips.open(leds["pins"][: wire_count(leds["layout"])])
         self.pulses.open(servos["pins"][: SERVO_COUNTS[servos["kind"]]])
+
+    @property
+    def port(self) -> "Port":
+        """Loaded when it is first wanted, which is after the first frame."""
+        from .port import Port
+
+        return Port()
 
     def open_buzzer(self, pin: int) -> "Buzzer":
         from .buzzer import Buzzer

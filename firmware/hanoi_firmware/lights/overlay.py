@@ -37,9 +37,9 @@ class Overlay:
         self._in_full = bytearray(len(canvas.pixels))
         self._words: Words | None = None
         if has_words(canvas.width, canvas.height):
-            from . import words
+            from .words import Words as LoadedWords
 
-            self._words = words.Words(towers, prompts)
+            self._words = LoadedWords(towers, prompts)
         self._flag = _flag_strokes(towers)
         flag_pixels = sum([right - left for left, right, _ in self._flag]) // WHOLE
         self._flag_light = light_of(_FLAG) * flag_pixels

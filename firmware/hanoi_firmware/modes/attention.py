@@ -55,6 +55,3 @@ class Attention(Interlude):
         if director.current.table.solved():
             director.current.table.head_for_other_end()
         director.live_in(director.home)
-
-
-MODE = Attention

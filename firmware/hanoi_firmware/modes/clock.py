@@ -150,6 +150,3 @@ class Clock(Show):
 def _small(number: int) -> int:
     """The one sure way from a big-integer object back to a small integer."""
     return int(str(number))
-
-
-MODE = Clock

@@ -325,6 +325,3 @@ class Game(Mode):
             self.begin_with(self.table.disks)
         elif not self.scene.effect:  # a small matrix takes longer over its words
             self.director.go_home()
-
-
-MODE = Game

@@ -62,6 +62,3 @@ class Menu(Interlude):
 
     def _offer(self, disks: int) -> None:
         self.table.set_up(self._all_on_b, min(max(disks, self._fewest), self._most), 2)
-
-
-MODE = Menu

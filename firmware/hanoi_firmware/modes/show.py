@@ -144,6 +144,3 @@ class Show(Mode):
             self._celebrating = False
             self.waited_ms = 0
             table.start_again()
-
-
-MODE = Show

@@ -101,6 +101,3 @@ class Sleep(Interlude):
         return 0 < self._after_ms <= director.quiet_ms or (
             self.closed and director.quiet_ms >= _CLOSED_PATIENCE_MS
         )
-
-
-MODE = Sleep

@@ -29,6 +29,3 @@ class WiringTest(Interlude):
         self.scene.advance(elapsed_ms)
         if not self.scene.effect:
             self.director.visit(self.behind())
-
-
-MODE = WiringTest

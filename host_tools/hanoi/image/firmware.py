@@ -11,6 +11,7 @@ import mpy_cross
 
 import hanoi_firmware
 from hanoi.errors import HanoiError
+from hanoi.image import linker
 from hanoi.image.manifest import MAIN_FILE, MANIFEST_FILE, Manifest, path_of
 
 SOURCE = Path(hanoi_firmware.__file__).parent
@@ -25,20 +26,26 @@ def bundle() -> dict[str, bytes]:
 
 @cache
 def compiled(source: Path = SOURCE) -> dict[str, bytes]:
-    """Each module as .mpy, and their manifest, by path on the board.
+    """Each linked unit as .mpy, and their manifest, by path on the board.
 
     The board's own viper compiler has bugs and takes seconds, so it never gets the source.
     """
+    modules = sources(source)
+    build = sha256(repr(modules).encode()).hexdigest()[:12]
+    modules["__init__"] = modules["__init__"].replace(_UNSTAMPED, f'BUILD = "{build}"'.encode())
+    units = linker.link(modules)
+    files = {path_of(name): to_mpy(f"{name}.py", text.encode()) for name, text in units.items()}
+    return files | {MANIFEST_FILE: Manifest.of(build, main_script(), list(units)).encode()}
+
+
+def sources(source: Path = SOURCE) -> dict[str, bytes]:
+    """Each module that runs on a board, by a path such as "core/solver"."""
     modules = {
         path.relative_to(source).as_posix().removesuffix(".py"): _read(path)
         for path in source.rglob("*.py")
         if path != source / _TYPES_ONLY
     }
-    modules = dict(sorted(modules.items()))
-    build = sha256(repr(modules).encode()).hexdigest()[:12]
-    modules["__init__"] = modules["__init__"].replace(_UNSTAMPED, f'BUILD = "{build}"'.encode())
-    files = {path_of(name): to_mpy(f"{name}.py", text) for name, text in modules.items()}
-    return files | {MANIFEST_FILE: Manifest.of(build, main_script(), list(modules)).encode()}
+    return dict(sorted(modules.items()))
 
 
 def main_script() -> bytes:

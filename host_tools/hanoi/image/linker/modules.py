@@ -1,0 +1,96 @@
+"""A firmware module as the linker sees it: what it imports, what it defines, and its code."""
+
+import ast
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Symbol(NamedTuple):
+    module: str  # such as "core.solver"; empty for the package
+    name: str  # empty for the module itself
+
+
+class Module:
+    def __init__(self, path: str, text: bytes) -> None:
+        self.path = path
+        self.name = path.replace("/", ".").removesuffix("__init__").rstrip(".")
+        self.body: list[ast.stmt] = []
+        self.imports: dict[str, Symbol] = {}  # from the firmware, and not inside a function
+        self.constants: dict[str, ast.expr] = {}
+        for node in _parse(text, path).body:
+            match node:
+                case ast.ImportFrom(level=level) if level:
+                    for alias in node.names:
+                        symbol = Symbol(self.imported_by(node), alias.name)
+                        self.imports[alias.asname or alias.name] = symbol
+                case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
+                    self.constants[name] = value
+                case _:
+                    self.body.append(node)
+        self.defined = bound_in(
+            node for node in self.body if not isinstance(node, ast.Import | ast.ImportFrom)
+        )
+
+    def imported_by(self, node: ast.ImportFrom) -> str:
+        """The module that a relative import names."""
+        return ".".join(self.path.split("/")[: -node.level] + [node.module or ""]).strip(".")
+
+
+def _parse(text: bytes, path: str) -> ast.Module:
+    """Without what only the type checker reads."""
+    return _ForTheBoard().visit(ast.parse(text, f"{path}.py"))
+
+
+def bound_in(nodes: Iterable[ast.AST]) -> set[str]:
+    """The names that these statements or arguments bind in their own scope."""
+    names: set[str] = set()
+    declared_global: set[str] = set()
+    unseen = list(nodes)
+    while unseen:
+        match node := unseen.pop():
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                names.add(name)
+                continue
+            case ast.Lambda() | ast.comprehension():
+                continue
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.ExceptHandler(name=str(name)):
+                names.add(name)
+            case ast.alias(name, other_name):
+                names.add(other_name or name)
+            case ast.Global(global_names):
+                declared_global.update(global_names)
+        unseen += ast.iter_child_nodes(node)
+    return names - declared_global
+
+
+class _ForTheBoard(ast.NodeTransformer):
+    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
+        self.generic_visit(node)
+        return node.orelse if _is_the_flag(node.test) else node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
+        return None if _is_the_flag(node.targets[0]) else self.generic_visit(node)
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        """MicroPython makes this call of an f-string too. Newer Pythons would write one out with
+        quotes that it cannot read."""
+        template, values = _template(node)
+        method = ast.Attribute(ast.Constant(template), "format", ast.Load())
+        return ast.Call(method, [self.visit(value) for value in values], [])
+
+
+def _is_the_flag(node: ast.expr) -> bool:
+    return isinstance(node, ast.Name) and node.id == "TYPE_CHECKING"
+
+
+def _template(text: ast.JoinedStr) -> tuple[str, list[ast.expr]]:
+    template, values = "", []
+    for part in text.values:
+        if isinstance(part, ast.FormattedValue):
+            conversion = f"!{chr(part.conversion)}" if part.conversion > 0 else ""
+            spec, inner = _template(part.format_spec) if part.format_spec else ("", [])  # pyright: ignore[reportArgumentType]
+            template += "{" + conversion + (spec and ":" + spec) + "}"
+            values += [part.value, *inner]
+        else:
+            template += ast.literal_eval(part).replace("{", "{{").replace("}", "}}")
+    return template, values

@@ -1,0 +1,131 @@
+"""Rewrites a module's code for the namespace that it shares once it is linked."""
+
+import ast
+import copy
+from typing import TYPE_CHECKING, Any
+
+from hanoi.image.linker.modules import Module, Symbol, bound_in
+
+if TYPE_CHECKING:
+    from hanoi.image.linker import Program
+
+
+class Renamer(ast.NodeTransformer):
+    """Gives each global name its final form, and notes what it has met."""
+
+    def __init__(self, program: "Program") -> None:
+        self.used: set[Symbol] = set()
+        self.hidden: set[Symbol] = set()
+        self.foreign_names: set[str] = set()  # built in, imported from outside, or an assembler's
+        self._program = program
+        self._module = ""
+        self._locals: set[str] = set()
+        self._class_names: set[str] = set()
+
+    def rewrite(self, module: Module, node: Any) -> Any:
+        self._module = module.name
+        return self.visit(node)
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        symbol = self._global(node.id)
+        return self._refer_to(symbol, node.ctx) if symbol else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        owner = self._global(node.value.id) if isinstance(node.value, ast.Name) else None
+        if owner and not owner.name and (symbol := self._program.find(owner.module, node.attr)):
+            return self._refer_to(symbol, node.ctx)
+        return self.generic_visit(node)
+
+    def visit_Global(self, node: ast.Global) -> ast.AST:
+        return ast.Global([self._final(Symbol(self._module, name)) for name in node.names])
+
+    def visit_Import(self, node: ast.Import) -> ast.AST:
+        self.foreign_names |= bound_in([node])
+        return node
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        """One of the firmware's own is left only inside a function, which loads a unit late."""
+        if not node.level:
+            self.foreign_names |= bound_in([node])
+            return node
+        source = self._program.modules[self._module].imported_by(node)
+        names = [
+            ast.alias(self._final(Symbol(source, alias.name)), alias.asname or alias.name)
+            for alias in node.names
+        ]
+        return ast.ImportFrom(self._program.path_to(source), names, level=1)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        self._visit_heading(node)
+        self.visit(node.args)
+        names = bound_in([node.args, *node.body])
+        node.body = self._visit_inside(node.body, self._locals | names, set())
+        return node
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        self._visit_heading(node)
+        node.bases = [self.visit(base) for base in node.bases]
+        node.body = self._visit_inside(node.body, self._locals, bound_in(node.body))
+        return node
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        self.visit(node.args)
+        [node.body] = self._visit_inside([node.body], self._locals | bound_in([node.args]), set())
+        return node
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        return node  # an annotation is either ignored or one of viper's types
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        """`a, b = c, d` allocates nothing, but it would with the brackets that `unparse` adds."""
+        self.generic_visit(node)
+        if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
+            node.value = ast.Name(ast.unparse(node.value)[1:-1])
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        node.target, node.value = self.visit(node.target), node.value and self.visit(node.value)
+        return node
+
+    def _visit_comprehension(self, node: Any) -> ast.AST:
+        first = node.generators[0]  # what it loops over belongs to the scope outside
+        items, first.iter, outer = self.visit(first.iter), None, self._locals
+        self._locals = outer | bound_in([loop.target for loop in node.generators])
+        self.generic_visit(node)
+        first.iter, self._locals = items, outer
+        return node
+
+    visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _visit_comprehension
+
+    def _visit_heading(self, node: ast.FunctionDef | ast.ClassDef) -> None:
+        node.decorator_list = [self.visit(decorator) for decorator in node.decorator_list]
+        if symbol := self._global(node.name):
+            node.name = self._final(symbol)
+
+    def _visit_inside(self, body: list[Any], names: set[str], class_names: set[str]) -> list[Any]:
+        outer = self._locals, self._class_names
+        self._locals, self._class_names = names, class_names
+        body = [self.visit(node) for node in body]
+        self._locals, self._class_names = outer
+        return body
+
+    def _global(self, name: str) -> Symbol | None:
+        if name in self._locals or name in self._class_names:
+            return None
+        if not (symbol := self._program.find(self._module, name)):
+            self.foreign_names.add(name)
+        return symbol
+
+    def _refer_to(self, symbol: Symbol, context: ast.expr_context) -> ast.expr:
+        if not symbol.name:
+            raise ValueError(f"{self._module} uses the module {symbol.module} as a value")
+        if value := self._program.modules[symbol.module].constants.get(symbol.name):
+            owner = self._program.modules[symbol.module]
+            return Renamer(self._program).rewrite(owner, copy.deepcopy(value))
+        if symbol.name in self._locals | self._class_names:
+            self.hidden.add(symbol)
+        self.used.add(symbol)
+        return ast.Name(self._final(symbol), context)
+
+    def _final(self, symbol: Symbol) -> str:
+        return self._program.names.get(symbol, symbol.name)

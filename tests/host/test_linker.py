@@ -1,0 +1,81 @@
+"""The chip tests run what the linker writes. These hold its rules, and reach every name in it."""
+
+import ast
+import builtins
+import importlib
+import symtable
+import sys
+
+import pytest
+
+from hanoi.image import firmware, linker
+
+ASSEMBLY = {"add_to_crc", "wait_for_interrupt", "waveform"}
+
+
+@pytest.fixture
+def linked(tmp_path, monkeypatch):
+    """Links modules and imports the unit `main`."""
+
+    def link(**modules):
+        monkeypatch.setattr(linker, "UNITS", {"__init__": [""], "main": ["main"]})
+        sources = {"__init__": b""} | {name: text.encode() for name, text in modules.items()}
+        (tmp_path / "sample").mkdir()
+        for unit, text in linker.link(sources).items():
+            (tmp_path / f"sample/{unit}.py").write_text(text)
+        monkeypatch.syspath_prepend(tmp_path)
+        return importlib.import_module("sample.main")
+
+    yield link
+    for name in [name for name in sys.modules if name.partition(".")[0] == "sample"]:
+        del sys.modules[name]
+
+
+def test_modules_that_share_a_name_keep_their_own_meanings(linked):
+    main = linked(
+        one="size = 1\ndef get(): return size\ndef max(): return 'mine'",
+        two="size = 2\ndef grow():\n global size\n size += 10\n return [size for size in [size]]",
+        main="from . import one\nfrom .two import grow as more\n"
+        "class Box:\n size = 3\n twice = size * 2\n def read(self, size=4): return size\n"
+        "def run(get=5): return one.get(), more(), Box.twice, Box().read(), get, one.max(), max(6, 7)",
+    )
+    assert main.run() == (1, [12], 6, 4, 5, "mine", 7)
+
+
+def test_constants_become_their_values(linked):
+    main = linked(
+        one="LOW = const(-1)\nHIGH = const(LOW + 4)",
+        main="from .one import HIGH, LOW\ndef run(): return HIGH * 2, LOW ** 2, f'{{{HIGH:0{HIGH}x}}}'",
+    )
+    assert main.run() == (6, 1, "{003}")
+    assert not hasattr(main, "HIGH")
+
+
+def test_an_import_inside_a_function_stays_late(linked):
+    main = linked(
+        shared="size = 1",
+        late="from .shared import size as base\nsize = base + 1",
+        main="from .shared import size\ndef run():\n from .late import size\n return size",
+    )
+    assert "sample.late" not in sys.modules
+    assert main.run() == 2
+
+
+def test_every_name_in_the_linked_firmware_is_defined():
+    def globals_of(scope):
+        if scope.get_name() not in ASSEMBLY:
+            yield from (name.get_name() for name in scope.get_symbols() if name.is_global())
+            for inner in scope.get_children():
+                if inner.get_type() in ("function", "class"):
+                    yield from globals_of(inner)
+
+    for unit, text in linker.link(firmware.sources()).items():
+        tree = ast.parse(text)
+        for node in ast.walk(tree):  # MicroPython evaluates no annotation
+            for field in {"annotation", "returns"} & set(node._fields):
+                setattr(node, field, getattr(node, field) and ast.Constant(0))
+        module = symtable.symtable(ast.unparse(tree), unit, "exec")
+        names = module.get_symbols()
+        defined = {name.get_name() for name in names if name.is_assigned() or name.is_imported()}
+        known = defined | set(vars(builtins)) | {"ptr8", "ptr16", "ptr32", "uint"}
+        assert set(globals_of(module)) <= known, unit
