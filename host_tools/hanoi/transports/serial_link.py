@@ -59,7 +59,8 @@ class SerialLink(Link):
 
     def _read_what_is_there(self) -> bytes:
         if _is_rfc2217(self._name):  # with no timeout, its read gives one byte at a time
-            return b"".join([self._port.read(1) for _ in range(self._port.in_waiting or 1)])
+            waiting = self._port.in_waiting  # pyright: ignore[reportAttributeAccessIssue]
+            return b"".join([self._port.read(1) for _ in range(waiting or 1)])
         return self._port.read(65536)
 
     def _lost(self, error: OSError) -> LinkError:
