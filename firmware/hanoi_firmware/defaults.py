@@ -52,6 +52,7 @@ DEFAULTS: "Settings" = {
         "win": "You win!",
         "perfect": "Perfect!",
         "best": "Best #",
+        "disks": "# disks",
         "move": "Move #",
         "years": "# years left",
     },

@@ -113,7 +113,8 @@ def test_the_clock_gives_its_move_and_its_years_left(move_ms):
 
 @pytest.mark.parametrize("leds", [STRIPS, SQUARE_8])
 def test_leds_too_few_for_64_disks_climb_past_each_of_them(leds):
-    board = virtual(puzzle={"mode": "clock", "invite_s": 0, "move_ms": 600_000}, leds=leds)
+    puzzle = {"mode": "clock", "invite_s": 0, "move_ms": 600_000}
+    board = virtual(puzzle=puzzle, leds=leds, words={"disks": ""})
     wait_for(board, scenes.CLIMB)
     board.wait(0.4)
     bottom = []
@@ -125,6 +126,12 @@ def test_leds_too_few_for_64_disks_climb_past_each_of_them(leds):
             break
         board.wait(0.05)
     assert len(without_repeats(bottom)) - 1 + rows == 64
+
+
+def test_the_clock_says_how_many_disks_it_has():
+    board = virtual(puzzle={"mode": "clock", "invite_s": 0}, leds=PANEL)
+    wait_for(board, scenes.CLIMB)
+    assert "64 DISKS" in pages(board, PANEL, 1)
 
 
 def test_the_longest_prompts_fit():

@@ -28,8 +28,9 @@ def _climb(towers: "Towers", scene: "Scene", age_ms: int) -> None:
     for peg in range(3):
         tallest = max(tallest, _count_on(scene.pegs, scene.disks, peg))
     hidden_rows = max(tallest - canvas.height * 2 // 3, 0)
-    scene.prolong(hidden_rows * _ROW_MS + 2 * _STILL_MS)
-    strength = fade(age_ms, scene.effect_ms)
+    length_ms = hidden_rows * _ROW_MS + 2 * _STILL_MS
+    scene.prolong(scene.effect_age_ms - age_ms + length_ms)  # words may have come first
+    strength = fade(age_ms, length_ms)
     canvas.dim(WHOLE - strength)
     climbed = min(max(age_ms - _STILL_MS, 0) // _ROW_MS, hidden_rows)
     a_row = b_row = c_row = -climbed

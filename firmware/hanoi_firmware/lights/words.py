@@ -27,6 +27,7 @@ _SCRIPTS = {
     scenes.WIN: ("win", _GOLD, 2000, 500),
     scenes.PERFECT_WIN: ("perfect", 0xC0C0C0, 2000, 500),
     scenes.MENU: ("#", SIGN, 0, 0),
+    scenes.CLIMB: ("disks", SIGN, 0, 2000),
     scenes.MOVE_NUMBER: ("move", SIGN, 0, 0),
     scenes.YEARS_LEFT: ("years", _GOLD, 0, 0),
 }
@@ -115,8 +116,9 @@ class Words:
         won = effect == scenes.WIN or effect == scenes.PERFECT_WIN
         caption.clear()
         in_menu = effect == scenes.MENU
-        store_small(self._small, scene.disks if in_menu else scene.moves)
-        caption.add(self._lines[name], self._small if won or in_menu else scene.count, scene.count)
+        of_disks = in_menu or effect == scenes.CLIMB
+        store_small(self._small, scene.disks if of_disks else scene.moves)
+        caption.add(self._lines[name], self._small if won or of_disks else scene.count, scene.count)
         if won:
             caption.add(self._lines["#/#"], self._small, scene.count)
         if scene.best and (won or effect == scenes.YOUR_TURN):

@@ -13,7 +13,7 @@ from hanoi_firmware.lights.caption import NUMBER
 from hanoi_firmware.lights.font import LETTERS
 
 _SIGNS = " ".join(letter for letter in LETTERS if not letter.isalnum())
-_WITH_NUMBERS = ("win", "perfect", "best", "move", "years")
+_WITH_NUMBERS = ("win", "perfect", "best", "disks", "move", "years")
 
 
 class WordsSection(Section):
@@ -23,6 +23,7 @@ class WordsSection(Section):
     win: str = key("words", "win", "matrix: a win")
     perfect: str = key("words", "perfect", "matrix: a win in the fewest moves")
     best: str = key("words", "best", "matrix: # is the best score")
+    disks: str = key("words", "disks", "matrix: # is the clock's number of disks")
     move: str = key("words", "move", "matrix: # is the clock's move number")
     years: str = key("words", "years", "matrix: # is the clock's years left")
 

@@ -48,7 +48,7 @@ def programme(leds: Mapping[str, Any], configured_disks: int, window: Window | N
     moves = min(2**configured_disks - 1, 31, _LEDS_TIMES_MOVES // led_count)
     acts = [
         Act(Task("A" * configured_disks, "C"), 0, "R" * moves + "W", as_configured=True),
-        Act(Task("AB", "A"), 2, "RRRRWUWW"),  # two endings, and back out of the celebration
+        Act(Task("B", "A"), 0, "RRWUWW"),  # two endings, and back out of the celebration
         Act(Task("ABC" * 21 + "A", "B"), 2**63 - 1, "RRWUW"),  # a carry through every bit
     ]
     if led_count <= _MANY_LEDS:
