@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 else:
     from time import ticks_ms
 
-_COLLECT_EVERY_BYTES = const(32_000)
+_COLLECT_EVERY_BYTES = const(16_000)
 _MOST_FAILURES = const(3)
 _HEALTHY_FRAMES = const(60 * 600)  # ten minutes
 
@@ -82,6 +82,8 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
         from .device import FRAMES_PER_S, Device  # here, so that a damaged module is a crash too
 
         device = Device(settings, board, ticks_ms())
+        gc.collect()
+        gc.threshold(gc.mem_free() // 4)  # commands leave garbage too
         device.last_frame_ms = ticks_ms()  # or the show would skip the time that loading took
         _loop(device, board.start_ticker(FRAMES_PER_S))
     except KeyboardInterrupt:
@@ -102,7 +104,7 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
             board.close()
             trace: Any = io.StringIO()
             sys.print_exception(error, trace)
-            faults.note(trace.getvalue())
+            faults.note(trace.getvalue().replace(", line 1,", ","))  # no line numbers are kept
             watchdog.note_crash()
         finally:
             machine.reset()

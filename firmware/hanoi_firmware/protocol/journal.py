@@ -27,7 +27,12 @@ _MOVING = const(0x4D)  # M
 _SERVOS = const(0x53)  # S
 _HEAD_BYTES = const(3)
 _MOMENT_BYTES = const(14)
-_SPARE_BYTES = const(8000)  # beside two frames; over a hundred moves
+_BATCH_BYTES = const(4000)  # what the host reads at a time; over fifty moves
+
+
+def room_for(batches: int, strips: "Strips") -> bytearray:
+    """A journal's buffer. Each batch may end with the entries of one more frame."""
+    return bytearray(batches * (_BATCH_BYTES + 600 + sum([len(wire) for wire in strips.wires])))
 
 
 class Journal:
@@ -40,12 +45,13 @@ class Journal:
         strips: "Strips",
         pulses: "Pulses | None",
         sample_frames: int,
+        data: bytearray,
     ) -> None:
         """Each resting picture is recorded once, and one frame in `sample_frames` whatever it is."""
         self._director, self._display = director, display
         self._strips, self._pulses = strips, pulses
         self._sample_frames, self._frames_to_sample = sample_frames, 0
-        self._data = bytearray(_SPARE_BYTES + 2 * sum([len(wire) for wire in strips.wires]))
+        self._data = data
         self._dropped = 0  # how many bytes came before _data[0]
         self._end = 0
         self._overflowed = False
@@ -66,8 +72,8 @@ class Journal:
         self._dropped, self._end = offset, self._end - done
         return memoryview(self._data)[: self._end]
 
-    def half_full(self) -> bool:
-        return self._end >= _SPARE_BYTES // 2
+    def has_a_batch(self) -> bool:
+        return self._end >= _BATCH_BYTES
 
     def frame_begins(self, before_ms: int, now_ms: int) -> None:
         self._before_ms = before_ms

@@ -28,12 +28,18 @@ class Outbox:
             self._sent = self.end = 0
         return sent > before
 
-    def put_reply(self, data: bytes) -> None:
+    def put_reply(self, lines: list[bytes]) -> None:
         """The queue grows to hold a reply of any length, so this allocates."""
-        if self.end <= _REPLY_BACKLOG:
-            self._text += bytes(max(self.end + len(data) - len(self._text), 0))
-            self._text[self.end : self.end + len(data)] = data
-            self.end += len(data)
+        if self.end > _REPLY_BACKLOG:
+            return
+        size = self.end + sum([len(line) for line in lines])
+        if size > len(self._text):
+            text = bytearray(size)
+            text[: self.end] = self._text[: self.end]
+            self._text = text
+        for line in lines:
+            self._text[self.end : self.end + len(line)] = line
+            self.end += len(line)
 
     def wants_event(self) -> bool:
         return self.takes_events and not self.muted and self.end <= _EVENT_BACKLOG

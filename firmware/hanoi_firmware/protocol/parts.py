@@ -60,6 +60,12 @@ class Parts:
             readers.append(journal)
         self.journal = journal
 
+    def give_back_memory(self) -> None:
+        """End what is kept only for a host to read."""
+        self.keep_journal(None)
+        self.rehearsal = None
+        self.wires_copy = b""
+
     def report(self) -> "Fields":
         fields = self.director.report() + [("power", self.sleep.power())]
         fields += self.preferences.report()

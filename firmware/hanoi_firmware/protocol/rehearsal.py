@@ -16,7 +16,7 @@ from ..core.puzzle import Puzzle
 from ..lights.display import Display
 from ..modes.game import Game
 from .announcer import Announcer
-from .journal import Journal
+from .journal import Journal, room_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ class Rehearsal:
     journal: Journal
 
     def __init__(self, parts: "Parts") -> None:
+        self._entries = room_for(1, parts.hardware.strips)  # it waits for the host after each batch
         self.wires = [bytearray(len(wire)) for wire in parts.hardware.strips.wires]
         self._settings = dict(parts.settings)
         self._settings["puzzle"] = dict(
@@ -61,7 +62,7 @@ class Rehearsal:
         if (display.brightness, display.palette) != (real.brightness, real.palette):
             display.set_brightness(real.brightness)
             display.set_palette(real.palette)
-        self.journal = Journal(director, display, self, None, _SAMPLE_FRAMES)
+        self.journal = Journal(director, display, self, None, _SAMPLE_FRAMES, self._entries)
         director.events.listeners += [self, self.journal]
         Announcer(director.events).readers.append(self.journal)
         self.finished = False
@@ -70,7 +71,7 @@ class Rehearsal:
         self._frames_ms = self._follow(script)
 
     def has_work(self) -> bool:
-        return not (self.finished or self.journal.half_full())
+        return not (self.finished or self.journal.has_a_batch())
 
     def take_turn(self) -> None:
         """One frame, so that the real show waits for no longer than that."""

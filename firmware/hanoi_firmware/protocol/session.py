@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # A terminal may echo the board's own lines back. Answering them would never end.
 _OWN_FIRST_WORDS = ("ok", "error", "*", "#")
+_NO_MEMORY = "there is not enough memory for that with so many LEDs"
 _read_tag = number("a tag", 0, 65535)
 
 
@@ -34,11 +35,17 @@ class Session:
         if (tagged or marker) and checksum != _checksum(text):
             self._send(["error damaged"], True)
             return
-        # A host repeats a request whose reply it missed. `step` must not happen twice.
-        if not (tagged and line == self._last_request):
-            self._last_request = line
-            self._last_reply = self._run(words, words.pop(0) if tagged else "")
-        self._send(self._last_reply, tagged)
+        tag_word = words.pop(0) if tagged else ""
+        try:
+            # A host repeats a request whose reply it missed. `step` must not happen twice.
+            if not (tagged and line == self._last_request):
+                self._last_request = line
+                self._last_reply = self._run(words, tag_word)
+            self._send(self._last_reply, tagged)
+        except MemoryError:
+            self._parts.give_back_memory()
+            self._last_reply = [_join("error", tag_word, _NO_MEMORY)]
+            self._send(self._last_reply, tagged)
 
     def _run(self, words: list[str], tag_word: str) -> list[str]:
         try:
@@ -51,9 +58,11 @@ class Session:
         return [_join("ok", tag_word, result or "")]
 
     def _send(self, lines: list[str], checksummed: bool) -> None:
-        if checksummed:
-            lines = [f"{line} ~{_checksum(line)}" for line in lines]
-        self._parts.outbox.put_reply("\r\n".join(lines + [""]).encode())
+        self._parts.outbox.put_reply([_ended(line, checksummed) for line in lines])
+
+
+def _ended(line: str, checksummed: bool) -> bytes:
+    return (f"{line} ~{_checksum(line)}\r\n" if checksummed else line + "\r\n").encode()
 
 
 def _checksum(text: str) -> str:

@@ -63,7 +63,8 @@ def to_mpy(name: str, text: bytes) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source.write_bytes(text)
-        command = [mpy_cross.mpy_cross, "-march=armv6m", "-s", name, "-o", output, source]
+        # -O3 leaves out the line numbers: those of a linked unit say little, and take 4 kB of RAM.
+        command = [mpy_cross.mpy_cross, "-march=armv6m", "-O3", "-s", name, "-o", output, source]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode:
             raise HanoiError(f"The firmware's {name} does not compile:\n{result.stderr.strip()}")

@@ -31,6 +31,7 @@ def verify(exchange: Exchange, window: Window, on_moves: OnMoves = None) -> Verd
         try:
             with _journals(exchange):
                 rehearse(exchange, config, verdict.rehearsed, window)
+            with _journals(exchange):  # with many LEDs, the board has no room for both at once
                 _glance(exchange, Live(exchange, config, verdict.live))
         except WrongMoveError as wrong:
             return replace(verdict, wrong=wrong)

@@ -47,6 +47,6 @@ def _config(parts: "Parts", its_tag: int) -> None:
 def _wires(parts: "Parts", its_tag: int, first_byte: int) -> None:
     """A frame can be longer than a block, so FROM 0 takes a copy for the later blocks."""
     if first_byte == 0:
-        parts.wires_copy = b"".join([bytes(wire) for wire in parts.hardware.strips.wires])
+        parts.wires_copy = bytearray().join(parts.hardware.strips.wires)
     copy = parts.wires_copy
-    parts.stream.send_data(b"W", its_tag, copy[first_byte:], len(copy))
+    parts.stream.send_data(b"W", its_tag, memoryview(copy)[first_byte:], len(copy))

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from ..parts import Parts
 
 _SAMPLE_FRAMES = const(61)  # about once a second
-_NO_MEMORY = "there is not enough memory free; restart the board"
 _read_offset = number("FROM", 0, LARGEST_COUNT)
 
 
@@ -27,13 +26,11 @@ def _read_script(request: "Request") -> str:
 @command("journal on", "", "record the outputs, for programs")
 def _start_journal(parts: "Parts") -> None:
     parts.keep_journal(None)
-    strips, pulses = parts.hardware.strips, parts.hardware.pulses
-    try:
-        from ..journal import Journal
+    from ..journal import Journal, room_for
 
-        parts.keep_journal(Journal(parts.director, parts.display, strips, pulses, _SAMPLE_FRAMES))
-    except MemoryError:
-        raise RefusalError(_NO_MEMORY)
+    strips, pulses = parts.hardware.strips, parts.hardware.pulses
+    data = room_for(2, strips)
+    parts.keep_journal(Journal(parts.director, parts.display, strips, pulses, _SAMPLE_FRAMES, data))
 
 
 @command("journal", "FROM", "read that record", tag, _read_offset)
@@ -45,8 +42,7 @@ def _read_journal(parts: "Parts", its_tag: int, offset: int) -> None:
 
 @command("journal off", "", "end it, and any rehearsal")
 def _end_journal(parts: "Parts") -> None:
-    parts.keep_journal(None)
-    parts.rehearsal = None
+    parts.give_back_memory()
 
 
 @command(
@@ -58,14 +54,10 @@ def _end_journal(parts: "Parts") -> None:
     optional(puzzle),
 )
 def _rehearse(parts: "Parts", made: int, script: str, chosen: "Puzzle | None") -> None:
-    try:
-        from ..rehearsal import Rehearsal
+    from ..rehearsal import Rehearsal
 
-        rehearsal = parts.rehearsal or Rehearsal(parts)
-        rehearsal.prepare(made, script, chosen)
-    except MemoryError:
-        parts.rehearsal = None
-        raise RefusalError(_NO_MEMORY)
+    rehearsal = parts.rehearsal or Rehearsal(parts)
+    rehearsal.prepare(made, script, chosen)
     parts.rehearsal = rehearsal
 
 

@@ -3,8 +3,7 @@
 For each file that it loads, MicroPython searches the flash four times and compares each name in it
 with every name that it knows, and it keeps a table of those names in RAM. Joined, the firmware
 starts three times as fast. The modules of a unit share one namespace, so a name that would clash
-gets a number, and each `const` is replaced by its value. `make linked` writes the result, to which
-the line numbers of a board's faults refer.
+gets a number, and each `const` is replaced by its value.
 """
 
 import ast
