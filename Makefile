@@ -35,7 +35,7 @@ lint: $(DEV_TOOLS)
 	$(BIN)/python scripts/export_stl.py --check
 
 bench: $(DEV_TOOLS)
-	@$(BIN)/python benchmarks/chip.py
+	@PYTHONPATH=tests $(BIN)/python benchmarks/chip.py
 	@$(BIN)/python benchmarks/host.py
 	@PYTHONPATH=tests $(BIN)/python benchmarks/endurance.py
 	@PYTHONPATH=tests $(BIN)/python benchmarks/arm.py

@@ -1,103 +1,192 @@
-"""The firmware beside the textbook program, on one emulated Pico. No physical board is timed."""
+"""The firmware beside the textbook program, on an emulated Pico. No physical board is timed."""
 
+import tomllib
+from collections.abc import Iterator
 from pathlib import Path
-
-from rp2040py.external.ws2812 import Ws2812
+from typing import Any, NamedTuple
 
 from hanoi.board.client import Board
 from hanoi.board.repl import Repl
-from hanoi.config.file import load
-from hanoi.image.build import board_files
 from hanoi.operations.bench import bench
-from hanoi.operations.connect import emulate
-from hanoi.transports.emulated import EmulatedBoard
+from hanoi.puzzle.moves import Task
+from hanoi.transports.rp2040.usb import BYTES_PER_S, HOST_DELAY_S
+from hanoi.verifying.stream import Window, verify
+from support.chip import Leds, chip, wait_for
 
-MATRIX = Path(__file__).parent.parent / "hardware/matrix/hanoi.toml"
-TEXTBOOK = """
-import time
-buffer, made = bytearray(2 * 1023), 0
-def stored(n, source, target, spare):
+MATRIX = tomllib.loads((Path(__file__).parent.parent / "hardware/matrix/hanoi.toml").read_text())
+BUTTON_A_PIN = 10
+# The fastest of five forms that were tried: no call for zero disks, and few enough variables that
+# MicroPython keeps its frames on the stack.
+RECURSION = """
+import micropython, time
+buffer, made = bytearray(1023), 0
+def plain(n, source, target, spare):
     global made
-    if n:
-        stored(n - 1, source, spare, target)
-        buffer[made] = source
-        buffer[made + 1] = target
-        made += 2
-        stored(n - 1, spare, target, source)
-def printed(n, source, target, spare):
-    if n:
-        printed(n - 1, source, spare, target)
-        print(f"{n}:{source}->{target}")
-        printed(n - 1, spare, target, source)
-rates = []
-for solve in stored, printed:
+    if n > 1:
+        plain(n - 1, source, spare, target)
+    buffer[made] = source << 2 | target
+    made += 1
+    if n > 1:
+        plain(n - 1, spare, target, source)
+@micropython.viper
+def compiled(n: int, source: int, target: int, at: int) -> int:
+    if n > 1:
+        at = int(compiled(n - 1, source, 3 - source - target, at))
+    ptr8(buffer)[at] = source << 2 | target
+    return int(compiled(n - 1, 3 - source - target, target, at + 1)) if n > 1 else at + 1
+for solve, last in (plain, 1), (compiled, 0):
     began = time.ticks_us()
-    solve(10, 0, 2, 1)
-    rates.append(1023e6 / time.ticks_diff(time.ticks_us(), began))
-print(*rates)
+    solve(10, 0, 2, last)
+    print(1023e6 / time.ticks_diff(time.ticks_us(), began))
 """
 
 
-def awake_share(link: EmulatedBoard, board: Board, seconds: float) -> float:
+class Row(NamedTuple):
+    name: str
+    measured: str
+    target: str = ""
+    met: bool = True
+
+
+def awake_share(board: Any, seconds: float) -> float:
     """The part of the time that the processor is not asleep, sampled from outside."""
     samples: list[bool] = []
 
     def sample() -> None:
-        samples.append(not link.chip.core.waiting)
+        samples.append(not board.link.chip.core.waiting)
         alarm.schedule(37_000)
 
-    alarm = link.chip.clock.create_alarm(sample)
+    alarm = board.link.chip.clock.create_alarm(sample)
     sample()
     board.wait(seconds)
     alarm.cancel()
     return sum(samples) / len(samples)
 
 
-def main() -> None:
-    link = emulate(board_files(load(MATRIX).for_board()), real_time=False)
-    frames_s: list[float] = []
-    Ws2812(2, on_pixels=lambda _: frames_s.append(link.now_s())).attach(link.chip)
-    board = Board(link)
+def animation(name: str, board: Board, leds: Leds, seconds: float) -> Row:
+    first = len(leds.times_s)
+    cpu = awake_share(board, seconds)
+    times_s = leds.times_s[first:]
+    rate = (len(times_s) - 1) / (times_s[-1] - times_s[0])
+    measured = f"{rate:.1f} frames/s on {cpu:.0%} of the processor"
+    return Row(name, measured, "60 on 25%", rate > 59.5 and cpu <= 0.25)
+
+
+def allocation(name: str, board: Board) -> Row:
+    board.send("bench loop")
+    board.wait(1.1)
+    result = board.send("bench result")
+    allocated, free = int(result["allocated_bytes"]), int(result["free_bytes"])
+    return Row(name, f"{allocated} bytes, with {free // 1000} kB free", "0", allocated == 0)
+
+
+def speed() -> Iterator[Row]:
+    board = chip(**MATRIX)
+    leds = Leds(board.link, [2])
     board.hello()
+
+    def stream_rate() -> float:
+        verdict = verify(board.exchange, Window.of(Task("A" * 24, "C"), count=1_900_000))
+        assert verdict.ok
+        return verdict.moves / verdict.seconds
+
     board.send("pace 2000")
     board.send("step")  # 1.5 s of unbroken animation
-    first = len(frames_s)
-    cpu = awake_share(link, board, 1.2)
-    fps = (len(frames_s) - first - 1) / (frames_s[-1] - frames_s[first])
-    board.send("pace 1000")
+    yield animation("8×32, a disk moving", board, leds, 1.2)
+    board.wait(0.5)
+    board.send("step")
+    rate = stream_rate()
+    yield Row("Verified, 8×32 animating", f"{rate:,.0f} moves/s", "1,600,000", rate >= 1.6e6)
+    board.wait(0.5)
+    yield Row("Verified, the picture still", f"{stream_rate():,.0f} moves/s")
     board.send("run")
+    yield allocation("Allocated by the loop", board)
     figures = bench(board)
-    stored, printed = map(float, Repl(link).run(TEXTBOOK).splitlines()[-1].split())
+    yield Row("Seek in 64 disks", f"{figures['seek_us']} µs", "1 ms", figures["seek_us"] <= 1000)
+    plain, compiled = map(float, Repl(board.link).run(RECURSION).split())
+    for disks, key in (20, "solver_moves_per_s_20_disks"), (64, "solver_moves_per_s"):
+        measured = f"{figures[key]:,} moves/s, {figures[key] / plain:.0f}×"
+        yield Row(f"Solver in bulk, {disks} disks", measured, "300×", figures[key] >= 300 * plain)
+    steps = figures["solver_steps_per_s"]
+    yield Row("Solver move by move", f"{steps:,} moves/s, {steps / plain:.1f}×")
+    yield Row("Recursion", f"{plain:,.0f} moves/s, 1×")
+    yield Row("Recursion in viper", f"{compiled:,.0f} moves/s, {compiled / plain:.1f}×")
 
-    def rate(key: str, baseline: float, target: int) -> tuple[str, str, bool]:
-        ratio = figures[key] / baseline
-        return (
-            f"{figures[key]:,} moves/s, {ratio:.0f}× {baseline:,.0f}",
-            f"{target}×",
-            ratio >= target,
-        )
 
-    seek_us, allocated = figures["seek_us"], figures["loop_allocated_bytes"]
-    rows = {
-        "Solver, 20 disks": rate("solver_moves_per_s_20_disks", stored, 150),
-        "Solver, 64 disks": rate("solver_moves_per_s", stored, 150),
-        "Solved, sent, verified": rate("verified_moves_per_s", printed, 200),
-        "Seek in 64 disks": (f"{seek_us} µs", "1 ms", seek_us <= 1000),
-        "8×32 matrix": (
-            f"{fps:.1f} fps on {cpu:.0%} of the CPU",
-            "60, 25%",
-            fps > 59.5 and cpu <= 0.25,
-        ),
-        "Allocated by the loop": (f"{allocated} bytes", "0", allocated == 0),
-        "Power-on to first frame": (f"{frames_s[0]:.2f} s", "0.5 s", frames_s[0] <= 0.5),
-    }
-    print(f"Emulated Pico, {figures['cpu_hz'] // 10**6} MHz, {figures['platform']}")
-    for name, (measured, target, met) in rows.items():
-        print(f"  {name:<26}{measured:<38}target {target:<9}{'met' if met else 'MISSED'}")
+def game() -> Iterator[Row]:
+    board = chip(**MATRIX, sound={"pin": 15})
+    leds = Leds(board.link, [2])
+    board.hello()
+    for command in "play ACCCC", "press A", "press C":
+        board.send(command)
+    yield animation("8×32, a win with sound", board, leds, 2.2)
+    yield animation("8×32, a win with words", board, leds, 1.5)
+    yield allocation("Allocated in that win", board)
+    worst_ms = max(tap_ms(board, leds, 0.06 + phase * 0.0028) for phase in range(6))
+    yield Row("Release of a tap to light", f"{worst_ms:.0f} ms at worst", "50 ms", worst_ms <= 50)
+
+
+def tap_ms(board: Any, leds: Leds, held_s: float) -> float:
+    """From the contact's opening to the end of the first frame in which a disk has begun to rise."""
+    for command in "play 3", "press A", "press C":  # after a move, nothing else is animated
+        board.send(command)
+    board.wait(0.9)
+    button = board.link.chip.gpio[BUTTON_A_PIN]
+    button.set_input_value(False)
+    board.wait(held_s)
+    button.set_input_value(True)
+    released_s, first = board.link.now_s(), len(leds.times_s)
+    board.wait(0.1)
+    frames = leds.frames
+    lit = next(at for at in range(first, len(frames)) if frames[at] != frames[first - 1])
+    assert board.status().held
+    return (leds.times_s[lit] - released_s) * 1000
+
+
+def start_up() -> Iterator[Row]:
+    board = chip(**MATRIX, sound={"pin": 15})
+    link, leds = board.link, Leds(board.link, [2])
+    for saved, command in (
+        ("nothing", "mode play"),
+        ("a game", "clock 0 99999 1000"),
+        ("a clock", ""),
+    ):
+        began_s, first = link.now_s(), len(leds.times_s)
+        link.write(b"status\n")
+        wait_for(link, b"ok ", 3)
+        frame_s, answer_s = leds.times_s[first] - began_s, link.now_s() - began_s
+        measured = f"{frame_s:.2f} s; it answers at {answer_s:.2f} s"
+        yield Row(f"First frame, {saved} saved", measured, "0.5 s", frame_s <= 0.5)
+        if command:
+            board.send(command)
+            board.wait(3.2)
+            link.power_cycle()
+
+
+def rehearsal() -> Iterator[Row]:
+    for name, leds in (
+        ("strips", {}),
+        ("8×32", MATRIX["leds"]),
+        ("32×32", MATRIX["leds"] | {"height": 32, "max_ma": 4000}),
+    ):
+        board = chip(leds=leds)
+        board.hello()
+        began_s = board.link.now_s()
+        assert board.verify(3).ok
+        taken_s = board.link.now_s() - began_s
+        yield Row(f"Verifying the show, {name}", f"{taken_s:.2f} s", "2 s", taken_s <= 2)
+
+
+def main() -> None:
     print(
-        f"  {figures['cycles_per_move']} cycles a move; a full redraw takes {figures['frame_us']} µs; "
-        f"{figures['free_heap_bytes']:,} bytes free; 64 disks in {figures['years_for_64_disks']:,} years"
+        f"Emulated Pico, on a link of {BYTES_PER_S / 1e6:g} MB/s with {HOST_DELAY_S * 1e3:g} ms of "
+        "host delay. In bulk the solver copies recorded runs."
     )
+    for rows in speed, game, start_up, rehearsal:
+        for row in rows():
+            verdict = f"target {row.target:<11}{'met' if row.met else 'MISSED'}"
+            line = f"  {row.name:<30}{row.measured:<42}{verdict if row.target else ''}"
+            print(line.rstrip(), flush=True)
 
 
 if __name__ == "__main__":
