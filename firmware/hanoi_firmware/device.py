@@ -5,9 +5,11 @@ The loop calls `frame` 60 times a second and `serve` in between, with the heap l
 
 import micropython
 
-from . import TICKS_MASK, modes
+from . import TICKS_MASK
 from .core.director import Director
 from .lights.display import Display
+from .modes.registry import MODES, make_mode
+from .modes.sleep import Sleep
 from .motion import make_mover
 from .preferences import Preferences
 from .saving.faults import Faults
@@ -34,7 +36,7 @@ class Device:
         self.display = Display(settings["leds"], hardware.strips)
         preferences = Preferences(settings, self.display)
         self.keeper.adopt(preferences)
-        self.display.set_dark(self.keeper.holds(modes.OFF_SECTION))
+        self.display.set_dark(self.keeper.holds(Sleep.section))
         self.display.update(director.current.scene, 0)
 
         # The LEDs are lit, so the rest can take its time to load.
@@ -46,7 +48,7 @@ class Device:
         from .protocol.session import Session
 
         self.display.overlay = Overlay(self.display.towers, settings["words"])
-        for name in modes.MODES:
+        for name in MODES:
             director.mode(name)
         director.events.listeners.append(self.keeper)
         self._sound = None
@@ -142,7 +144,7 @@ class Device:
             self.keeper.save()
 
     def _make_mode(self, name: str, director: Director) -> "Mode":
-        mode = modes.make(name, director)
+        mode = make_mode(name, director)
         self.keeper.adopt(mode)
         return mode
 

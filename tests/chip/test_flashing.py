@@ -47,7 +47,7 @@ def test_flashing_again_repairs_and_keeps_config_and_progress(port):
     with SerialLink(port) as link:
         repl = Repl(link)
         assert repl.read("main.backup1.py") == b"print('mine')\n"
-        repl.write("lib/hanoi_firmware/game.mpy", b"cut short")
+        repl.write("lib/hanoi_firmware/serial.mpy", b"cut short")
         repl.write("lib/hanoi_firmware/device.py", b"stale")
     result = run("flash", "--port", port)
     assert result.exit_code == 0, result.output

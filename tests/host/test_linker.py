@@ -61,6 +61,18 @@ def test_an_import_inside_a_function_stays_late(linked):
     assert main.run() == 2
 
 
+def test_a_package_may_import_modules_that_need_each_other(linked):
+    main = linked(
+        **{
+            "modes/__init__": "from . import show",
+            "modes/names": "NAMES = []",
+            "modes/show": "from .names import NAMES\nNAMES.append('show')",
+        },
+        main="from .modes.names import NAMES\ndef run(): return NAMES",
+    )
+    assert main.run() == ["show"]
+
+
 def test_every_name_in_the_linked_firmware_is_defined():
     def globals_of(scope):
         if scope.get_name() not in ASSEMBLY:

@@ -5,6 +5,7 @@ from micropython import const
 from ..core.director import CHORD, HOLD, PRESS
 from ..core.scene import ATTENTION
 from .interlude import Interlude
+from .registry import mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 _PULSE_MS = const(1000)
 
 
+@mode("attention")
 class Attention(Interlude):
     def advance(self, elapsed_ms: int) -> None:
         if not self.director.mover.needs_person():

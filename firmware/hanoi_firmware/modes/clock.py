@@ -17,6 +17,7 @@ from ..core.director import PRESS
 from ..core.mover import Mover
 from ..core.table import Table
 from ..defaults import CLOCK_DISKS
+from .registry import mode
 from .show import Show
 
 TYPE_CHECKING = False
@@ -34,6 +35,7 @@ _MOST_OWED_MS = const(2000)
 _MOST_LEAD_MS = const(3_600_000)
 
 
+@mode("clock", is_home=True)
 class Clock(Show):
     name = "clock"
     section = b"C"

@@ -16,6 +16,7 @@ from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, reve
 from ..core.scene import LANDED, LIFTED
 from ..core.scores import Scores
 from .coach import WIN_MS, Coach
+from .registry import mode
 from .sizes import usual_size
 
 TYPE_CHECKING = False
@@ -39,6 +40,7 @@ _MOST_COUNTED = const(4_000_000)  # times WHOLE, still a small integer
 _LONGEST_MS = const(1_000_000_000)
 
 
+@mode("play", is_home=True)
 class Game(Mode):
     name = "play"
     section = b"G"

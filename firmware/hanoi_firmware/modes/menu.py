@@ -8,6 +8,7 @@ from ..core.moves import MAX_DISKS
 from ..core.scene import MENU
 from .game import Game
 from .interlude import Interlude
+from .registry import mode
 from .sizes import offered_sizes
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ _PATIENCE_MS = const(10_000)
 _CUE_MS = const(3000)
 
 
+@mode("menu")
 class Menu(Interlude):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)

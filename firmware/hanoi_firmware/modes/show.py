@@ -10,6 +10,7 @@ from ..core.director import PRESS, Mode
 from ..core.events import SOLVED
 from ..core.moves import position_text
 from ..core.scene import CELEBRATION
+from .registry import mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ _SAVED = "<BIII"
 _SAVED_BYTES = const(13)
 
 
+@mode("show", is_home=True)
 class Show(Mode):
     name = "show"
     section = b"S"

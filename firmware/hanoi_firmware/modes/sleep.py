@@ -7,9 +7,9 @@ leaves it off. A command that steers or plays ends both.
 from micropython import const
 
 from ..core.director import CHORD, PRESS, TAP
-from . import OFF_SECTION
 from .game import Game
 from .interlude import Interlude
+from .registry import mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 _CLOSED_PATIENCE_MS = const(60_000)
 
 
+@mode("sleep")
 class Sleep(Interlude):
-    section = OFF_SECTION
+    section = b"Z"  # the saved record has it only while the board is off
 
     def __init__(self, director: "Director") -> None:
         super().__init__(director)

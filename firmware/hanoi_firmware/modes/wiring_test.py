@@ -4,6 +4,7 @@ from micropython import const
 
 from ..core.scene import WIRING_TEST, Scene
 from .interlude import Interlude
+from .registry import mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 _TEST_MS = const(60_000)
 
 
+@mode("test")
 class WiringTest(Interlude):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)

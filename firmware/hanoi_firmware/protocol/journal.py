@@ -163,6 +163,6 @@ class Journal:
 
 @micropython.viper
 def _copy(target: ptr8, at: int, source: object, count: int) -> object:
-    octets = ptr8(source)
+    octets = ptr8(source)  # pyright: ignore[reportArgumentType]
     for index in range(count):
         target[at + index] = octets[index]

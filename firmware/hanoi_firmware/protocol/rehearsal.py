@@ -6,7 +6,6 @@ no LED and disturbs no game. It runs between the real frames, with the heap unlo
 
 from micropython import const
 
-from .. import modes
 from ..core import RefusalError
 from ..core.director import TAP, Director
 from ..core.events import MOVED
@@ -15,6 +14,7 @@ from ..core.moves import PEG_NAMES
 from ..core.puzzle import Puzzle
 from ..lights.display import Display
 from ..modes.game import Game
+from ..modes.registry import make_mode
 from .announcer import Announcer
 from .journal import Journal, room_for
 
@@ -47,7 +47,7 @@ class Rehearsal:
 
     def prepare(self, made: int, script: str, puzzle: "Puzzle | None") -> None:
         """Start at move `made` of a puzzle, or of the config's. A script with taps is a game."""
-        director = Director(self._settings, Mover(), modes.make)
+        director = Director(self._settings, Mover(), make_mode)
         show = director.mode("show")
         show.restore(b"")
         director.restore(b"")

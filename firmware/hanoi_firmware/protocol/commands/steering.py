@@ -1,7 +1,7 @@
 """Commands that steer whatever is on view, and choose where the board lives."""
 
 from ...defaults import LONGEST_MOVE_MS
-from ...modes import HOMES
+from ...modes.registry import HOMES
 from ..arguments import LARGEST_COUNT, choice, number, puzzle
 from .registry import command
 

@@ -17,12 +17,9 @@ from hanoi.image.linker.renamer import Renamer
 UNITS = {
     "__init__": [""],
     "runtime": ["runtime"],
-    "device": ["device", "modes.show"],
-    "clock": ["modes.clock"],
-    "game": ["modes.game"],
+    "device": ["device"],
     "serial": ["drivers.port", "protocol.inbox", "protocol.parts", "protocol.session"],
-    "visits": ["core.gestures", "lights.overlay", "modes.attract", "modes.attention"]
-    + ["modes.menu", "modes.wiring_test"],
+    "cues": ["core.gestures", "lights.overlay", "modes.attract"],
     "words": ["lights.words"],
     "sound": ["sound", "drivers.buzzer"],
     "rtc": ["timekeeping.timekeeper", "drivers.clock_bus"],
@@ -84,9 +81,11 @@ class Program:
         return self.units[module].removesuffix("__init__")
 
     def _place(self, name: str, unit: str, importers: tuple[str, ...] = ()) -> None:
+        if name:  # as in Python, its package runs first, and may import it
+            self._place(name.rpartition(".")[0], unit, importers)
         if name in self.units or name in importers:
             return
-        needed = [name.rpartition(".")[0]]
+        needed = []
         for module, imported in self.modules[name].imports.values():
             needed += [module, f"{module}.{imported}".strip(".")]
         for other in needed:
