@@ -10,7 +10,7 @@ from ..core import RefusalError
 from ..core.director import TAP, Director
 from ..core.events import MOVED
 from ..core.mover import Mover
-from ..core.moves import PEG_NAMES
+from ..core.moves import MAX_DISKS, PEG_NAMES
 from ..core.puzzle import Puzzle
 from ..lights.display import Display
 from ..modes.game import Game
@@ -114,6 +114,8 @@ class Rehearsal:
                     frame += 1
             elif letter == "W":
                 yield _LANDING_MS
+            elif letter == "N":
+                mode.show_puzzle(Puzzle(bytearray(min(mode.table.disks + 1, MAX_DISKS)), 2))
             elif letter == "S":
                 mode.step()
             elif letter == "U":

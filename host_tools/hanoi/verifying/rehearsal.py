@@ -9,7 +9,7 @@ from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.journal import Announced, JournalReader, SetUp
 from hanoi.puzzle import reference
-from hanoi.puzzle.moves import MAX_DISKS, Task
+from hanoi.puzzle.moves import Task
 from hanoi.verifying.follower import Follower
 from hanoi.verifying.stream import Window
 from hanoi.verifying.verdict import Tally
@@ -22,7 +22,8 @@ _MOST_READS_A_MOVE = 20
 
 class Act(NamedTuple):
     """A script that starts at move `start` of a task. In it R lets the show make a move, W waits
-    for a disk to land, S steps, U takes a move back, and A, B and C tap a button in a game."""
+    for a disk to land, S steps, U takes a move back, N shows a tower of one more disk, and A, B
+    and C tap a button in a game."""
 
     task: Task
     start: int
@@ -49,12 +50,11 @@ def programme(leds: Mapping[str, Any], configured_disks: int, window: Window | N
     acts = [
         Act(Task("A" * configured_disks, "C"), 0, "R" * moves + "W", as_configured=True),
         Act(Task("B", "A"), 0, "RRWUWW"),  # two endings, and back out of the celebration
-        Act(Task("ABC" * 21 + "A", "B"), 2**63 - 1, "RRWUW"),  # a carry through every bit
+        Act(Task("CB" + "A" * 62, "C"), 2**63 - 1, "RRWUW"),  # a carry through every bit
     ]
     if led_count <= _MANY_LEDS:
-        too_tall = min(leds["height"] + 1, MAX_DISKS)
         acts.append(Act(Task("CABBCAB", "C"), 0, "RWUWSW"))
-        acts.append(Act(Task("A" * too_tall, "C"), 2 ** (too_tall - 1) - 1, "RW"))
+        acts.append(Act(Task("AAA", "C"), 0, "NW" * (min(leds["height"], 16) - 2)))
         acts.append(_GAME)
     if window:
         acts.append(Act(window.task, window.start, "R" * min(window.count, 2) + "W"))
@@ -70,9 +70,9 @@ def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
     puzzle = "" if act.as_configured else f" {act.task.position} {act.task.target}"
     exchange.ask(f"rehearse {act.start} {act.script}{puzzle}")
     journal = JournalReader(exchange, "rehearsal")
-    moves_before, moves = follower.tally.moves, len(act.script.replace("W", ""))
+    moves_before, moves = follower.tally.moves, sum(map(act.script.count, "RSU"))
     heard = []
-    for _ in range(_MOST_READS_A_MOVE * (moves + 10)):
+    for _ in range(_MOST_READS_A_MOVE * (len(act.script) + 10)):
         exchange.listen(_POLL_S)  # each read costs the board as much as three frames
         for entry in journal.read():
             if isinstance(entry, SetUp) and not follower.position:
@@ -81,8 +81,10 @@ def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
                 continue
             if isinstance(entry, Announced):
                 heard.append(entry.text)
-                if Event.read(entry.text).move:
-                    _check_rested(follower)
+            if isinstance(entry, SetUp) or (
+                isinstance(entry, Announced) and Event.read(entry.text).move
+            ):
+                _check_rested(follower)
             follower.take(entry)
         if journal.ended:
             break
