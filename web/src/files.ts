@@ -8,10 +8,6 @@ export function save(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-}
-
 /** Opens the browser's file chooser. */
 export function chooseFiles(
   options: { multiple?: boolean; accept?: string },

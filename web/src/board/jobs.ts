@@ -1,8 +1,9 @@
 /** Long work on the board, one job at a time, and the page's side of its dialogue. */
 
 import { signal } from "@preact/signals";
+import { bytesOf } from "../base64.ts";
 import { replaceWith } from "../builder/config.ts";
-import { bytesOf, save } from "../files.ts";
+import { save } from "../files.ts";
 import type { Verdict } from "../python/api.ts";
 import { messageOf, talker } from "../python/client.ts";
 import { stored } from "../stored.ts";

@@ -1,8 +1,9 @@
 /** The cards that start a job, and show how it goes. */
 
 import { useEffect, useRef } from "preact/hooks";
+import { bytesOf } from "../base64.ts";
 import { toml } from "../builder/config.ts";
-import { bytesOf, save } from "../files.ts";
+import { save } from "../files.ts";
 import { stored } from "../stored.ts";
 import { Button, Card, Notice, Progress } from "../ui/controls.tsx";
 import { Options } from "../ui/fields.tsx";

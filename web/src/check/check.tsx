@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import { bytesOf, chooseFiles, save } from "../files.ts";
+import { bytesOf } from "../base64.ts";
+import { chooseFiles, save } from "../files.ts";
 import type { MarkedRow } from "../python/api.ts";
 import { tools } from "../python/client.ts";
 import { Button, Card, Notice, Progress } from "../ui/controls.tsx";

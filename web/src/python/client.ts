@@ -55,7 +55,7 @@ class Python {
   }
 
   private async start(): Promise<Worker> {
-    const source = await unpack(payload("worker"), "text/javascript");
+    const source = unpack(payload("worker"), "text/javascript");
     const worker = new Worker(URL.createObjectURL(await source.blob()));
     worker.onmessage = ({ data }) => this.receive(data);
     const names: PayloadName[] = ["loader", "runtime", "wasm", "lock", "stdlib", ...this.archives];

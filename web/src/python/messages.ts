@@ -1,5 +1,7 @@
 /** What passes between the page and a worker that runs Python. */
 
+import { bytesOf } from "../base64.ts";
+
 /** The files that scripts/build_web.py puts in the page, each gzipped and in base64. */
 export type PayloadName =
   "worker" | "loader" | "runtime" | "wasm" | "lock" | "stdlib" | "project" | "wheels";
@@ -21,11 +23,8 @@ export type FromWorker =
   | { kind: "question"; name: string; args: unknown[] }
   | { kind: "serial"; data: Uint8Array };
 
-// The worker replaces the global one.
-const realFetch = fetch;
-
-export async function unpack(base64: string | undefined, type = ""): Promise<Response> {
-  const gzipped = await realFetch(`data:;base64,${base64}`);
-  const body = gzipped.body?.pipeThrough(new DecompressionStream("gzip"));
+export function unpack(base64: string | undefined, type = ""): Response {
+  const gzipped = new Response(bytesOf(base64 ?? "")).body;
+  const body = gzipped?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(body, { headers: { "content-type": type } });
 }

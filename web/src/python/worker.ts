@@ -26,7 +26,7 @@ const browser = {
 };
 
 async function importPayload(base64: string | undefined) {
-  const source = await unpack(base64, "text/javascript");
+  const source = unpack(base64, "text/javascript");
   return import(URL.createObjectURL(await source.blob()));
 }
 
@@ -35,12 +35,14 @@ async function start(payloads: Payloads): Promise<PyodideAPI> {
   Object.assign(globalThis, { importScripts: undefined });
   const wasm = unpack(payloads.wasm, "application/wasm");
   const stdlib = unpack(payloads.stdlib);
-  Object.assign(globalThis, { fetch: (url: URL) => (`${url}`.endsWith(".wasm") ? wasm : stdlib) });
+  Object.assign(globalThis, {
+    fetch: async (url: URL) => (`${url}`.endsWith(".wasm") ? wasm : stdlib),
+  });
 
   const [loader, runtime, lock] = await Promise.all([
     importPayload(payloads.loader),
     importPayload(payloads.runtime),
-    unpack(payloads.lock).then((response) => response.text()),
+    unpack(payloads.lock).text(),
   ]);
   post({ kind: "starting", fraction: 0.35 });
   const pyodide = await (loader.loadPyodide as typeof loadPyodide)({
@@ -50,7 +52,7 @@ async function start(payloads: Payloads): Promise<PyodideAPI> {
   });
   post({ kind: "starting", fraction: 0.8 });
   for (const archive of [payloads.project, payloads.wheels]) {
-    if (archive) pyodide.unpackArchive(await (await unpack(archive)).arrayBuffer(), "zip");
+    if (archive) pyodide.unpackArchive(await unpack(archive).arrayBuffer(), "zip");
   }
   pyodide.registerJsModule("browser", browser);
   post({ kind: "starting", fraction: 0.9 });

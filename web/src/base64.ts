@@ -1,0 +1,7 @@
+/** A plain loop: `Uint8Array.from` with a function takes a second for the page's megabytes. */
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
