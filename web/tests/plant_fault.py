@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from hanoi.board.repl import Repl
-from hanoi.image.manifest import path_of
+from hanoi.image.firmware import compiled
 from hanoi.transports.serial_link import SerialLink
 from support.chip import wrong_at_move_2048
 
@@ -13,5 +13,6 @@ with tempfile.TemporaryDirectory() as folder:
     files = wrong_at_move_2048(Path(folder))
 with SerialLink(sys.argv[1]) as link:
     board_files = Repl(link)
-    board_files.write(path_of("core/solver"), files[path_of("core/solver")])
+    for path, data in files.items() - compiled().items():
+        board_files.write(path, data)
     board_files.restart()
