@@ -9,7 +9,7 @@ from hanoi.puzzle.rules import Towers
 
 
 def recursive(disks: int, source: str, target: str) -> Iterator[Move]:
-    """Move the smaller disks out of the way, move the largest, and put them back on it."""
+    """Move the smaller disks aside, move the largest, and put them on it."""
     if disks == 0:
         return
     spare = third_peg(source, target)
@@ -58,7 +58,7 @@ def circuit(disk: int, disks: int, source: str, target: str) -> str:
 
 
 def cyclic(disks: int, source: str, target: str) -> Iterator[Move]:
-    """Move the smallest disk one step round its circuit, then make the only other legal move."""
+    """Move disk 1 on round its circle, then make the only other legal move."""
     towers = Towers(source * disks)
     first, second, third = circuit(1, disks, source, target)
     for here, there in cycle([(first, second), (second, third), (third, first)]):
@@ -70,7 +70,7 @@ def cyclic(disks: int, source: str, target: str) -> Iterator[Move]:
 
 
 def six_step(disks: int, source: str, target: str) -> Iterator[Move]:
-    """No counting at all: go round a fixed list of peg pairs, making each pair's legal move."""
+    """No counting: go round six pairs of pegs, making each one's legal move."""
     towers = Towers(source * disks)
     a, b, c = source, third_peg(source, target), target
     opening = [(a, c)]
