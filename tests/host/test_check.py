@@ -54,6 +54,7 @@ STYLES = [
     ("", "Move disk{d}from{s}to{t}", "\n", "", "ABC"),
     ("", "Move {n} of 99: {s} to {t}", "\n", "", "123"),
     ("", "Disk {d} is now on {t} (was on {s})", "\n", "", ["start", "temp", "end"]),
+    ("// A and C are the ends\n", "{s}->{t}", "\n# is B on top of A?\n", "", "ABC"),
     ("to,disk,from\n", "{t},{d}0,{s}", "\n", "", "123"),
 ]
 
@@ -115,6 +116,7 @@ def test_a_route_between_positions():
         ("B C\nA B\nC B\nA C\nB A\nB C\nA C", [], "illegal", "Move 1 (B to C)"),
         ("disk 1:A->B\ndisk 2:A->C\ndisk 2:B->C", [], "illegal", "names disk 2, but disk 1 is on"),
         ("disk 1 A B\ndisk 1 A C\ndisk 1 B C", [], "illegal", "names disk 1"),
+        ("disk 1 to 2\ndisk 1 to 3\ndisk 2 to 3", ["--disks", 2], "illegal", "Move 3 "),
         ("A C\nA B\nC B\nA C\nB A", [], "unfinished", "at least 2 more"),
         ("A C\nA B\nC B", ["--disks", 3], "unfinished", "at least 4 more"),
         ("A -> C\n" * 7, [], "illegal", "Move 2 "),
@@ -140,6 +142,10 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
     [
         ("", "empty"),
         ("I am a cat\n", "found no moves"),
+        ("From A to C\n" + SEVEN[5:], "looks like a title"),
+        ("A B C\nA C B\nB C A\n", "found no moves"),
+        (SEVEN[:-5] + "Moved all disks from A->C\n", "Line 7"),
+        ("n? (Target, Source)\n(Spare, Source)\n(Spare, Target)\n", "target is first"),
         ("<b>No moves here</b>", "found no moves"),
         ("I went from home to school.\nChapter 1-2", "found no moves"),
         ("def hanoi(n):\n    print('A -> C')\n", "program"),

@@ -102,6 +102,10 @@ def test_a_whole_move_is_never_skipped():
     assert check(listed() + "Solved! Total: Move disk 1 from C to B\n", SET).result == "wrong"
 
 
+def test_a_prompt_does_not_make_a_title_of_a_move():
+    assert not check("How many rings? First, A to C\n" + listed(), SET).ok
+
+
 def test_a_total_that_disagrees_is_mentioned():
     report = check(listed() + "Total moves: 8\n")
     assert report.ok
@@ -113,6 +117,9 @@ def test_from_and_to_are_read_in_one_naming():
     assert check(to_the_centre, SET).mistake == "it ends on C, not R"
     assert check(to_the_centre, Given(source="L", target="C")).ok
     assert "two ways" in check(to_the_centre, Given(target="C")).message
+    swapped = listed([(d, t, s) for d, s, t in RIGHT], pegs="SHD")
+    assert check(swapped, SET).mistake == "source and target are swapped in each line"
+    assert "not plain" in check(listed(pegs="HSD"), SET).message
     assert "not plain" in check(listed(pegs=["red", "green", "blue"]), SET).message
 
 

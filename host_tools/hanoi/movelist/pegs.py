@@ -42,6 +42,10 @@ class PegNames:
         return any(name.isdecimal() for name in self.names)
 
     @property
+    def are_all_known(self) -> bool:
+        return set(self.names).isdisjoint(_UNSEEN)
+
+    @property
     def lookalike(self) -> str:
         """A regular expression for a name of the same kind."""
         if self.are_numbers:
@@ -101,7 +105,11 @@ def _in_order(names: list[str], first_source: str) -> tuple[Sequence[str], Order
         return fitting[0 if first_source else -1], "place"
     if len(names) == 3 and all(name.isdecimal() for name in names):
         return sorted(names, key=lambda name: (len(name), name)), "place"
-    # Initials are a guess, which holds only if the list starts where it then should.
+    # S and D are source and destination, unless the list starts on a third, such as H for home.
+    helpers = [name for name in names if name not in ("s", "d")]
+    if len(names) - len(helpers) == 2 and first_source not in helpers and are_usual(names):
+        return ("s", *(helpers or _UNSEEN[:1]), "d"), "role"
+    # Other initials are a guess, which holds only if the list starts where it should.
     are_initials = all(len(name) == 1 and name.isascii() for name in names)
     guesses: list[tuple[Sequence[str] | None, Order]] = [
         (_only_fit(names, known.PLACES), "place"),

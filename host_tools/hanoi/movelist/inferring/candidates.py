@@ -45,10 +45,10 @@ def _tables(lines: list[Line]) -> Iterator[Table]:
 def _table(rows: list[Line], above: list[Line]) -> Table:
     """With its header, or with a first row that was hidden behind a prompt."""
     width = len(rows[0].tokens)
-    if len(rows) > 1 and (header := _header(rows[0], width)) and _is_unique(rows):
+    if len(rows) > 1 and (header := _header(rows[0], width)) and _is_apart(rows[0], rows[1:]):
         return Table(rows[1:], header)
     for line in reversed(above):
-        if header := _header(line, width):
+        if (header := _header(line, width)) and _is_apart(line, rows):
             return Table(rows, header)
     if above and len(rows) > 1 and _is_prompt_and_row(above[-1], Table(rows)):
         return Table([above[-1].tail(width), *rows])
@@ -66,9 +66,9 @@ def _header(line: Line, width: int) -> list[frozenset[str]]:
     return header if len(header) == width else []
 
 
-def _is_unique(rows: list[Line]) -> bool:
-    """Whether the first row's words never recur. If they do, "source" is a peg and not a header."""
-    return all(set(rows[0].tokens).isdisjoint(row.tokens) for row in rows[1:])
+def _is_apart(header: Line, rows: list[Line]) -> bool:
+    """Whether its words never recur. If they do, "source" is a peg and not a column's name."""
+    return all(set(header.tokens).isdisjoint(row.tokens) for row in rows)
 
 
 def _is_prompt_and_row(line: Line, table: Table) -> bool:

@@ -118,10 +118,14 @@ class Guess:
         if words & known.DISK and self.direction:
             return strange_words <= _MOST_STRANGE_WORDS
         are_capitals = all(len(name) == 1 and name.isupper() for name in self.spellings())
-        allowed = _MOST_STRANGE_WORDS if are_capitals and (self.direction or self.rows > 1) else 0
+        clues = are_capitals + bool(self.direction) + (self.rows > 1)
+        allowed = _MOST_STRANGE_WORDS if clues >= 2 else 0
         return len(self.names) > 1 and are_usual(self.names) and strange_words <= allowed
 
     def _is_plausible_pair(self, other_lines: int) -> bool:
+        is_called_disk = self.table.is_labelled(self.first, known.DISK)
+        if is_called_disk and self.table.is_number(self.first) and self.rows < 7:
+            return False  # `disk 1 to 3` takes a long game to prove that 1 is a peg
         says_from, is_usual = self.says_from, are_usual(self.names)
         if self.direction and is_usual and (says_from or not self.table.is_number(self.last)):
             return True
@@ -178,7 +182,7 @@ class Guess:
             is_article = table.rows[-1].spellings[column] == "a"
             return table.usual[column] in self.names | set("bcxyz") and not is_article
         is_echo = any(tokens == table.columns[at] for at in self.peg_columns)  # "so C has 2"
-        is_disk = behaves_like_disks(tokens, self.pairs)
+        is_disk = table.is_number(column) and behaves_like_disks(tokens, self.pairs)
         are_pegs = self.names.issuperset(tokens) or are_usual(self.names.union(tokens))
         return table.varies(column) and are_pegs and not (is_echo or is_disk)
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
+from hanoi.movelist import vocabulary as known
 from hanoi.movelist.judging import remarks
 from hanoi.movelist.judging.game import Game, game_of, play
+from hanoi.movelist.reading.listing import Group
 from hanoi.movelist.report import MOST_REPLAYED, Given
 from hanoi.movelist.text import UnclearError
 from hanoi.puzzle.moves import MAX_DISKS, counted
@@ -22,12 +24,17 @@ def of_right(game: Game, given: Given) -> Iterator[UnclearError]:
         yield listing.notation.doubt
     if game.numbering.doubt:
         yield UnclearError(game.numbering.doubt)
+    if title := _title_taken_for_a_move(game):
+        cause = (
+            "this is needed as the first move, but looks like a title. Write it like the others."
+        )
+        yield UnclearError(cause, title.line, title.text)
     if not given.known_disks and (line := remarks.claim_of_other_disks(game)):
         disks = counted(len(game.start), "disk")
         yield line.unclear(f"but the moves are for {disks}. Settle it with --disks.")
     if not (given.target or given.goal) and (line := remarks.claim_of_other_target(game)):
         yield line.unclear("but the moves end elsewhere. Settle it with --to.")
-    if not given.known_disks and game.count == 1 and listing.other_lines > 2:
+    if not given.known_disks and game.count == 1 and listing.other_lines > 1:
         yield UnclearError(
             "Only one move was found, among other text. If there are more, describe them with "
             "--pattern; if not, give --disks 1."
@@ -47,6 +54,10 @@ def of_wrong(game: Game, given: Given) -> Iterator[UnclearError]:
         yield listing.unread_move.unclear(
             f"a move seems to be missing, and this may be one. Write it as '{listing.notation.wordings[0]}'."
         )
+    if not listing.notation.pegs.are_all_known and listing.other_lines > 1:
+        yield UnclearError(
+            "Only two pegs were found, and other lines may hold moves to the third. Give --pegs."
+        )
     if line := _second_solution(game):
         yield UnclearError(f"A second solution starts at line {line:,}. Put each in its own file.")
     if _is_right_by_place(game, given):
@@ -54,6 +65,19 @@ def of_wrong(game: Game, given: Given) -> Iterator[UnclearError]:
             f"The moves are right only if {listing.notation.pegs} stand for A, B and C, whatever "
             "their names say. If they do, give them with --pegs."
         )
+
+
+def _title_taken_for_a_move(game: Game) -> Group | None:
+    """With an odd number of disks, `From A to C` could stand in for a missing first move."""
+    line, _, source, target = next(game.moves())
+    if (source, target) != (game.start[0], game.goal[0]):
+        return None
+    for at, group in enumerate(game.listing.groups):
+        names_a_disk = group.first.disk or known.DISK.intersection(group.first.kind.split())
+        is_odd_one = group.count == 1 and not group.first.is_whole and not names_a_disk
+        if is_odd_one and group.line == line and at not in game.left_out:
+            return group
+    return None
 
 
 def _is_right_by_place(game: Game, given: Given) -> bool:

@@ -34,8 +34,7 @@ def _decisive_game(listing: Listing, given: Given) -> Game:
     for reading in readings.possible(listing):
         if reading == natural or not (other := game_of(listing, reading, given)).is_right:
             continue
-        # `Solving 3 disks: A -> C` looks like a title, but may as well be a prompt and a move.
-        prompts = {at for at in natural - reading if listing.groups[at].first.is_whole}
+        prompts = {at for at in natural - reading if _may_be_a_prompt(other, at)}
         if disputed := (natural ^ reading) - prompts:
             group = listing.groups[max(disputed)]
             raise UnclearError(
@@ -46,3 +45,10 @@ def _decisive_game(listing: Listing, given: Given) -> Game:
             )
         return other
     return game
+
+
+def _may_be_a_prompt(game: Game, at: int) -> bool:
+    """`Solving 3 disks: A -> C` looks like a title, but may as well end in the first move."""
+    group = game.listing.groups[at]
+    is_first = group.line == next(game.moves())[0]
+    return is_first and group.first.is_whole and "from" not in group.first.kind.split()

@@ -14,6 +14,8 @@ from hanoi.movelist.notation import Notation, Wording, one_of
 from hanoi.movelist.reading.paraphrase import Paraphrases
 from hanoi.movelist.text import Line
 
+_COMMENT = re.compile(r"(?://|#)\s*[^\W\d]")
+_QUESTION = re.compile(r"^(?:[^?]*\?|(?:please )?(?:enter|input|how many)[^:]*:)", re.IGNORECASE)
 _PROMPT = re.compile(r".*[:?=>]", re.DOTALL)
 
 
@@ -110,7 +112,10 @@ class LineReader:
                 raise line.unclear(f"the pegs are {self._pegs}. Fix it, or name them with --pegs.")
 
     def _in_other_words(self, line: Line, is_whole_line: bool) -> Mention | None:
-        is_heading = bool(known.HEADING.search(line.text)) and not self._paraphrases.disk(line)
+        if is_whole_line and _COMMENT.match(line.text) and not self._paraphrases.disk(line):
+            return None
+        statement = _QUESTION.sub("", line.text)
+        is_heading = bool(known.HEADING.search(statement)) and not self._paraphrases.disk(line)
         if move := self._paraphrases.move(line):
             disk, source, target, is_certain = move
             return Mention(disk, source, target, self._kind(line), False, is_heading, is_certain)
