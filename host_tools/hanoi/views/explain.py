@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import click
 
 from hanoi.puzzle.methods import Halving, circuit, halvings
-from hanoi.puzzle.moves import Move
+from hanoi.puzzle.moves import Move, counted
 from hanoi.puzzle.reference import Transfer
 from hanoi.views.colours import colour_of
-from hanoi.views.words import counted, in_binary, in_words
+from hanoi.views.words import in_binary, in_words
 
 MOST_TREE_DISKS = 7
 

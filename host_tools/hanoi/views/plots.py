@@ -2,9 +2,8 @@
 
 from hanoi.puzzle import reference
 from hanoi.puzzle.graph import edges, place, positions
-from hanoi.puzzle.moves import PEGS
+from hanoi.puzzle.moves import PEGS, counted
 from hanoi.views.drawing import Dot, Drawing, Label, Line, Point, Shape, Theme
-from hanoi.views.words import counted
 
 _WIDTH, _HEIGHT = 1600, 900
 

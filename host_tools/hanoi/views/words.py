@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from hanoi.protocol.scores import Scores
 from hanoi.protocol.status import Status
-from hanoi.puzzle.moves import PEGS, YEAR_S, Move
+from hanoi.puzzle.moves import PEGS, YEAR_S, Move, counted
 from hanoi_firmware.defaults import SERVO_NAMES
 
 _UNITS = (("year", YEAR_S), ("day", 86400), ("hour", 3600), ("minute", 60))
@@ -71,10 +71,6 @@ def line_writer(notation: str, names: list[str], numbered: bool) -> Callable[[in
 
 def in_words(move: Move) -> str:
     return f"disk {move.disk} from {move.source} to {move.target}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:
