@@ -10,8 +10,7 @@ import click
 
 from hanoi.cli import options
 from hanoi.errors import InputError
-from hanoi.puzzle.moves import Task
-from hanoi.views.words import counted
+from hanoi.puzzle.moves import Task, counted
 
 _WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
 

@@ -104,14 +104,14 @@ def _facts(config: Config) -> Iterator[str]:
     if not config.buttons.pins and puzzle.mode != "clock":
         disks = puzzle.disks
     yield (
-        f"<b>The fewest moves</b> for {words.counted(disks, 'disk')} is {2**disks - 1:,}. "
+        f"<b>The fewest moves</b> for {counted(disks, 'disk')} is {2**disks - 1:,}. "
         "Each extra disk doubles that, and adds one."
     )
     if puzzle.mode == "clock":
         moves = 2**puzzle.disks - 1
         yield (
             f"<b>Left alone, this is a clock.</b> It is working through "
-            f"{words.counted(puzzle.disks, 'disk')}: {words.counted(moves, 'move')}, which will take "
+            f"{counted(puzzle.disks, 'disk')}: {counted(moves, 'move')}, which will take "
             f"{words.duration(moves * puzzle.move_ms / 1000)}."
         )
     if config.sound.pin is not None:

@@ -4,11 +4,10 @@ from dataclasses import asdict
 from typing import Any
 
 from hanoi.puzzle.judge import WrongMoveError
-from hanoi.puzzle.moves import stacks_of
+from hanoi.puzzle.moves import counted, stacks_of
 from hanoi.verifying.onlooker import Onlooker
 from hanoi.verifying.verdict import Tally, Verdict
 from hanoi.views import towers
-from hanoi.views.words import counted
 
 
 def failure(wrong: WrongMoveError) -> str:
