@@ -106,6 +106,12 @@ def test_a_prompt_does_not_make_a_title_of_a_move():
     assert not check("How many rings? First, A to C\n" + listed(), SET).ok
 
 
+def test_a_crash_is_not_blamed_on_the_size_of_the_puzzle():
+    report = check(listed(RIGHT[:3]) + "Segmentation fault\n", SET)
+    assert report.mistake == "it stops after 3 of 7 moves"
+    assert "the program failed" in report.notes[0]
+
+
 def test_a_total_that_disagrees_is_mentioned():
     report = check(listed() + "Total moves: 8\n")
     assert report.ok

@@ -51,8 +51,8 @@ def _other_puzzle(game: Game) -> str:
     is_tower = outcome.position[:disks] == target * disks
     if outcome.illegal or not is_tower or source == target or outcome.made != 2**disks - 1:
         return ""
-    if disks < wanted and (game.listing.crash or disks == 1) and _agreeing(game) == game.count:
-        return ""  # it is on the right way, and has only stopped early
+    if disks < wanted and game.listing.crash:
+        return ""  # it has only stopped early
     faults = [f"solves {counted(disks, 'disk')}, not {wanted}"] if disks != wanted else []
     for verb, peg, right in ("starts", source, game.start[0]), ("ends", target, game.goal[0]):
         if peg != right:
