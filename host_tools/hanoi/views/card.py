@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hanoi.board.client import View
 from hanoi.config.schema import Config
 from hanoi.picture.legend import tower_columns
-from hanoi.puzzle.moves import PEGS
+from hanoi.puzzle.moves import PEGS, counted
 from hanoi.views import leds, words
 from hanoi_firmware.modes.sizes import offered_sizes, usual_size
 
