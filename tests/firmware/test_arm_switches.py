@@ -85,7 +85,10 @@ def test_an_hour_of_random_presses_never_halts_the_arm_or_puts_it_out_of_step(mo
             assert model.position() == position
         if model.moves != last_move[0]:
             last_move[:] = model.moves, board.link.now_s()
-        if director.current.name == "play" and director.current.moves > director.current.helped:
+        if (
+            director.current.name == "play"
+            and director.current.card.moves > director.current.card.helped
+        ):
             played.add(model.moves)
 
     while board.link.now_s() < 3600:

@@ -252,7 +252,7 @@ def check_action(rig, action, usual_disks):
     # The menu shows a table of its own, but commands go to the game behind it.
     game, behind = director.mode("play"), director.current.behind()
     before = rig.status() | {k: str(v) for k, v in behind.table.report() + behind.report()}
-    at_stake = director.current is game and game.moves and before["left"] != "0"
+    at_stake = director.current is game and game.card.moves and before["left"] != "0"
     if not rig.do(action):
         assert rig.everything() == everything, action
     elif action == "play":
@@ -265,7 +265,7 @@ def check_action(rig, action, usual_disks):
         assert director.current.behind() is game, action
         if before["held"] != "none" and action in GESTURES:
             assert director.current is not director.mode("menu"), "a slow press is a drop"
-            assert game.moves >= int(before["move"]), "a slow press is a drop"
+            assert game.card.moves >= int(before["move"]), "a slow press is a drop"
         assert position in [before["position"], *neighbours(before["position"])], action
 
 

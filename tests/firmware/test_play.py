@@ -187,12 +187,12 @@ def test_random_input_never_breaks_the_rules(servos, inputs):
             table = game.table
             before, moves, minimum = (
                 bytes(table.pegs[: table.disks]),
-                game.moves,
-                bytes(game.minimum),
+                game.card.moves,
+                bytes(game.card.minimum),
             )
             now_ms += elapsed_ms
             device.frame(now_ms)
-            if game.moves == moves + 1 and game.minimum == minimum:
+            if game.card.moves == moves + 1 and game.card.minimum == minimum:
                 old, new = (
                     "".join("ABC"[p] for p in pegs) for pegs in (before, table.pegs[: len(before)])
                 )

@@ -154,7 +154,7 @@ def lights_and_play(hardware, calibration):
     tour.type(b"stop")
     press([SUPPLY_OFF])
     tour.type(b"mode play")
-    director.current.moves = 4_000_000
+    director.current.card.moves = 4_000_000
     press([A, B])
     wait(2100)
     wait(30_000)

@@ -10,8 +10,8 @@ from ..core.moves import NO_MOVE, disk_of, source_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.scene import Scene
-    from ..core.scores import Scores
     from ..core.table import Table
+    from .scorecard import Scorecard
 
 WIN_MS = const(6000)
 _GOAL_MS = const(3000)
@@ -24,13 +24,10 @@ _HINT_MS = const(2400)
 
 
 class Coach:
-    def __init__(
-        self, table: "Table", scene: "Scene", minimum: bytearray, scores: "Scores"
-    ) -> None:
+    def __init__(self, table: "Table", scene: "Scene", card: "Scorecard") -> None:
         self._table = table
         self._scene = scene
-        self._minimum = minimum
-        self._scores = scores
+        self._card = card
         self._due = scenes.NO_EFFECT  # to be cued when the disks are at rest
         self._quiet_ms = 0
         self._first_peg = 0
@@ -41,14 +38,15 @@ class Coach:
         self._first_peg = self._table.pegs[self._table.disks - 1]
         self._look_up_best()
 
-    def mark(self, moves: int) -> None:
+    def mark(self) -> None:
         """Keep the flag on view. The counter waits for a pause, or it would blink at each move."""
         if self._table.on_view:
             shown = self._quiet_ms >= _COUNTER_MS or self._table.solved()
-            copy_bytes(self._scene.count, self._minimum, COUNT_BYTES)
-            self._scene.mark(self._table.target, moves if shown else scenes.NO_COUNTER, self._best)
+            copy_bytes(self._scene.count, self._card.minimum, COUNT_BYTES)
+            moves = self._card.moves if shown else scenes.NO_COUNTER
+            self._scene.mark(self._table.target, moves, self._best)
 
-    def advance(self, elapsed_ms: int, held: int, moves: int) -> None:
+    def advance(self, elapsed_ms: int, held: int) -> None:
         """For each frame of the player's turn. Until the first move, "your turn" is repeated."""
         if not self._scene.is_plain():
             self._quiet_ms = 0
@@ -56,7 +54,7 @@ class Coach:
                 self._show_places(held)
             return
         self._quiet_ms = min(self._quiet_ms + elapsed_ms, _REMINDER_MS)
-        if self._due or (self._quiet_ms == _REMINDER_MS and not moves):
+        if self._due or (self._quiet_ms == _REMINDER_MS and not self._card.moves):
             self._table.cue(self._due or scenes.YOUR_TURN, 0, _GOAL_MS)
             self._due = scenes.NO_EFFECT
 
@@ -92,8 +90,8 @@ class Coach:
     def _look_up_best(self) -> None:
         """The best scores are for a full tower, and mean nothing beside a shorter puzzle."""
         disks = self._table.disks
-        best = self._scores.best_moves(disks)
-        self._best = best if best and to_small(self._minimum) == (1 << disks) - 1 else 0
+        best = self._card.scores.best_moves(disks)
+        self._best = best if best and to_small(self._card.minimum) == (1 << disks) - 1 else 0
 
     def _show_places(self, held: int) -> None:
         places = 0

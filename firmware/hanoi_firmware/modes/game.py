@@ -8,15 +8,14 @@ from random import getrandbits
 from micropython import const
 
 from ..core import RefusalError
-from ..core.counts import COUNT_BYTES, copy_bytes, from_count, store_small, to_small
+from ..core.counts import COUNT_BYTES, store_small, to_small
 from ..core.director import HOLD, TAP, Mode
 from ..core.events import MOVED, REFUSED, TOOK_BACK, WON
-from ..core.fractions import WHOLE
-from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, reverse_of, source_of
+from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, source_of
 from ..core.scene import LANDED, LIFTED
-from ..core.scores import Scores
 from .coach import WIN_MS, Coach
 from .registry import mode
+from .scorecard import Scorecard
 from .sizes import usual_size
 
 TYPE_CHECKING = False
@@ -31,12 +30,10 @@ _FINISHING = const(2)  # the player has gone, and the board makes the moves
 _WON = const(3)
 _STATE_NAMES = ("playing", "paused", "finishing", "won")
 
-_UNDO_MOVES = const(256)
 _LEG_MS = const(130)
 _FINISHING_MS = const(28_000)  # after this the board gives up, and goes home
 _SLOWEST_FINISHING_MS = const(500)
 _FASTEST_FINISHING_MS = const(200)
-_MOST_COUNTED = const(4_000_000)  # times WHOLE, still a small integer
 _LONGEST_MS = const(1_000_000_000)
 
 
@@ -51,10 +48,8 @@ class Game(Mode):
         self.usual_disks = usual_size(director.settings)
         self.table = director.table()
         self.patience_ms = self._idle_limit_ms = puzzle["idle_s"] * 1000
-        self.minimum = bytearray(COUNT_BYTES)
-        self.scores = Scores()
-        self._coach = Coach(self.table, self.scene, self.minimum, self.scores)
-        self._history = bytearray(_UNDO_MOVES)
+        self.card = Scorecard()
+        self._coach = Coach(self.table, self.scene, self.card)
         self._count = bytearray(COUNT_BYTES)
         self._scramble = bytearray(MAX_DISKS)
         self._start_counting()
@@ -90,11 +85,11 @@ class Game(Mode):
         was_played = self._touched
         self._set_up(self.usual_disks)
         self._coach.new_game(greet=was_played)
-        self._coach.mark(0)
+        self._coach.mark()
 
     def enter(self) -> None:
         self.held = NO_MOVE  # the table has just been drawn with every disk at rest
-        self._coach.mark(self.moves)
+        self._coach.mark()
 
     def advance(self, elapsed_ms: int) -> None:
         self._state_ms = min(self._state_ms + elapsed_ms, _LONGEST_MS)
@@ -105,10 +100,10 @@ class Game(Mode):
         elif self.table.solved():
             self._score_when_landed()
         elif self._state == _PLAYING:
-            self._coach.advance(elapsed_ms, self.held, self.moves)
+            self._coach.advance(elapsed_ms, self.held)
             if self._touched:
-                self.time_ms = min(self.time_ms + elapsed_ms, _LONGEST_MS)
-        self._coach.mark(self.moves)
+                self.card.add_time(elapsed_ms)
+        self._coach.mark()
 
     def time_out(self) -> None:
         if self._state == _FINISHING or not self._touched:
@@ -133,7 +128,7 @@ class Game(Mode):
             self._drop(peg)  # however slow the press
         elif kind == TAP:
             self._lift(peg)
-        elif peg == 0 and self._undoable:
+        elif peg == 0 and self.card.undoable:
             self._take_back()
         elif peg == 1:
             self._coach.show_hint()
@@ -143,20 +138,14 @@ class Game(Mode):
             self._refuse(peg)
 
     def report(self) -> "Fields":
-        return [
-            ("state", _STATE_NAMES[self._state]),
-            ("move", self.moves),
-            ("minimum", from_count(self.minimum)),
-            ("held", "none" if self.held == NO_MOVE else PEG_NAMES[source_of(self.held)]),
-            ("time_ms", self.time_ms),
-            ("helped", self.helped),
-        ]
+        held = "none" if self.held == NO_MOVE else PEG_NAMES[source_of(self.held)]
+        return self.card.report(_STATE_NAMES[self._state], held)
 
     def save(self) -> bytes:
-        return self.scores.save()
+        return self.card.scores.save()
 
     def restore(self, data: bytes) -> None:
-        self.scores.restore(data)
+        self.card.scores.restore(data)
 
     def run(self) -> None:
         self.director.attend(self)
@@ -176,7 +165,7 @@ class Game(Mode):
         self.undo()
 
     def undo(self) -> None:
-        if self.held == NO_MOVE and not self._undoable:
+        if self.held == NO_MOVE and not self.card.undoable:
             raise RefusalError("there is no move to undo")
         had_disk = self.held != NO_MOVE
         self._attend_if_unsolved()
@@ -206,7 +195,7 @@ class Game(Mode):
         return self.director.mode("show") if home is self else home.steered()
 
     def _check_nothing_to_lose(self) -> None:
-        if self.moves:
+        if self.card.moves:
             raise RefusalError("that would end the game; type leave first")
 
     def _attend_if_unsolved(self) -> None:
@@ -223,14 +212,10 @@ class Game(Mode):
         self._start_counting()
 
     def _start_counting(self) -> None:
-        copy_bytes(self.minimum, self.table.total, COUNT_BYTES)
+        self.card.begin(self.table.total)
         self.held = NO_MOVE  # the lifted disk, as a move to its own peg
-        self.moves = 0
-        self.helped = 0  # how many moves the board has made for the player
-        self.time_ms = 0
-        self._undoable = 0
         self._finishing_ms = 0
-        self._touched = self._counted = self._plays_again = False
+        self._touched = self._plays_again = False
         self._coach.new_game(greet=True)
         self._change_state(_PLAYING)
 
@@ -258,10 +243,8 @@ class Game(Mode):
         if move == self.held:
             self._put_back()
         elif self.table.allows(move):
-            if not self._counted:
-                self._counted = True
-                self.scores.count_game()
-            self._count_and_make(move, self.scene.progress)
+            self.card.add_move(move, by_board=False)
+            self._make(MOVED, move, self.scene.progress)
         else:
             self._refuse(peg)
 
@@ -277,27 +260,21 @@ class Game(Mode):
         self.table.announce(REFUSED, peg)
 
     def _help(self) -> None:
-        self.helped = min(self.helped + 1, _MOST_COUNTED)
-        self._count_and_make(self.table.next_move(), 0)
+        move = self.table.next_move()
+        self.card.add_move(move, by_board=True)
+        self._make(MOVED, move, 0)
 
     def _take_back(self) -> None:
-        self._undoable -= 1
-        self.moves -= 1
-        pegs = reverse_of(self._history[self.moves % _UNDO_MOVES])
+        pegs = self.card.take_back()
         self._make(TOOK_BACK, self.table.top_disk(source_of(pegs)) << 4 | pegs, 0)
-
-    def _count_and_make(self, move: int, progress: int) -> None:
-        self._history[self.moves % _UNDO_MOVES] = move & 15
-        self._undoable = min(self._undoable + 1, _UNDO_MOVES) if self.moves < _MOST_COUNTED else 0
-        self.moves = min(self.moves + 1, _MOST_COUNTED)
-        self._make(MOVED, move, progress)
-        self._coach.moved()
 
     def _make(self, kind: int, move: int, progress: int) -> None:
         self.held = NO_MOVE
         self._coach.hush()
-        store_small(self._count, self.moves)
+        store_small(self._count, self.card.moves)
         self.table.play(kind, move, self._count, _LEG_MS, progress)
+        if kind == MOVED:
+            self._coach.moved()
 
     def _finish_when_due(self) -> None:
         if self._state_ms < self._finishing_ms or not self.table.ready():
@@ -309,13 +286,9 @@ class Game(Mode):
             self._help()
 
     def _score_when_landed(self) -> None:
-        """The score is the share of the moves that were both needed and the player's own."""
         if not self.table.at_rest():
             return
-        needed = min(to_small(self.minimum), self.moves)
-        score = max(needed - self.helped, 0) * WHOLE // self.moves
-        if self._counted:
-            self.scores.count_win(self.table.disks, needed, self.moves, self.helped, self.time_ms)
+        score = self.card.add_win(self.table.disks)
         self._coach.won(score)
         self._change_state(_WON)
         self.table.announce(WON, score)

@@ -97,7 +97,7 @@ class Sleep(Interlude):
     def _is_time_to_sleep(self) -> bool:
         """A game with moves in it is left to end by itself."""
         director = self.director
-        if director.current.behind() is self._game and self._game.moves:
+        if director.current.behind() is self._game and self._game.card.moves:
             return False
         return 0 < self._after_ms <= director.quiet_ms or (
             self.closed and director.quiet_ms >= _CLOSED_PATIENCE_MS

@@ -49,10 +49,10 @@ def _hint(parts: "Parts") -> str:
 
 @command("scores", "", "games, wins and best scores")
 def _scores(parts: "Parts") -> str:
-    return words(parts.director.find(Game).scores.report())
+    return words(parts.director.find(Game).card.scores.report())
 
 
 @command("scores clear", "", "forget them")
 def _clear_scores(parts: "Parts") -> None:
-    parts.director.find(Game).scores.forget()
+    parts.director.find(Game).card.scores.forget()
     parts.keeper.save_soon()

@@ -1,0 +1,68 @@
+"""What is counted in one game: its moves, its time and the board's help, and what can be undone."""
+
+from micropython import const
+
+from ..core.counts import COUNT_BYTES, copy_bytes, from_count, to_small
+from ..core.fractions import WHOLE
+from ..core.moves import reverse_of
+from ..core.scores import Scores
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core import Fields
+
+_UNDO_MOVES = const(256)
+_MOST_COUNTED = const(4_000_000)  # times WHOLE, still a small integer
+_LONGEST_MS = const(1_000_000_000)
+
+
+class Scorecard:
+    def __init__(self) -> None:
+        self.scores = Scores()  # of all games so far
+        self.minimum = bytearray(COUNT_BYTES)
+        self._history = bytearray(_UNDO_MOVES)
+        self.begin(self.minimum)
+
+    def begin(self, minimum: bytearray) -> None:
+        copy_bytes(self.minimum, minimum, COUNT_BYTES)
+        self.moves = 0
+        self.helped = 0  # how many of them the board has made for the player
+        self.undoable = 0
+        self.time_ms = 0
+        self._in_scores = False  # a game counts from the player's own first move
+
+    def add_time(self, elapsed_ms: int) -> None:
+        self.time_ms = min(self.time_ms + elapsed_ms, _LONGEST_MS)
+
+    def add_move(self, move: int, by_board: bool) -> None:
+        if by_board:
+            self.helped = min(self.helped + 1, _MOST_COUNTED)
+        elif not self._in_scores:
+            self._in_scores = True
+            self.scores.count_game()
+        self._history[self.moves % _UNDO_MOVES] = move & 15
+        self.undoable = min(self.undoable + 1, _UNDO_MOVES) if self.moves < _MOST_COUNTED else 0
+        self.moves = min(self.moves + 1, _MOST_COUNTED)
+
+    def take_back(self) -> int:
+        """The move that undoes the last one, without its disk."""
+        self.undoable -= 1
+        self.moves -= 1
+        return reverse_of(self._history[self.moves % _UNDO_MOVES])
+
+    def add_win(self, disks: int) -> int:
+        """Its score: the share of the moves that were both needed and the player's own."""
+        needed = min(to_small(self.minimum), self.moves)
+        if self._in_scores:
+            self.scores.count_win(disks, needed, self.moves, self.helped, self.time_ms)
+        return max(needed - self.helped, 0) * WHOLE // self.moves
+
+    def report(self, state: str, held: str) -> "Fields":
+        return [
+            ("state", state),
+            ("move", self.moves),
+            ("minimum", from_count(self.minimum)),
+            ("held", held),
+            ("time_ms", self.time_ms),
+            ("helped", self.helped),
+        ]
