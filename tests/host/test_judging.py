@@ -119,6 +119,11 @@ def test_sound_firmware_passes_with_any_leds():
             assert board.verify_live(1).wrong is None
 
 
+@pytest.mark.parametrize("height", [2, 3])
+def test_the_shortest_towers_pass(height):
+    assert virtual(leds={"height": height}).verify(3).ok
+
+
 def test_a_real_display_that_is_never_run_is_caught():
     board = virtual()
     board.link.device.display.update = lambda scene, elapsed_ms: None

@@ -54,7 +54,7 @@ def programme(leds: Mapping[str, Any], configured_disks: int, window: Window | N
     ]
     if led_count <= _MANY_LEDS:
         acts.append(Act(Task("CABBCAB", "C"), 0, "RWUWSW"))
-        acts.append(Act(Task("AAA", "C"), 0, "NW" * (min(leds["height"], 16) - 2)))
+        acts.append(Act(Task("AAA", "C"), 0, "NW" * max(min(leds["height"], 16) - 2, 1)))
         acts.append(_GAME)
     if window:
         acts.append(Act(window.task, window.start, "R" * min(window.count, 2) + "W"))
