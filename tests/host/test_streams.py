@@ -1,5 +1,6 @@
 """Standard streams as a service manager, a scheduler or a slip in the shell leaves them."""
 
+import os
 import shlex
 import subprocess
 
@@ -38,3 +39,10 @@ def test_a_closed_stream_that_the_command_does_not_need_is_no_obstacle():
 
 def test_an_error_that_cannot_be_shown_is_not_taken_for_wrong_moves():
     assert shell("check missing.txt 2>/dev/full").returncode == 2
+
+
+def test_help_for_a_reader_that_has_gone_is_not_taken_for_wrong_moves():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer) as pipe:
+        assert subprocess.run([*HANOI, "--help"], stdout=pipe, timeout=60).returncode == 2

@@ -45,6 +45,12 @@ class _Group(click.Group):
         finally:
             streams.drop_unwritable_output()
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except (BrokenPipeError, KeyboardInterrupt):
+            ctx.exit(_NO_VERDICT)
+
     def invoke(self, ctx: click.Context) -> None:
         wants_json = "--json" in ctx.args
         try:
