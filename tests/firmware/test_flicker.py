@@ -82,10 +82,11 @@ def test_nor_does_a_refusal_when_its_button_is_hammered(meters, layout, presses,
     assert meters[0].most_leds() <= PASSING_LEDS
 
 
-@pytest.mark.parametrize("layout", contact_sheet.LAYOUTS)
-def test_a_game_that_finishes_itself_at_full_speed_flickers_on_few_leds(meters, layout):
-    """WCAG 2 allows that on a quarter of the view."""
-    player = contact_sheet.Player(contact_sheet.LAYOUTS[layout], mode="play", idle_s=2, disks=8)
+@pytest.mark.parametrize("layout", ["strips", "8x32"])
+@pytest.mark.parametrize("disks", [5, 8])
+def test_nor_does_a_game_that_finishes_itself(meters, layout, disks):
+    leds = contact_sheet.LAYOUTS[layout]
+    player = contact_sheet.Player(leds, mode="play", idle_s=2, disks=disks)
     player.press("AB")
-    player.wait(12)
-    assert meters[0].most_leds() <= player.config.leds.count / 4
+    player.wait(7)
+    assert meters[0].most_leds() == 0

@@ -61,6 +61,7 @@ class Coach:
     def hush(self) -> None:
         """The player has acted, so whatever was being said is stale."""
         self._due = scenes.NO_EFFECT
+        self._quiet_ms = 0
         self._table.cue(scenes.NO_EFFECT)
 
     def moved(self) -> None:

@@ -8,7 +8,7 @@ from random import getrandbits
 from micropython import const
 
 from ..core import RefusalError
-from ..core.counts import COUNT_BYTES, store_small, to_small
+from ..core.counts import COUNT_BYTES, store_small
 from ..core.director import HOLD, TAP, Mode
 from ..core.events import MOVED, REFUSED, TOOK_BACK, WON
 from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, source_of
@@ -32,8 +32,7 @@ _STATE_NAMES = ("playing", "paused", "finishing", "won")
 
 _LEG_MS = const(130)
 _FINISHING_MS = const(28_000)  # after this the board gives up, and goes home
-_SLOWEST_FINISHING_MS = const(500)
-_FASTEST_FINISHING_MS = const(200)
+_FINISHING_MOVE_MS = const(500)  # any faster, and the passing disks would flash
 _LONGEST_MS = const(1_000_000_000)
 
 
@@ -111,9 +110,6 @@ class Game(Mode):
         elif not self.table.solved():
             self._put_back()
             self._change_state(_FINISHING)
-            # A long way to go is taken faster, to be done before the board gives up.
-            pace_ms = (_FINISHING_MS - 2000) // to_small(self.table.left())
-            self._finishing_ms = max(min(pace_ms, _SLOWEST_FINISHING_MS), _FASTEST_FINISHING_MS)
 
     def gesture(self, kind: int, peg: int) -> None:
         if kind != TAP and kind != HOLD:
@@ -214,7 +210,6 @@ class Game(Mode):
     def _start_counting(self) -> None:
         self.card.begin(self.table.total)
         self.held = NO_MOVE  # the lifted disk, as a move to its own peg
-        self._finishing_ms = 0
         self._touched = self._plays_again = False
         self._coach.new_game(greet=True)
         self._change_state(_PLAYING)
@@ -277,7 +272,7 @@ class Game(Mode):
             self._coach.moved()
 
     def _finish_when_due(self) -> None:
-        if self._state_ms < self._finishing_ms or not self.table.ready():
+        if self._state_ms < _FINISHING_MOVE_MS or not self.table.ready():
             return
         self._state_ms = 0
         if self.table.solved():
