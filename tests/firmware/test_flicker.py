@@ -5,6 +5,8 @@ from collections import defaultdict, deque
 import contact_sheet
 import pytest
 
+from hanoi_firmware.lights.towers import Towers
+
 PASSING_LEDS = 2  # where a moving disk crosses a sign, a pixel may change once more
 
 
@@ -90,3 +92,15 @@ def test_nor_does_a_game_that_finishes_itself(meters, layout, disks):
     player.press("AB")
     player.wait(7)
     assert meters[0].most_leds() == 0
+
+
+@pytest.mark.parametrize("layout", ["strips", "8x32"])
+@pytest.mark.parametrize("gap_s", [0, 0.03, 0.07, 0.15])
+def test_nor_do_the_signs_for_a_disk_that_is_lifted_again_and_again(
+    meters, monkeypatch, layout, gap_s
+):
+    """The disk itself is left out, since it must follow the taps however fast they come."""
+    monkeypatch.setattr(Towers, "draw_on_path", lambda *arguments: None)
+    player = contact_sheet.Player(contact_sheet.LAYOUTS[layout], mode="play")
+    player.press("A" * 16, gap_s=gap_s)
+    assert meters[0].most_leds() <= PASSING_LEDS

@@ -18,6 +18,7 @@ _GOAL_MS = const(3000)
 _COUNTER_MS = const(300)
 _REMINDER_MS = const(8000)
 _HELD_MS = const(60_000)
+_HELD_DELAY_MS = const(250)  # so that quick lifts, one after another, make no strobe
 _TOO_BIG_MS = const(2100)
 _NOTHING_THERE_MS = const(600)
 _HINT_MS = const(2400)
@@ -30,6 +31,7 @@ class Coach:
         self._card = card
         self._due = scenes.NO_EFFECT  # to be cued when the disks are at rest
         self._quiet_ms = 0
+        self._held_ms = 0
         self._first_peg = 0
         self._best = 0
 
@@ -50,7 +52,8 @@ class Coach:
         """For each frame of the player's turn. Until the first move, "your turn" is repeated."""
         if not self._scene.is_plain():
             self._quiet_ms = 0
-            if held != NO_MOVE and not self._scene.effect:
+            self._held_ms = min(self._held_ms + elapsed_ms, _HELD_DELAY_MS)
+            if held != NO_MOVE and self._held_ms == _HELD_DELAY_MS and not self._scene.effect:
                 self._show_places(held)
             return
         self._quiet_ms = min(self._quiet_ms + elapsed_ms, _REMINDER_MS)
@@ -61,7 +64,7 @@ class Coach:
     def hush(self) -> None:
         """The player has acted, so whatever was being said is stale."""
         self._due = scenes.NO_EFFECT
-        self._quiet_ms = 0
+        self._quiet_ms = self._held_ms = 0
         self._table.cue(scenes.NO_EFFECT)
 
     def moved(self) -> None:
