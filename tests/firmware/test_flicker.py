@@ -104,3 +104,13 @@ def test_nor_do_the_signs_for_a_disk_that_is_lifted_again_and_again(
     player = contact_sheet.Player(contact_sheet.LAYOUTS[layout], mode="play")
     player.press("A" * 16, gap_s=gap_s)
     assert meters[0].most_leds() <= PASSING_LEDS
+
+
+@pytest.mark.parametrize("layout", ["strips", "8x32"])
+def test_nor_does_the_menu_when_its_buttons_are_hammered(meters, layout):
+    player = contact_sheet.Player(contact_sheet.LAYOUTS[layout], mode="play")
+    player.press("C", held_s=0.8)
+    player.press("AC" * 8 + "AAA", gap_s=0)
+    player.press("B", gap_s=0)
+    assert meters[0].most_leds() <= PASSING_LEDS
+    assert player.board.device.director.current.table.disks == 2, "every tap counts"

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _PATIENCE_MS = const(10_000)
 _CUE_MS = const(3000)
+_LEAST_SHOWN_MS = const(200)  # each size is another picture, so any quicker would flash
 
 
 @mode("menu")
@@ -27,10 +28,15 @@ class Menu(Interlude):
         self.patience_ms = min(director.settings["puzzle"]["idle_s"] * 1000, _PATIENCE_MS)
         self._game = director.find(Game)
         self._changed = False
+        self._disks = 0  # as chosen; after quick taps the table takes a moment to follow
+        self._shown_ms = 0
         self._fewest, self._most = offered_sizes(director.settings)
         self._all_on_b = bytearray([1] * MAX_DISKS)  # between "fewer" on A and "more" on C
 
     def advance(self, elapsed_ms: int) -> None:
+        self._shown_ms = min(self._shown_ms + elapsed_ms, _LEAST_SHOWN_MS)
+        if self._disks != self.table.disks and self._shown_ms == _LEAST_SHOWN_MS:
+            self._show_choice()
         if not self.scene.effect:
             disks = self.table.disks
             self.table.cue(MENU, (disks > self._fewest) | (disks < self._most) << 1, _CUE_MS)
@@ -40,11 +46,11 @@ class Menu(Interlude):
             return
         if peg != 1:
             self._changed = True
-            self._offer(self.table.disks + peg - 1)
+            self._choose(self._disks + peg - 1)
         elif kind == HOLD:
-            self._game.deal(self.table.disks)
+            self._game.deal(self._disks)
         elif self._changed:
-            self._game.begin_with(self.table.disks)
+            self._game.begin_with(self._disks)
         else:
             self.director.visit(self._game)
 
@@ -60,7 +66,12 @@ class Menu(Interlude):
 
     def _choose_table(self, behind: "Mode") -> None:
         self._changed = False
-        self._offer(behind.table.disks)
+        self._choose(behind.table.disks)
+        self._show_choice()
 
-    def _offer(self, disks: int) -> None:
-        self.table.set_up(self._all_on_b, min(max(disks, self._fewest), self._most), 2)
+    def _choose(self, disks: int) -> None:
+        self._disks = min(max(disks, self._fewest), self._most)
+
+    def _show_choice(self) -> None:
+        self._shown_ms = 0
+        self.table.set_up(self._all_on_b, self._disks, 2)
