@@ -148,6 +148,20 @@ def test_being_told_to_keep_still_leaves_it_off(command):
     assert status(board, "power", "state") == ["off", "paused"]
 
 
+@pytest.mark.parametrize(("command", "power"), [("off", "off"), ("sleep", "asleep")])
+@pytest.mark.parametrize("times_out", [False, True])
+def test_a_wiring_test_leaves_a_dark_board_dark_and_its_arm_still(command, power, times_out):
+    board = virtual(puzzle={"disks": 3}, leds=SMALL, servos=calibration())
+    for line in "confirm", command, "test A red", "test B red":
+        board.send(line)
+    board.wait(0.1)
+    assert peak(board)
+    board.wait(60) if times_out else board.send("test off")
+    board.wait(2)
+    assert status(board, "power", "position") == [power, "AAA"]
+    assert peak(board) == 0
+
+
 def test_closed_it_sleeps_between_visits_and_wakes_at_opening_time_unless_it_is_off():
     board = virtual(puzzle={"move_ms": 60_000}, leds=SMALL)
     sleep = board.link.device.director.mode("sleep")

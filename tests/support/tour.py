@@ -297,6 +297,8 @@ def living(hardware, calibration):
     press([A])
     tour.type(b"off")
     press([A])
+    tour.type(b"test A red")
+    wait(60_000)
 
 
 def clock_module(hardware, calibration):
