@@ -4,7 +4,7 @@ import pytest
 
 from hanoi.errors import HanoiError
 from hanoi_firmware import CONFIG_FILE
-from support.arm import calibration
+from support.arm import STAFFED, calibration
 from support.boards import config, virtual
 
 SMALL = {"height": 6, "max_ma": 2000}
@@ -122,6 +122,20 @@ def test_sleep_waits_for_a_game_to_end():
     assert status(board, "power", "move") == ["on", "1"]
     board.wait(5)
     assert status(board, "power", "mode") == ["asleep", "show"]
+
+
+def test_but_not_for_ever_for_a_game_whose_arm_has_been_stopped():
+    puzzle = {"mode": "play", "disks": 3, "idle_s": 10, "sleep_s": 5}
+    board = virtual(puzzle=puzzle, leds=SMALL, buttons=STAFFED, servos=calibration())
+    for line in "confirm", "press A", "press B":
+        board.send(line)
+    board.wait(4.5)
+    board.press("stop")
+    board.wait(3)
+    assert status(board, "power", "move") == ["on", "1"]
+    board.wait(4)
+    assert status(board, "power", "why", "position") == ["asleep", "stop-button", "BAA"]
+    assert peak(board) == 0
 
 
 def test_off_outlasts_taps_and_a_restart_but_not_the_chord():

@@ -95,9 +95,10 @@ class Sleep(Interlude):
             self.rest(True)
 
     def _is_time_to_sleep(self) -> bool:
-        """A game with moves in it is left to end by itself."""
-        director = self.director
-        if director.current.behind() is self._game and self._game.card.moves:
+        """A game with moves in it is left to end by itself, unless it is waiting for staff."""
+        director, game = self.director, self._game
+        is_stranded = director.quiet_ms >= game.patience_ms and director.mover.needs_person()
+        if director.current.behind() is game and game.card.moves and not is_stranded:
             return False
         return 0 < self._after_ms <= director.quiet_ms or (
             self.closed and director.quiet_ms >= _CLOSED_PATIENCE_MS
