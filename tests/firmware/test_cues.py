@@ -10,6 +10,7 @@ from hanoi_firmware.core.moves import NO_MOVE, pack_move
 from hanoi_firmware.defaults import DEFAULTS
 from hanoi_firmware.lights.effects import EFFECTS
 from hanoi_firmware.lights.overlay import Overlay
+from support.arm import STAFFED, calibration
 from support.boards import config, virtual
 from support.pictures import PANEL, SQUARE_8, SQUARE_16, STRIPS, Easel, any_leds
 
@@ -86,6 +87,20 @@ def test_a_second_refusal_turns_to_the_other_peg():
     tap(board, "B", then_s=0.7)
     tap(board, "C", then_s=0.85)
     assert min(board.leds()[2][0]) > 40
+
+
+def test_a_tap_while_the_arm_is_moving_is_refused_in_light_and_sound():
+    board = virtual(
+        puzzle={"mode": "play"}, buttons=STAFFED, servos=calibration(), sound={"pin": 15}
+    )
+    board.send("confirm")
+    tap(board, "AC")
+    board.send("press B")
+    board.wait(0.3)
+    assert all(min(rgb) > 3 for rgb in board.leds()[1][:12]), "peg B glows white"
+    assert board.link.buzzer.pitch_hz
+    board.wait(4)
+    assert (board.status().position, board.status().held) == ("CAAAA", None)
 
 
 def test_a_hint_lights_the_disk_and_its_place():

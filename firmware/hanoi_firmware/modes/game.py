@@ -119,8 +119,8 @@ class Game(Mode):
             return
         self._take_turn()
         if not self.table.ready():
-            return
-        if self.held != NO_MOVE:
+            self._refuse(peg)  # the arm is still moving
+        elif self.held != NO_MOVE:
             self._drop(peg)  # however slow the press
         elif kind == TAP:
             self._lift(peg)
