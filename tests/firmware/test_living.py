@@ -246,3 +246,13 @@ def test_games_wins_and_best_scores_are_counted_and_saved():
     board.send("scores clear")
     restart(board)
     assert list(board.send("scores").values()) == ["0", "0", "0", "none"]
+
+
+def test_a_game_that_is_won_after_the_scores_were_cleared_is_counted_whole():
+    board = virtual(leds=SMALL)
+    play(board, 1, "AB")
+    for line in "scores clear", "press B", "press C":
+        board.send(line)
+    board.wait(0.5)
+    restart(board)
+    assert " ".join(board.send("scores").values()).startswith("1 1 0 1:2:")

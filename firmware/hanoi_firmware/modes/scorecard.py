@@ -57,6 +57,11 @@ class Scorecard:
             self.scores.count_win(disks, needed, self.moves, self.helped, self.time_ms)
         return max(needed - self.helped, 0) * WHOLE // self.moves
 
+    def forget_scores(self) -> None:
+        """The game that is on counts again from its player's next move. This allocates."""
+        self.scores.forget()
+        self._in_scores = False
+
     def report(self, state: str, held: str) -> "Fields":
         return [
             ("state", state),

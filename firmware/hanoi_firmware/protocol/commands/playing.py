@@ -54,5 +54,5 @@ def _scores(parts: "Parts") -> str:
 
 @command("scores clear", "", "forget them")
 def _clear_scores(parts: "Parts") -> None:
-    parts.director.find(Game).card.scores.forget()
+    parts.director.find(Game).card.forget_scores()
     parts.keeper.save_soon()
