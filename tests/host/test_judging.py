@@ -17,6 +17,7 @@ from hanoi_firmware.core.table import Table
 from hanoi_firmware.lights.display import Display
 from hanoi_firmware.lights.packer import Packer
 from hanoi_firmware.lights.towers import Towers
+from hanoi_firmware.modes.sleep import Sleep
 from hanoi_firmware.motion.axis import Axis
 from hanoi_firmware.protocol.announcer import Announcer
 from hanoi_firmware.protocol.commands.registry import _COMMANDS
@@ -70,6 +71,10 @@ def frozen(update, display, scene, elapsed_ms):
         update(display, scene, elapsed_ms)
 
 
+def always_dark(dark, sleep):
+    return True
+
+
 def over_the_limit(pack, packer, pixels, level):
     pack(packer, pixels, 255)
     return 0
@@ -87,6 +92,7 @@ FAULTS = [
     (Towers, "draw_stacks", nothing_drawn, "picture", 0),
     (Display, "update", frozen, "picture", 1),
     (Packer, "pack", over_the_limit, "picture", 0),
+    (Sleep, "dark", always_dark, "picture", 0),
 ]
 
 

@@ -85,7 +85,9 @@ class Journal:
         self._in_frame = False
         if self._pulses and self._pulses.widths_us != self._widths_us:
             self._record_pulses(self._pulses.widths_us)
-        resting = self._director.current.scene.is_plain() and not self._display.dark
+        mode = self._director.current
+        may_be_dark = mode.behind() is not mode  # sleep stands in front of another mode
+        resting = mode.scene.is_plain() and not (may_be_dark and self._display.dark)
         self._frames_to_sample -= 1
         if not resting:
             self._rest_is_recorded = False
