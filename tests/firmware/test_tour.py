@@ -37,6 +37,8 @@ NAMESAKES = {
     "Servos.release",
     "Stream.start",
     "Table.made",
+    "_SparePort.put_event",
+    "_SparePort.write",
 } | {f"{owner}.{name}" for owner in ("Mode", "Show", "Game") for name in ("step", "back", "seek")}
 
 

@@ -21,6 +21,7 @@ from hanoi_firmware.modes.sleep import Sleep
 from hanoi_firmware.motion.axis import Axis
 from hanoi_firmware.protocol.announcer import Announcer
 from hanoi_firmware.protocol.commands.registry import _COMMANDS
+from hanoi_firmware.protocol.outbox import Outbox
 from support.arm import calibration
 from support.boards import run, virtual
 from support.links import FaultyLink
@@ -113,6 +114,19 @@ def test_every_check_catches_a_planted_fault(monkeypatch, owner, name, fault, st
     for command in ["flash"], ["watch", "--once", "--disks", 20, "--move-ms", 200]:
         result = run(*command, "--port", "virtual")
         assert (result.exit_code, "Wrong at move" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda line: b"", lambda line: line.replace(b"B", b"C"), lambda line: line * 2]
+)
+def test_an_event_that_the_outbox_spoils_is_caught(monkeypatch, spoil):
+    def at_move_20(put_event, outbox, line, length):
+        line = spoil(line[:length]) if b"move 20" in line else line[:length]
+        put_event(outbox, line, len(line))
+
+    wrap(monkeypatch, Outbox, "put_event", at_move_20)
+    wrong = virtual().verify(3).wrong
+    assert (wrong.stage, wrong.number) == ("event", 20)
 
 
 def test_sound_firmware_passes_with_any_leds():

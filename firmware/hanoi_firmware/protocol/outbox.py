@@ -5,14 +5,20 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..hardware import Port
+    from typing import Protocol
+
+    class Writer(Protocol):
+        """The one method of a hardware.Port that text needs."""
+
+        def write(self, data: bytearray, start: int, end: int) -> int: ...
+
 
 _REPLY_BACKLOG = const(2560)
 _EVENT_BACKLOG = const(128)  # events yield, so that a reply always has room and a short wait
 
 
 class Outbox:
-    def __init__(self, port: "Port") -> None:
+    def __init__(self, port: "Writer") -> None:
         self.end = 0
         self.takes_events = True
         self.muted = False

@@ -17,6 +17,7 @@ from ..modes.game import Game
 from ..modes.registry import make_mode
 from .announcer import Announcer
 from .journal import Journal, room_for
+from .outbox import Outbox
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +31,29 @@ _FRAMES_MS = (2000, 2000, 700, 1300, 2000, 2000, 2000, 2000, 2000)
 _LANDING_MS = const(2000)
 _MOST_FRAMES_A_MOVE = const(10)  # enough for a celebration too
 _SAMPLE_FRAMES = const(13)
+
+
+class _SparePort:
+    """Takes each event through an outbox, and journals what comes out of it, even if nothing does."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._outbox = Outbox(self)
+        self._written = bytearray()
+
+    def wants_event(self) -> bool:
+        return True
+
+    def put_event(self, line: bytearray, length: int) -> None:
+        self._written = bytearray()
+        if self._outbox.wants_event():
+            self._outbox.put_event(line, length)
+        self._outbox.drain()
+        self._journal.put_event(self._written, len(self._written))
+
+    def write(self, data: bytearray, start: int, end: int) -> int:
+        self._written = data[start:end]
+        return end
 
 
 class Rehearsal:
@@ -64,7 +88,7 @@ class Rehearsal:
             display.set_palette(real.palette)
         self.journal = Journal(director, display, self, None, _SAMPLE_FRAMES, self._entries)
         director.events.listeners += [self, self.journal]
-        Announcer(director.events).readers.append(self.journal)
+        Announcer(director.events).readers.append(_SparePort(self.journal))
         self.finished = False
         self._moves = self._now_ms = 0
         self._director = director

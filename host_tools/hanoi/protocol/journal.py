@@ -36,7 +36,7 @@ class SetUp(NamedTuple):
 
 class Announced(NamedTuple):
     moment: Moment
-    text: str  # empty if the line's checksum is wrong
+    text: str  # empty unless it is one line, with the right checksum
 
 
 class Frame(NamedTuple):
@@ -102,7 +102,8 @@ def _timed_entry(kind: bytes, body: bytes) -> SetUp | Announced:
     moment = Moment(before_ms, now_ms, move_ms, by_command, _letters(pegs))
     if kind == b"E":
         lines = [line.text for line in Decoder().feed(body) if isinstance(line, Line)]
-        return Announced(moment, lines[0][2:] if lines and lines[0].startswith("* ") else "")
+        is_event = len(lines) == 1 and lines[0].startswith("* ")
+        return Announced(moment, lines[0][2:] if is_event else "")
     target, covered, made = _TABLE.unpack_from(body)
     origin, mode = body[_TABLE.size :][:disks], body[_TABLE.size + disks :].decode()
     return SetUp(moment, mode, covered, Task(_letters(origin), _letters(bytes([target]))), made)

@@ -101,7 +101,7 @@ class Follower:
                 raise self.wrong("event", reason, self._next_move() or "a move", event)
             self._owes_solved = False
         elif not event.peg:
-            got = event.text or "a line with a wrong checksum"
+            got = event.text or "a line that is garbled, missing or doubled"
             raise self.wrong("event", "the board announced nonsense", "an event", got)
 
     def _take_move(self, moment: Moment, event: Event, move: Move, number: int) -> None:
