@@ -229,6 +229,9 @@ def arm_switches(hardware, calibration):
     tour.wait(20)
     tour.check(mover.needs_person())
     press([A | C | KEY_TURNED | STOP_DOWN], 2100)
+    tour.type(b"play")
+    tour.type(b"step")
+    press([A])  # too soon
 
 
 def pictures(hardware, calibration):
