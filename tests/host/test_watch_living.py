@@ -16,6 +16,7 @@ from hanoi.transports.link import Link
 from hanoi.views import disks
 from hanoi.views.recording import Recording
 from hanoi.views.watch import WatchApp
+from hanoi.views.words import settings_summary
 from hanoi_firmware import CONFIG_FILE
 from support.boards import run, virtual
 from support.watching import screen, until
@@ -171,3 +172,14 @@ def test_doctor_says_how_much_the_limit_dims(max_ma, healthy, words):
     assert words in finding.text
     if max_ma < 2000:
         assert f"{max(map(max, board.link.strips.wires))} of 255" in finding.text
+
+
+@pytest.mark.parametrize("disks", [3, 5])
+def test_the_default_config_is_told_its_brightness_and_not_warned(disks):
+    board = virtual(puzzle={"disks": disks})
+    percent = round(max(map(max, board.link.strips.wires)) / 2.55)
+    (line,) = settings_summary(board.status())
+    (finding,) = [finding.text for finding in examine(board) if "max_ma" in finding.text]
+    assert line.startswith(f"Brightness {percent}%, the most that max_ma allows")
+    assert f"allows brightness up to {percent}%" in finding
+    assert "dim" not in line + finding

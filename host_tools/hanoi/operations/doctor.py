@@ -13,7 +13,7 @@ from hanoi.operations.install.starting import recorded_faults
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import PEGS
 from hanoi.views import clock_module
-from hanoi.views.words import ARM_NEEDS, how_to_wake
+from hanoi.views.words import ARM_NEEDS, how_to_wake, slight_limit_percent
 from hanoi_firmware import VERSION
 from hanoi_firmware.lights.display import USABLE_LEVEL
 
@@ -108,6 +108,13 @@ def _lights(board: Board, status: Status) -> Iterator[Finding]:
     limit = f"The current limit, leds.max_ma = {board.info['max_ma']},"
     if status.dimmed_to == 100:
         yield Finding(True, f"{limit} allows brightness {status.brightness}% in full.")
+        return
+    if percent := slight_limit_percent(status):
+        yield Finding(
+            True,
+            f"{limit} allows brightness up to {percent}% ({status.level} of 255), "
+            f"which is close to the {status.brightness}% that is set.",
+        )
         return
     usable = status.level >= USABLE_LEVEL
     yield Finding(

@@ -51,6 +51,7 @@ ARM_NEEDS = {
     "new-position": f"The puzzle has been changed. {_CONFIRM}",
 }
 # Each `power` but "on".
+_SLIGHTLY_DIMMED_TO = range(70, 100)  # percent of the light; to the eye, a small step
 DARK = {
     "asleep": "The board is asleep.",
     "closed": "The board is asleep outside its opening hours.",
@@ -109,13 +110,24 @@ def how_to_wake(status: Status) -> str:
     return f"{DARK[status.power]} `hanoi send on` wakes it." if status.power in DARK else ""
 
 
+def slight_limit_percent(status: Status) -> int | None:
+    """The brightness that the LEDs have, if max_ma takes off too little to be worth a warning."""
+    if status.level and status.dimmed_to in _SLIGHTLY_DIMMED_TO:
+        return round(status.level * 100 / 255)
+    return None
+
+
 def settings_summary(status: Status) -> list[str]:
     """One line, or none for firmware that has no live settings."""
     if status.brightness is None:
         return []
-    dimmed = f", dimmed to {status.dimmed_to}% of that by max_ma" * (status.dimmed_to != 100)
+    light = f"{status.brightness}%"
+    if percent := slight_limit_percent(status):
+        light = f"{percent}%, the most that max_ma allows"
+    elif status.dimmed_to != 100:
+        light += f", dimmed to {status.dimmed_to}% of that by max_ma"
     sound = f"; sound {status.sound}" if status.sound else ""
-    return [f"Brightness {status.brightness}%{dimmed}; {status.palette} colours{sound}"]
+    return [f"Brightness {light}; {status.palette} colours{sound}"]
 
 
 def scores_summary(scores: Scores) -> list[str]:
