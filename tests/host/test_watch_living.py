@@ -174,7 +174,7 @@ def test_doctor_says_how_much_the_limit_dims(max_ma, healthy, words):
         assert f"{max(map(max, board.link.strips.wires))} of 255" in finding.text
 
 
-@pytest.mark.parametrize("disks", [3, 5])
+@pytest.mark.parametrize("disks", [3, 5, 64])
 def test_the_default_config_is_told_its_brightness_and_not_warned(disks):
     board = virtual(puzzle={"disks": disks})
     percent = round(max(map(max, board.link.strips.wires)) / 2.55)

@@ -50,8 +50,8 @@ ARM_NEEDS = {
     "cannot-save": f"The board cannot save, so delete some of its files. {_CONFIRM}",
     "new-position": f"The puzzle has been changed. {_CONFIRM}",
 }
+_SLIGHTLY_DIMMED_TO = range(60, 100)  # percent of the light; to the eye, a small step
 # Each `power` but "on".
-_SLIGHTLY_DIMMED_TO = range(70, 100)  # percent of the light; to the eye, a small step
 DARK = {
     "asleep": "The board is asleep.",
     "closed": "The board is asleep outside its opening hours.",
