@@ -12,7 +12,7 @@ def test_mip_installs_the_firmware(tmp_path):
     package = json.loads((tmp_path / "package.json").read_text())
     listed = {f"lib/{path}": (tmp_path / source).read_bytes() for path, source in package["urls"]}
     assert listed == firmware.compiled()
-    package["urls"] = [url for url in package["urls"] if url[0].endswith(("__.mpy", "/clock.mpy"))]
+    package["urls"] = [url for url in package["urls"] if url[0].endswith(("__.mpy", ".json"))]
     assert len(package["urls"]) == 2
     (tmp_path / "package.json").write_text(json.dumps(package))
     with served("--port", "emulated", "--tcp", "0") as port:

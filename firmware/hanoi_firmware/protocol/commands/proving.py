@@ -29,7 +29,10 @@ def _start_journal(parts: "Parts") -> None:
     from ..journal import Journal, room_for
 
     strips, pulses = parts.hardware.strips, parts.hardware.pulses
-    data = room_for(2, strips)
+    try:
+        data = room_for(2, strips)
+    except MemoryError:
+        data = room_for(1, strips)  # the host must then read more promptly
     parts.keep_journal(Journal(parts.director, parts.display, strips, pulses, _SAMPLE_FRAMES, data))
 
 
