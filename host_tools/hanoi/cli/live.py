@@ -52,9 +52,10 @@ def watch(
                 _set_up(board, disks, move_ms)
             yield board
 
-    remote = Remote(connection)
+    once = once or not (sys.stdout.isatty() and sys.stdin.isatty())
+    remote = Remote(connection, once)
     with remote:
-        if once or not (sys.stdout.isatty() and sys.stdin.isatty()):
+        if once:
             from hanoi.views.spectate import spectate
 
             spectate(remote)

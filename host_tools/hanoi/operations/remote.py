@@ -18,14 +18,16 @@ _STAY_EVERY_S = 1  # the shortest idle_s is 2
 class Remote:
     """`view`, `message` and `connected` always hold the latest, for any thread to read."""
 
-    def __init__(self, connect: Callable[[], AbstractContextManager[Board]]) -> None:
+    def __init__(
+        self, connect: Callable[[], AbstractContextManager[Board]], once: bool = False
+    ) -> None:
         self.view: View | None = None
         self.message = ""
         self.connected = False
         self.palette_names: list[str] = []
         self._own_colours: list[str] = []
         self._stayed_s = 0.0
-        self.onlooker = Onlooker()
+        self.onlooker = Onlooker(once)
         self._connect = connect
         self._commands: deque[str] = deque()
         self._closing = threading.Event()

@@ -37,6 +37,7 @@ class Exchange:
         self.link = link
         self.timeout_s = timeout_s
         self.event_lines: deque[str] = deque(maxlen=_MOST_UNREAD_EVENTS)
+        self.events_heard = 0
         self.repeats = 0
         self._decoder = Decoder()
         self._frames: deque[Line | Block] = deque()
@@ -175,6 +176,7 @@ class Exchange:
                 self._frames.append(frame)
             else:
                 self.event_lines.append(frame.text[2:])
+                self.events_heard += 1
         return bool(data)
 
     def _no_answer(self) -> LinkError:

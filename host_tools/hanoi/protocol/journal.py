@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hanoi.errors import GapError, RefusedError
+from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import Exchange
 from hanoi.protocol.framing import Decoder, Line
 from hanoi.puzzle.moves import Task
@@ -53,6 +54,10 @@ class Pulses(NamedTuple):
 
 
 Entry = SetUp | Announced | Frame | Pulses
+
+
+def is_a_move(entry: Entry) -> bool:
+    return isinstance(entry, Announced) and Event.read(entry.text).move is not None
 
 
 class JournalReader:

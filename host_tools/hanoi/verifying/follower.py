@@ -27,6 +27,8 @@ class Follower:
         self.position = ""
         self.made: int | None = None  # in a game, unknown until a move gives it away
         self.awaits_picture = False
+        self.has_seen_an_ending = False  # a move, and then `solved` or `won`
+        self.signs_of_life = 0  # moves, presses and the arm's pulses
         self._leds = leds
         self._arm = arm
         self._readers: dict[tuple[int, str], PictureReader] = {}
@@ -47,6 +49,7 @@ class Follower:
                 self._take_frame(entry)
             case Pulses() if self._arm:
                 self.tally.arm_moves += self._arm.take(entry)
+                self.signs_of_life += 1
 
     def solved(self) -> bool:
         return self._set_up is not None and set(self.position) == {self._set_up.task.target}
@@ -57,8 +60,21 @@ class Follower:
         return WrongMoveError(number, str(expected), str(got), reason, self.position, stage)
 
     @property
-    def _in_game(self) -> bool:
+    def in_game(self) -> bool:
         return self._set_up is not None and self._set_up.mode == "play"
+
+    @property
+    def covered(self) -> bool:
+        return self._set_up is not None and self._set_up.covered
+
+    @property
+    def carrying(self) -> bool:
+        return self._arm is not None and self._arm.carrying()
+
+    @property
+    def settled(self) -> bool:
+        """Whether all that belongs to the last move has been seen."""
+        return not (self.awaits_picture or self.carrying)
 
     def _take_set_up(self, new: SetUp) -> None:
         position = new.moment.position
@@ -70,7 +86,7 @@ class Follower:
         self._set_up, self._route = new, reference.gather(new.task)
         self._history.clear()
         self._last_paced, self._owes_solved, self.awaits_picture = None, False, True
-        self.made = None if self._in_game else new.made
+        self.made = None if self.in_game else new.made
         before = reference.split(self._route, new.made)[0]
         self.position = reference.position_after(new.task.position, before)
         if position != self.position or new.made > reference.length(self._route):
@@ -83,7 +99,7 @@ class Follower:
         old = self._set_up
         if not old or new.moment.by_command or old.covered or new.covered or old.mode != new.mode:
             return True
-        if self._in_game:
+        if self.in_game:
             return True  # a button starts a new one
         if self._arm:
             return new.moment.position == self.position  # a new puzzle starts where the disks are
@@ -95,12 +111,16 @@ class Follower:
     def _take_event(self, moment: Moment, event: Event) -> None:
         if event.move and event.number is not None:
             self._take_move(moment, event, event.move, event.number)
+            self.signs_of_life += 1
         elif event.kind in ("solved", "won") and event.text == event.kind:
             if not self.solved():
                 reason = f"the board announced `{event}` before the tower was complete"
                 raise self.wrong("event", reason, self._next_move() or "a move", event)
-            self._owes_solved = False
-        elif not event.peg:
+            self._owes_solved = self.awaits_picture = False  # a celebration covers the picture
+            self.has_seen_an_ending = self.tally.moves > 0
+        elif event.peg:
+            self.signs_of_life += 1
+        else:
             got = event.text or "a line that is garbled, missing or doubled"
             raise self.wrong("event", "the board announced nonsense", "an event", got)
 
@@ -119,7 +139,7 @@ class Follower:
         if self._arm:
             self._arm.expect(self.made + step, move, self.position)
         self.position, self.made, self.awaits_picture = after, number, True
-        self._owes_solved = self.solved() and not self._in_game
+        self._owes_solved = self.solved() and not self.in_game
         if step > 0:
             self._history.append(move)
         elif self._history:
@@ -128,7 +148,7 @@ class Follower:
 
     def _expected(self, announced: Move, step: int) -> Move:
         """In a game any legal move is right. An undo reverses the last move, if that was seen."""
-        if self._in_game:
+        if self.in_game:
             move = _reversed(self._history[-1]) if step < 0 and self._history else announced
             try:
                 return move._replace(disk=Towers(self.position).move(move.source, move.target))
@@ -141,7 +161,7 @@ class Follower:
 
     def _next_move(self, step: int = 1) -> Move | None:
         before = (self.made or 0) - (step < 0)
-        if self._in_game or before < 0:
+        if self.in_game or before < 0:
             return None
         move = next(reference.moves_of(reference.split(self._route, before)[1]), None)
         return _reversed(move) if move and step < 0 else move

@@ -1,9 +1,7 @@
 """Follows what a board really puts out, as it happens."""
 
-from collections.abc import Iterator
-
 from hanoi.protocol.exchange import Exchange, Settings
-from hanoi.protocol.journal import Entry, JournalReader
+from hanoi.protocol.journal import JournalReader
 from hanoi.verifying.arm import ArmJudge
 from hanoi.verifying.follower import Follower
 from hanoi.verifying.verdict import Tally
@@ -14,15 +12,12 @@ class Live:
 
     def __init__(self, exchange: Exchange, config: Settings, tally: Tally) -> None:
         servos = config["servos"]
-        self.arm = ArmJudge(servos) if servos["kind"] == "arm" else None
-        self.follower = Follower(tally, config["leds"], self.arm)
-        exchange.ask("journal on")
+        arm = ArmJudge(servos) if servos["kind"] == "arm" else None
+        self.follower = Follower(tally, config["leds"], arm)
+        self.sends_events = exchange.ask("journal on").get("events") == "on"
         self._journal = JournalReader(exchange, "journal")
-
-    def unjudged(self) -> Iterator[Entry]:
-        return self._journal.read()
 
     def catch_up(self) -> None:
         """Raises WrongMoveError at the first wrong thing, and GapError if any has been missed."""
-        for entry in self.unjudged():
+        for entry in self._journal.read():
             self.follower.take(entry)

@@ -8,21 +8,29 @@ from hanoi.puzzle.judge import WrongMoveError
 from hanoi.puzzle.moves import Task
 from hanoi.verifying.live import Live
 from hanoi.verifying.verdict import Tally
+from hanoi.verifying.vigil import Vigil
 
 
 class Onlooker:
-    def __init__(self) -> None:
+    def __init__(self, once: bool = False) -> None:
+        """With `once` it follows one solution or game, and `look` raises HanoiError if the board
+        stands still."""
         self.tally = Tally()
         self.wrong: WrongMoveError | None = None
         self.gap: str | None = None  # why something went unseen
+        self._kind = Vigil if once else Live
         self._live: Live | None = None
+
+    @property
+    def has_finished(self) -> bool:
+        return isinstance(self._live, Vigil) and self._live.is_over
 
     def look(self, exchange: Exchange, status: Status) -> None:
         """Judge a status, and all that the board has put out since the last look."""
-        if self.wrong:
+        if self.wrong or self.has_finished:
             return
         try:
-            self._live = self._live or Live(exchange, exchange.config(), self.tally)
+            self._live = self._live or self._kind(exchange, exchange.config(), self.tally)
             self._live.catch_up()
             check_status(status)
         except WrongMoveError as wrong:

@@ -5,9 +5,8 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from hanoi.errors import LinkError
-from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import Exchange, Settings
-from hanoi.protocol.journal import Announced, JournalReader, SetUp
+from hanoi.protocol.journal import Announced, JournalReader, SetUp, is_a_move
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import Task
 from hanoi.verifying.follower import Follower
@@ -81,9 +80,7 @@ def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
                 continue
             if isinstance(entry, Announced):
                 heard.append(entry.text)
-            if isinstance(entry, SetUp) or (
-                isinstance(entry, Announced) and Event.read(entry.text).move
-            ):
+            if isinstance(entry, SetUp) or is_a_move(entry):
                 _check_rested(follower)
             follower.take(entry)
         if journal.ended:

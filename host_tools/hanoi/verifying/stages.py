@@ -5,9 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from hanoi.errors import GapError, HanoiError, InputError
-from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import Exchange
-from hanoi.protocol.journal import Announced, Pulses
 from hanoi.protocol.status import Status
 from hanoi.puzzle.judge import WrongMoveError
 from hanoi.verifying import stream
@@ -15,11 +13,12 @@ from hanoi.verifying.live import Live
 from hanoi.verifying.rehearsal import rehearse
 from hanoi.verifying.stream import Window
 from hanoi.verifying.verdict import Tally, Verdict
+from hanoi.verifying.vigil import Vigil
 
 OnMoves = Callable[[int], None] | None
 _POLL_S = 0.04
 _GLANCE_S = 0.07  # a few frames, even of the longest wire
-_CELEBRATION_S = 10  # the longest that a show or a won game stands still by itself
+_EVENTS_TO_EXPECT_ONE = 5
 _LONGEST_LIVE_S = 86_400
 
 
@@ -48,8 +47,7 @@ def verify_live(exchange: Exchange, count: int | None = None, on_moves: OnMoves 
     began_s, live, rehearsed, wrong = exchange.link.now_s(), Tally(), Tally(), None
     try:
         with _journals(exchange):
-            following = Live(exchange, config, live)
-            _follow(exchange, following, count, config["puzzle"]["idle_s"], on_moves)
+            _follow(exchange, Vigil(exchange, config, live, count), on_moves)
         with _journals(exchange):
             rehearse(exchange, config, rehearsed, None)
     except WrongMoveError as error:
@@ -88,42 +86,18 @@ def _glance(exchange: Exchange, live: Live) -> None:
         live.catch_up()
 
 
-def _follow(
-    exchange: Exchange, live: Live, count: int | None, idle_s: int, on_moves: OnMoves
-) -> None:
-    follower, tally = live.follower, live.follower.tally
-    active_s, wait_s = exchange.link.now_s(), 0
-    while True:
+def _follow(exchange: Exchange, vigil: Vigil, on_moves: OnMoves) -> None:
+    tally, heard_before = vigil.follower.tally, exchange.events_heard
+    while not vigil.is_over:
+        exchange.listen(_POLL_S)
         moves_before = tally.moves
-        for entry in live.unjudged():
-            event = Event.read(entry.text) if isinstance(entry, Announced) else None
-            done = tally.moves == count
-            if done and event and event.move and not (live.arm and live.arm.carrying()):
-                return
-            follower.take(entry)
-            if event and event.kind in ("solved", "won") and tally.moves and (done or not count):
-                return
-            if event or isinstance(entry, Pulses):
-                active_s, wait_s = exchange.link.now_s(), 0
-            if done and not follower.awaits_picture and not (live.arm and live.arm.carrying()):
-                return
+        vigil.catch_up()
         if on_moves:
             on_moves(tally.moves - moves_before)
-        if exchange.link.now_s() - active_s > wait_s + exchange.timeout_s + _CELEBRATION_S:
-            status = Status.read(exchange.ask("status"))
-            patience_s = idle_s if status.move_ms is None else status.move_ms / 1000
-            if wait_s >= patience_s or status.state == "paused" or status.why:
-                raise _standing_still(status, tally.moves)
-            wait_s = patience_s
-        exchange.listen(_POLL_S)
-
-
-def _standing_still(status: Status, moves: int) -> HanoiError:
-    cause = "Run `hanoi doctor`."
-    if status.why or status.power not in (None, "on"):
-        cause = "`hanoi status` says why."
-    elif status.state == "paused":
-        cause = "It is paused; `hanoi send run` starts it."
-    elif status.mode == "play":
-        cause = "It waits for a player; `hanoi send mode show` starts the show."
-    return HanoiError(f"The board stands still, after {moves:,} moves were followed. {cause}")
+    # The port may drop a line, and the journal makes up for that; but it may not drop them all.
+    is_silent = exchange.events_heard == heard_before
+    if vigil.sends_events and is_silent and tally.events >= _EVENTS_TO_EXPECT_ONE:
+        raise GapError(
+            "None of the board's events came over its serial port, though its journal has "
+            f"{tally.events:,}. Check the cable, then run `hanoi flash`."
+        )

@@ -43,6 +43,6 @@ def _views(source: Source, linger_s: float) -> Iterator[View]:
         yield view
         if source.onlooker.wrong or source.onlooker.gap:
             return
-        if solved_s is None and (view.status.left == 0 or view.status.state != "running"):
+        if solved_s is None and source.onlooker.has_finished:
             solved_s = time.monotonic()
         time.sleep(1 / 30)

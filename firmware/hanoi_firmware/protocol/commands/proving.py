@@ -24,7 +24,7 @@ def _read_script(request: "Request") -> str:
 
 
 @command("journal on", "", "record the outputs, for programs")
-def _start_journal(parts: "Parts") -> None:
+def _start_journal(parts: "Parts") -> str:
     parts.keep_journal(None)
     from ..journal import Journal, room_for
 
@@ -34,6 +34,7 @@ def _start_journal(parts: "Parts") -> None:
     except MemoryError:
         data = room_for(1, strips)  # the host must then read more promptly
     parts.keep_journal(Journal(parts.director, parts.display, strips, pulses, _SAMPLE_FRAMES, data))
+    return "events=on" if parts.outbox.takes_events else "events=off"
 
 
 @command("journal", "FROM", "read that record", tag, _read_offset)
