@@ -219,6 +219,21 @@ def test_a_button_still_stops_that_last_move():
     assert status(board, "power", "servos", "why") == ["on", "stopped", "button"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "power"),
+    [(("press A", "sleep"), "asleep"), (("press A", "off"), "off"), (("off", "press A"), "off")],
+)
+def test_a_stop_in_mid_move_does_not_undo_off_or_a_later_sleep(lines, power):
+    board = virtual(puzzle={"disks": 3, "move_ms": 100}, leds=SMALL, servos=calibration())
+    for line in "confirm", *lines:
+        board.send(line)
+        board.wait(1)
+    assert status(board, "power", "servos") == [power, "stopped"]
+    board.wait(10)
+    assert status(board, "power", "pulses_us") == [power, "0,0,0"]
+    assert peak(board) == 0
+
+
 def test_games_wins_and_best_scores_are_counted_and_saved():
     board = virtual(leds=SMALL)
     games = [

@@ -29,6 +29,7 @@ class Sleep(Interlude):
         self._after_ms = (director.settings["puzzle"]["sleep_s"] or 0) * 1000
         self._game = director.find(Game)
         self._off = False
+        self._wakes_if_stopped = False
         self._was_closed = False
 
     def keep_watch(self) -> None:
@@ -45,6 +46,7 @@ class Sleep(Interlude):
 
     def rest(self, off: bool) -> None:
         self._off = off
+        self._wakes_if_stopped = not off and not self.director.mover.needs_person()
         self.begin()
         self.patience_ms = self.behind().patience_ms
 
@@ -66,7 +68,7 @@ class Sleep(Interlude):
 
     def advance(self, elapsed_ms: int) -> None:
         mover = self.director.mover
-        if mover.busy() and mover.needs_person():
+        if self._wakes_if_stopped and mover.busy() and mover.needs_person():
             self.wake()  # that last move was stopped
 
     def time_out(self) -> None:
