@@ -12,8 +12,7 @@ def test_no_wrong_verdict_and_few_refusals():
         text, given, mistake = homework(seed)
         report = check(text, given)
         if report.verdict == "none":
-            # A crash with no --disks could be a whole answer or a part of one, so it must get none.
-            refused += not (mistake == "crash" and given.disks is None)
+            refused += 1
         elif report.ok == bool(mistake):
             misjudged.append((seed, mistake, report.message))
     assert not misjudged

@@ -112,6 +112,12 @@ def test_a_crash_is_not_blamed_on_the_size_of_the_puzzle():
     assert "the program failed" in report.notes[0]
 
 
+def test_a_crash_does_not_set_the_puzzle():
+    assert check(listed(RIGHT[:3]) + "Killed\n").mistake == "it stops after 3 of 7 moves"
+    assert check(listed() + "Killed\n").result == "no verdict"  # all of 3 disks, or a part of 5
+    assert check("Error: try again\n" + listed(RIGHT[:3])).result == "no verdict"
+
+
 def test_a_total_that_disagrees_is_mentioned():
     report = check(listed() + "Total moves: 8\n")
     assert report.ok

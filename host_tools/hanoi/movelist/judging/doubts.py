@@ -54,7 +54,7 @@ def of_wrong(game: Game, given: Given) -> Iterator[UnclearError]:
         yield listing.unread_move.unclear(
             f"a move seems to be missing, and this may be one. Write it as '{listing.notation.wordings[0]}'."
         )
-    if not listing.notation.pegs.are_all_known and listing.other_lines > 1:
+    if not listing.notation.pegs.are_all_known and listing.other_lines > 1 and not listing.crash:
         yield UnclearError(
             "Only two pegs were found, and other lines may hold moves to the third. Give --pegs."
         )

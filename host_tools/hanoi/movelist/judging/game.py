@@ -11,7 +11,7 @@ from hanoi.movelist.reading.listing import Entry, Listing
 from hanoi.movelist.report import Given, Step
 from hanoi.movelist.text import UnclearError
 from hanoi.puzzle import reference
-from hanoi.puzzle.moves import MAX_DISKS, PEGS
+from hanoi.puzzle.moves import MAX_DISKS, PEGS, third_peg
 from hanoi.puzzle.rules import IllegalMoveError, Towers
 
 _OPENING_MOVES = 64
@@ -73,7 +73,14 @@ def game_of(listing: Listing, left_out: Collection[int], given: Given) -> Game:
     numbering = _numbering(listing, left_out, start, disks)
     outcome = play(_moves(listing, left_out, start), start, numbering)
     if not disks:
-        start = start[: _likely_disks(outcome, listing.count_without(left_out))]
+        disks = _likely_disks(outcome, listing.count_without(left_out))
+        if listing.ends_in_crash and pegs.order != "unknown":
+            # Where it stopped says nothing of its goal. A tower on the spare peg is half-way.
+            target = target or _usual_target(source)
+            disks += source != target and outcome.position.startswith(
+                third_peg(source, target) * disks
+            )
+        start = start[:disks]
         if outcome.illegal or outcome.largest_moved > len(start):
             outcome = play(_moves(listing, left_out, start), start, numbering)
         outcome = outcome._replace(position=outcome.position[: len(start)])
@@ -155,7 +162,9 @@ def _likely_disks(outcome: Outcome, count: int) -> int:
 
 
 def _likely_target(start: str, end: str) -> str:
-    """Where the largest disk went; failing that, the usual place."""
-    if end[-1] != start[-1]:
-        return end[-1]
-    return PEGS[0] if start[-1] == PEGS[2] else PEGS[2]
+    """Where the largest disk went, if it moved."""
+    return end[-1] if end[-1] != start[-1] else _usual_target(start[-1])
+
+
+def _usual_target(source: str) -> str:
+    return PEGS[0] if source == PEGS[2] else PEGS[2]

@@ -90,6 +90,10 @@ class Listing:
         return list(filter(None, dict.fromkeys(labels)))
 
     @property
+    def ends_in_crash(self) -> bool:
+        return self.crash is not None and self.crash.number >= self._last_line
+
+    @property
     def summaries(self) -> list[Line]:
         """Remarks after the last move."""
         return [line for line in self._remarks if line.number >= self._last_line]
