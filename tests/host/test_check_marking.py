@@ -42,6 +42,10 @@ def rows(*stacks):
         with_towers(RIGHT, rows, pegs="123"),
         listed().replace("disk 1 from", "the top disk from peg"),
         listed(line="Disk {d} to {t}\n"),
+        "".join(
+            f"Move disk 1 from {s} to {t}\n" if d == 1 else f"Now {s} to {t} (move {n})\n"
+            for n, (d, s, t) in enumerate(RIGHT, 1)
+        ),
         listed(disks=["small", "medium", "large"]),
         listed(disks=["5", "10", "25"]),
         "Target;Source\r\n" + listed(line="{t};{s}\r\n"),

@@ -137,10 +137,4 @@ class Paraphrases:
         return self._paraphrase(line, *places[:: self._usual_way], is_certain=False)
 
     def _paraphrase(self, line: Line, source: int, target: int, *, is_certain: bool) -> Paraphrase:
-        """If the line has as many other numbers as the wording, they mean the same."""
-        fields = [part for part in self._wording.parts if part in ("{disk}", "{step}")]
-        others = (token for at, token in enumerate(line.tokens) if at not in (source, target))
-        numbers = list(filter(str.isdecimal, others))
-        field = dict(zip(fields, numbers, strict=True)) if len(numbers) == len(fields) else {}
-        disk = self.disk(line) or field.get("{disk}", "")
-        return Paraphrase(disk, line.tokens[source], line.tokens[target], is_certain)
+        return Paraphrase(self.disk(line), line.tokens[source], line.tokens[target], is_certain)
