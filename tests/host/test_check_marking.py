@@ -37,6 +37,9 @@ def rows(*stacks):
     "content",
     [
         "How many disks? " + listed(),
+        "Source peg (A/B/C)? Target peg (A, B or C): " + listed(line="{s} -> {t}\n"),
+        "C:\\Python\\python.exe C:/work/towers.py\n" + listed(),
+        "PS C:\\work> python towers.py\n" + listed(line="{s} -> {t}\n"),
         "n = " + listed(line="{s} -> {t}\n"),
         with_towers(RIGHT, lambda *stacks: f"{list(stacks)}\n"),
         with_towers(RIGHT, rows, pegs="123"),

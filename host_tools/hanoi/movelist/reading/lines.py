@@ -16,6 +16,7 @@ from hanoi.movelist.text import Line
 
 _COMMENT = re.compile(r"(?://|#)\s*[^\W\d]")
 _QUESTION = re.compile(r"^(?:[^?]*\?|(?:please )?(?:enter|input|how many)[^:]*:)", re.IGNORECASE)
+_CHOICE_OF_PEGS = re.compile(r"[(\[]\w+(?:(?:/|,? or |, ?)\w+){2}[)\]](?= ?[:?])")  # (A/B/C)?
 _PROMPT = re.compile(r".*[:?=>]", re.DOTALL)
 
 
@@ -48,7 +49,7 @@ class LineReader:
             self._refuse_strange_pegs(line)
         edges = [0, *(edge for _, match in found for edge in match.span()), len(text)]
         around = [
-            Line.of(number, text[start:end], self._tokens)
+            Line.of(number, _CHOICE_OF_PEGS.sub("", text[start:end]), self._tokens)
             for start, end in zip(edges[::2], edges[1::2], strict=True)
         ]
         for wording, match in found:

@@ -68,9 +68,9 @@ class Paraphrases:
         return next((b for a, b in pairwise(words) if a in known.DISK and b.isdecimal()), "")
 
     def _is_peg(self, line: Line, at: int) -> bool:
-        """The 1 of "disk 1" is not, nor is the "a" of "a disk"."""
+        """The 1 of "disk 1" is not, nor is the "a" of "a disk", nor the drive of a Windows path."""
         before, token, after = ["", *line.tokens, ""][at : at + 3]
-        if token not in self._pegs.peg_of:
+        if token not in self._pegs.peg_of or line.gaps[at + 1] in (":\\", ":/"):
             return False
         if token.isdecimal():
             is_close = before not in known.STEP or ":" not in line.gaps[at]
