@@ -31,6 +31,8 @@ MOVES |= _words("mosse coups déplacements mouvements étapes zetten ходов 
 UNITS = DISKS | MOVES | _words("ms us μs ns s sec seconds left remaining more")
 QUANTITIES = _words("step depth level time count total left remaining height")
 COLUMN_NAMES = FROM | TO | VIA | PEG | DISK | DISK_FILLERS | STEP
+# All that a plain English move needs besides its disk and pegs.
+MOVE_WORDS = COLUMN_NAMES | MOVING | _words("a top on it and")
 SIZES = (
     *("tiny", "smallest", "xs", "smaller", "small", "little", "s", "小"),
     *("medium", "middle", "mid", "m", "中"),

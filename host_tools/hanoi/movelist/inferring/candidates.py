@@ -8,6 +8,7 @@ from itertools import combinations
 from hanoi.movelist import vocabulary as known
 from hanoi.movelist.inferring.columns import Table
 from hanoi.movelist.inferring.guess import Guess
+from hanoi.movelist.inferring.plausibility import is_plausible
 from hanoi.movelist.notation import punctuation
 from hanoi.movelist.pegs import are_usual
 from hanoi.movelist.text import Line
@@ -19,11 +20,11 @@ _MOST_NAMES = 8  # in a column of pegs or disks, slips included
 
 
 def guesses(lines: list[Line]) -> Iterator[Guess]:
-    other_lines = sum(not known.HEADING.search(line.text) for line in lines)
+    possible_moves = sum(not known.HEADING.search(line.text) for line in lines)
     for table in _tables(lines):
         for first, last, first_is_disk in _column_choices(table):
             guess = _guess(table, first, last, first_is_disk)
-            if guess and guess.is_plausible(other_lines):
+            if guess and is_plausible(guess, possible_moves):
                 yield guess
 
 

@@ -61,7 +61,9 @@ class Table:
         return is_named and self.is_number(column) and not self.is_labelled(column, known.DISK)
 
     def counts(self, column: int) -> bool:
-        """Whether a column of numbers counts steps or time, upwards or downwards."""
+        """Whether a column counts steps or time, upwards or downwards."""
+        if not self.is_number(column):
+            return False
         values = [int(token[-18:]) for token in self.columns[column]]
         if len(values) == 1:
             return values[0] <= 1
