@@ -77,7 +77,8 @@ def check(text, *options):
 
 @pytest.mark.parametrize("style", STYLES, ids=lambda style: style[1])
 def test_each_style_is_accepted_and_any_changed_move_is_not(style):
-    for disks, target in product((2, 3, 5), "BC"):
+    is_all_digits = style[1] in ("{d} {s} {t}", "{s} {t} {d}", "[{d}, {s}, {t}]")
+    for disks, target in product((3, 5) if is_all_digits else (2, 3, 5), "BC"):
         status, report = check(written(style, recursive(disks, "A", target), disks))
         assert (status, report["disks"], report["moves"]) == (0, disks, 2**disks - 1), report
     moves = list(recursive(3, "A", "C"))
@@ -171,6 +172,8 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
         (SEVEN + "Finally, move the smallest onto C", "Line 8"),
         (SEVEN.replace("->", "<->"), "which way"),
         ("disk 9 A B\ndisk 8 A C\ndisk 9 B C", "do not fit"),
+        ("1 --1--> 2\n1 --2--> 3\n2 --1--> 3\n", "too few moves"),
+        ("1 1 2\n2 1 3\n1 2 3\n", "too few moves"),
         ("15\n" + SEVEN, "Line 1"),
         ("C A\nB A\nB C\nC A\nA B\nC B\nC A\n", "target is first"),
         ("x" * 100_000, "too long"),

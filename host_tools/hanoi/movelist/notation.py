@@ -109,7 +109,6 @@ class Notation:
     wordings: Sequence[Wording]  # one, unless the user gave several patterns
     pegs: PegNames
     doubt: UnclearError | None = None  # it stands in the way of "right", but not of "wrong"
-    rival: UnclearError | None = None  # it stands in the way of "wrong", but not of "right"
     has_pictures: bool = False
 
 

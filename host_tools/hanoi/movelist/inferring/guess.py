@@ -88,11 +88,6 @@ class Guess:
         return "disk" in self._roles.values()
 
     @property
-    def is_flawless(self) -> bool:
-        """A legal game, as long as a shortest solution."""
-        return legal_opening(self.moves) == self.rows >= 3 and self.rows & (self.rows + 1) == 0
-
-    @property
     def is_convincing(self) -> bool:
         return (self.rows >= 3 and bool(self.direction)) or self.legal == self.rows >= 7
 
@@ -121,6 +116,7 @@ class Guess:
         return [spelling[name] for name in sorted(self.names)]
 
     def wording(self) -> Wording:
+        self._require_clear_columns()
         self._require_direction()
         parts = [self._part(at) for at in range(len(self.table.usual))]
         ends = ("{to}", "{from}") if self.direction < 0 else ("{from}", "{to}")
@@ -132,10 +128,7 @@ class Guess:
 
     def doubt(self) -> UnclearError | None:
         """Why a right answer may only be a lucky choice of columns."""
-        table, row = self.table, self.table.rows[-1]
-        are_apart = any(map(table.is_number, range(self.first + 1, self.last)))
-        if self.rows < 7 and are_apart and table.is_number(self.last) and not self.direction:
-            return row.unclear("too few moves to tell which numbers are pegs. Give --pattern.")
+        row = self.table.rows[-1]
         says_it_moves = self.words & (known.MOVING | known.DISK) and self.words <= known.MOVE_WORDS
         if self.rows == 1 and self.words and not says_it_moves:
             return row.unclear("one line could be prose. If it is a move, give --pattern.")
@@ -153,6 +146,15 @@ class Guess:
             return "{step}" if usual.isdecimal() else "{time}"
         is_free = self.names.issuperset(tokens) or len(set(tokens)) > max(2, len(tokens) / 2)
         return "{skip}" if self.table.varies(column) and is_free else usual
+
+    def _require_clear_columns(self) -> None:
+        """In three moves such as `1 1 2`, any two columns may happen to play well."""
+        table = self.table
+        rivals = [at for at in self.other_columns if table.is_number(at) and not table.counts(at)]
+        if self.rows <= 3 and rivals and table.is_number(self.last) and not self.direction:
+            raise table.rows[0].unclear(
+                "too few moves to tell which numbers are pegs. Give --pattern."
+            )
 
     def _require_direction(self) -> None:
         row = self.table.rows[0]

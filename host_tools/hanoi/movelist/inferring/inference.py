@@ -30,7 +30,6 @@ class _Cut(NamedTuple):
     line_end: re.Pattern[str]
     tokens: re.Pattern[str]
     guess: Guess
-    others: list[Guess]
 
 
 def infer(head: str, patterns: Sequence[Wording], pegs: Sequence[str] | None) -> Notation:
@@ -76,31 +75,19 @@ def _guessed(samples: dict[re.Pattern[str], Sample]) -> Notation | None:
     guess = best.guess
     pegs = PegNames.of(guess.spellings(), first_source=guess.moves[0][0])
     wordings = [guess.wording()]
-    return Notation(best.line_end, best.tokens, wordings, pegs, guess.doubt(), _rival(best))
+    return Notation(best.line_end, best.tokens, wordings, pegs, guess.doubt())
 
 
 def _cut(sample: Sample, line_end: re.Pattern[str], tokens: re.Pattern[str]) -> _Cut | None:
     lines = [Line.of(number, line, tokens) for number, line in sample]
     lines = [line for line in lines if 2 <= len(line.tokens) <= MOST_TOKENS]
     lines = [line for line in lines if not known.CRASH.search(line.text)]
-    ranked = sorted(guesses(lines), key=lambda guess: guess.rank, reverse=True)
-    if not ranked:
+    best = max(guesses(lines), key=lambda guess: guess.rank, default=None)
+    if not best:
         return None
-    best, *others = ranked
     is_scrap = best.rows < 3 and line_end is not text.LINE_ENDS[0]
     is_scrap |= line_end is text.SPACES and not best.direction and " " in best.table.rows[0].text
-    return None if is_scrap else _Cut(line_end, tokens, best, others)
-
-
-def _rival(cut: _Cut) -> UnclearError | None:
-    """Among few moves, a wrong guess can score more than the right one."""
-    for other in () if cut.guess.is_flawless else cut.others:
-        is_as_likely = other.direction or not cut.guess.says_from
-        if other.rows == 3 and other.is_flawless and is_as_likely and not other.first_is_disk:
-            return other.table.rows[0].unclear(
-                "there are too few moves to tell how they are written. Say how with --pattern."
-            )
-    return None
+    return None if is_scrap else _Cut(line_end, tokens, best)
 
 
 def _described(

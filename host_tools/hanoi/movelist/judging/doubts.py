@@ -44,8 +44,6 @@ def of_right(game: Game, given: Given) -> Iterator[UnclearError]:
 def of_wrong(game: Game, given: Given) -> Iterator[UnclearError]:
     """Why wrong moves may be the checker's misreading, and not the student's mistake."""
     listing = game.listing
-    if listing.notation.rival:
-        yield listing.notation.rival
     for at, group in enumerate(listing.groups):
         if at not in game.left_out and not group.first.is_certain:
             cause = "this names two pegs, but may not be a move. Write it as one, or remove it."
