@@ -75,7 +75,7 @@ class Guess:
         hints = bool(self.direction) + are_usual(self.names) / 2 - 2 * is_heading
         hints += self.rows >= 7 and self._has_disk
         hints -= self.rows >= 3 and self.table.counts(self.first)
-        return (self.legal + 3 * self.rows_like_hanoi) / 4 + hints * min(self.rows, 3)
+        return self.rows_like_hanoi + hints * min(self.rows, 3)
 
     @property
     def rank(self) -> tuple[float, bool, bool, int, int]:
@@ -151,7 +151,9 @@ class Guess:
         """In three moves such as `1 1 2`, any two columns may happen to play well."""
         table = self.table
         rivals = [at for at in self.other_columns if table.is_number(at) and not table.counts(at)]
-        if self.rows <= 3 and rivals and table.is_number(self.last) and not self.direction:
+        is_within_arrow = "-" in table.rows[0].gaps[self.first]  # 1 --2--> 3
+        is_marked = self.direction and not is_within_arrow
+        if self.rows <= 3 and rivals and table.is_number(self.last) and not is_marked:
             raise table.rows[0].unclear(
                 "too few moves to tell which numbers are pegs. Give --pattern."
             )

@@ -99,7 +99,7 @@ class Paraphrases:
         return Paraphrase(field.get("{disk}", ""), field.get("{from}", ""), field["{to}"])
 
     def _linked_pegs(self, line: Line) -> Paraphrase | None:
-        """Two pegs with "to", an arrow or the wording's own word between them."""
+        """Two pegs with "to" or an arrow between them."""
         links = [
             link for ends in pairwise(self.peg_places(line)) if (link := self._link(line, *ends))
         ]
@@ -116,8 +116,6 @@ class Paraphrases:
         if len(between) > _LONGEST_LINK or any(map(str.isdecimal, between)):
             return None
         way = direction(line.tokens, line.gaps, first, last)
-        if not way and self._wording.link.intersection(between):
-            way = self._usual_way
         return (first, last) if way > 0 else (last, first) if way < 0 else None
 
     def _disk_and_destination(self, line: Line) -> Paraphrase | None:
