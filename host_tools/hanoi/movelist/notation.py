@@ -108,7 +108,7 @@ class Notation:
     tokens: re.Pattern[str]
     wordings: Sequence[Wording]  # one, unless the user gave several patterns
     pegs: PegNames
-    doubt: UnclearError | None = None  # it stands in the way of "right", but not of "wrong"
+    doubt_if_right: UnclearError | None = None  # why "right" cannot be trusted
     has_pictures: bool = False
 
 

@@ -49,6 +49,9 @@ class UnclearError(InputError):
         self.line = line
 
 
+Sample = list[tuple[int, str]]  # a text's first lines, with their numbers
+
+
 class Line(NamedTuple):
     """Tokens are words and numbers. A gap lies before each, and one more after the last."""
 

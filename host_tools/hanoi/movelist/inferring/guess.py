@@ -126,7 +126,7 @@ class Guess:
             parts[(called_so or disks)[-1]] = "{disk}"
         return Wording(tuple(parts), tuple(self.table.rows[-1].gaps[1:-1]))
 
-    def doubt(self) -> UnclearError | None:
+    def doubt_if_right(self) -> UnclearError | None:
         """Why a right answer may only be a lucky choice of columns."""
         row = self.table.rows[-1]
         says_it_moves = self.words & (known.MOVING | known.DISK) and self.words <= known.MOVE_WORDS

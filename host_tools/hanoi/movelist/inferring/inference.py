@@ -5,8 +5,7 @@ so may one column beside a disk's. Of all these guesses, the one that plays most
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
@@ -15,11 +14,11 @@ from hanoi.movelist import pictures, text
 from hanoi.movelist import vocabulary as known
 from hanoi.movelist.inferring.candidates import guesses
 from hanoi.movelist.inferring.guess import Guess
-from hanoi.movelist.notation import ANY_NAME, MOST_TOKENS, Notation, Wording, one_of
+from hanoi.movelist.inferring.patterns import described
+from hanoi.movelist.notation import MOST_TOKENS, Notation, Wording
 from hanoi.movelist.pegs import PegNames
-from hanoi.movelist.text import Line, UnclearError
+from hanoi.movelist.text import Line, Sample, UnclearError
 
-Sample = list[tuple[int, str]]  # lines, with their numbers
 _SAMPLE_LINES = 600
 _SAMPLE_CHARACTERS = 1 << 15
 
@@ -39,7 +38,7 @@ def infer(head: str, patterns: Sequence[Wording], pegs: Sequence[str] | None) ->
     head = head[:_SAMPLE_CHARACTERS]
     plain = pictures.erase(head + "\n")
     samples = _samples(plain, is_cut_short=len(head) > _SAMPLE_CHARACTERS // 4)
-    notation = _described(samples, patterns, pegs) if patterns else _guessed(samples)
+    notation = described(samples, patterns, pegs) if patterns else _guessed(samples)
     if notation is None:
         raise _no_moves(head, bool(patterns))
     names = PegNames(tuple(pegs), "place") if pegs else notation.pegs
@@ -75,7 +74,7 @@ def _guessed(samples: dict[re.Pattern[str], Sample]) -> Notation | None:
     guess = best.guess
     pegs = PegNames.of(guess.spellings(), first_source=guess.moves[0][0])
     wordings = [guess.wording()]
-    return Notation(best.line_end, best.tokens, wordings, pegs, guess.doubt())
+    return Notation(best.line_end, best.tokens, wordings, pegs, guess.doubt_if_right())
 
 
 def _cut(sample: Sample, line_end: re.Pattern[str], tokens: re.Pattern[str]) -> _Cut | None:
@@ -85,44 +84,10 @@ def _cut(sample: Sample, line_end: re.Pattern[str], tokens: re.Pattern[str]) -> 
     best = max(guesses(lines), key=lambda guess: guess.rank, default=None)
     if not best:
         return None
+    # Cutting inside lines turns any sentence into scraps, and some of them look like moves.
     is_scrap = best.rows < 3 and line_end is not text.LINE_ENDS[0]
     is_scrap |= line_end is text.SPACES and not best.direction and " " in best.table.rows[0].text
     return None if is_scrap else _Cut(line_end, tokens, best)
-
-
-def _described(
-    samples: dict[re.Pattern[str], Sample], patterns: Sequence[Wording], pegs: Sequence[str] | None
-) -> Notation | None:
-    """The way of cutting the text in which the user's patterns fit most lines."""
-    best, most = None, 0
-    for line_end, any_punctuation in product(samples, (False, True)):
-        wordings = [replace(pattern, any_punctuation=any_punctuation) for pattern in patterns]
-        found = _matches(samples[line_end], wordings, one_of(pegs) if pegs else ANY_NAME)
-        if len(found) > 3 * most:  # here too, a finer cut must do far better
-            best, most = Notation(line_end, text.TOKENS, wordings, _pegs_in(found)), len(found)
-    return best
-
-
-def _matches(sample: Sample, wordings: Sequence[Wording], peg: str) -> list[re.Match[str]]:
-    """Whole lines that fit or, if there are none, parts of lines."""
-
-    def found_by(finders: list[re.Pattern[str]]) -> Iterator[re.Match[str]]:
-        return filter(None, (finder.search(line) for _, line in sample for finder in finders))
-
-    whole = [re.compile(rf"^{w.line(peg).pattern}$", re.IGNORECASE) for w in wordings]
-    within = [re.compile(rf"\b{w.move(peg).pattern}\b", re.IGNORECASE) for w in wordings]
-    found = list(found_by(whole)) or list(found_by(within))
-    has_header = len(found) > 1 and found[0]["target"].lower() in {"from", "to"}
-    return found[has_header:]
-
-
-def _pegs_in(moves: list[re.Match[str]]) -> PegNames:
-    names = [name for move in reversed(moves) for name in move.group("source", "target") if name]
-    spelling = {name.lower(): name for name in names}
-    commonest = [name for name, _ in Counter(map(str.lower, names)).most_common(3)]
-    first_targets = {move["target"].lower() for move in moves[:2]}
-    start = moves[0]["source"].lower() or "".join(set(commonest) - first_targets)
-    return PegNames.of([spelling[name] for name in commonest], start)
 
 
 def _no_moves(head: str, has_pattern: bool) -> UnclearError:

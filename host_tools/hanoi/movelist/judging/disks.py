@@ -10,7 +10,7 @@ from hanoi.movelist import vocabulary as known
 class Numbering(NamedTuple):
     disk_of: dict[str, int]  # counted from 1, the smallest. Other labels are not checked.
     assumed: str = ""
-    doubt: str = ""  # it stands in the way of "right", but not of "wrong"
+    doubt_if_right: str = ""  # why "right" cannot be trusted
 
     def name(self, disk: int) -> str:
         labels = [label for label, number in self.disk_of.items() if number == disk]
@@ -43,7 +43,7 @@ def numbering_of(
     best = max(_of_numbers(numbers, disks), key=agreement)
     if strays := [word for word in words if word not in known.PLACES_IN_A_PILE]:
         doubt = f"The pegs are right, but one disk is called '{strays[0]}'. Check its number."
-        return best._replace(doubt=doubt)
+        return best._replace(doubt_if_right=doubt)
     return best
 
 
@@ -56,7 +56,7 @@ def _of_numbers(numbers: list[str], disks: int | None) -> Iterator[Numbering]:
         yield _counting(numbers, smallest=disks - 1, step=-1)
     doubt = _doubt_of_sizes(list(map(int, numbers)))
     for numbering in *_ranks(numbers), *_ranks(numbers[::-1]):
-        yield numbering._replace(doubt=doubt)
+        yield numbering._replace(doubt_if_right=doubt)
 
 
 def _counting(numbers: list[str], smallest: int, step: int) -> Numbering:

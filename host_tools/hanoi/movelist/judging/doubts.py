@@ -20,10 +20,10 @@ def of_right(game: Game, given: Given) -> Iterator[UnclearError]:
         yield listing.crash.unclear("the moves are right, but the program failed. Look at why.")
     elif listing.crash:
         yield listing.crash.unclear("the program failed, and may have stopped early. Give --disks.")
-    if listing.notation.doubt:
-        yield listing.notation.doubt
-    if game.numbering.doubt:
-        yield UnclearError(game.numbering.doubt)
+    if listing.notation.doubt_if_right:
+        yield listing.notation.doubt_if_right
+    if game.numbering.doubt_if_right:
+        yield UnclearError(game.numbering.doubt_if_right)
     if title := _title_taken_for_a_move(game):
         cause = (
             "this is needed as the first move, but looks like a title. Write it like the others."
