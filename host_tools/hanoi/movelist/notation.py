@@ -1,4 +1,4 @@
-"""How a list writes a move: fields such as {from}, among words that do not change."""
+"""Rule 1: how a list writes a move, as fields such as {from} among words that do not change."""
 
 import re
 from collections.abc import Iterable, Sequence

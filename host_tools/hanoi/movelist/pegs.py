@@ -1,4 +1,4 @@
-"""A list's names for its pegs, and which of them are A, B and C."""
+"""Rule 7: a list's names for its pegs, and which of them are A, B and C."""
 
 import os
 from collections.abc import Collection, Sequence

@@ -1,4 +1,4 @@
-"""Erases pictures of the towers, which many programs print between their moves.
+"""Rule 4: erases pictures of the towers, which many programs print between their moves.
 
 A picture is three piles that hold each disk once. Three moves never pass for one, even with
 numbered pegs, since they name some peg twice.

@@ -1,4 +1,4 @@
-"""Sorts lines into tables, and finds every plausible guess at their peg columns."""
+"""Rule 1: sorts lines into tables by their shape, and guesses at each table's peg columns."""
 
 import re
 from collections import Counter, defaultdict

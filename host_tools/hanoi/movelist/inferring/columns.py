@@ -1,4 +1,4 @@
-"""Lines of one shape, laid out as a table, and which of its columns is the disk."""
+"""Rule 2: lines of one shape, laid out as a table, and which of its columns is the disk."""
 
 from collections import Counter
 from collections.abc import Sequence

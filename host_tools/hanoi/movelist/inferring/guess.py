@@ -1,4 +1,4 @@
-"""One guess at which columns of a table are the pegs: how good it is, and the wording it gives."""
+"""Rule 1: one guess at which columns are the pegs, its score, and the wording that it gives."""
 
 from dataclasses import dataclass
 from functools import cached_property

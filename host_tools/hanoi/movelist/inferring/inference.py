@@ -1,7 +1,8 @@
-"""Works out a list's notation from its beginning.
+"""Rules 1 and 2: works out a list's notation from its beginning.
 
-Lines of one shape make a table. Any two of its columns that share three names may be the pegs, and
-so may one column beside a disk's. Of all these guesses, the one that plays most like Hanoi wins.
+Lines of one shape make a table (columns.py). Any two of its columns may be the pegs, or a disk and
+its destination (candidates.py). Of the guesses that are plausible (plausibility.py), the one that
+plays most like Hanoi wins (guess.py, likeness.py).
 """
 
 import re

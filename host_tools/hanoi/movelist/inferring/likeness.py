@@ -1,4 +1,4 @@
-"""How much a run of names looks like a game of Hanoi, even a game with mistakes in it."""
+"""Rules 1 and 2: how much columns play like pegs or like a disk, even in a game with mistakes."""
 
 from collections import Counter
 from collections.abc import Sequence

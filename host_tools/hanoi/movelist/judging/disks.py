@@ -1,4 +1,4 @@
-"""Which disk each of a list's labels means: 1 2 3, 0 1 2, 3 2 1, 10 20 30, or small and large."""
+"""Rule 2: which disk each label means, in 1 2 3, 0 1 2, 3 2 1, 10 20 30, or small and large."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

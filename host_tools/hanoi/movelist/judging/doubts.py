@@ -1,4 +1,4 @@
-"""Reasons to withhold a verdict, even though the moves have been read and played."""
+"""Rules 5 and 6: reasons to withhold a verdict, though the moves have been read and played."""
 
 from collections.abc import Iterator
 from dataclasses import replace

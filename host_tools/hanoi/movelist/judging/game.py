@@ -1,4 +1,7 @@
-"""Plays one reading of a list, on the puzzle that was set or that it seems to be for."""
+"""Plays one reading of a list, on the puzzle that was set.
+
+What was not set is worked out as "What it assumes" says, and after a crash by rule 6.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a list says about itself, before and after its moves: its disks, its target, its total."""
+"""Rule 6: what a list says about itself round its moves, such as its disks, target and total."""
 
 import re
 

@@ -1,7 +1,8 @@
-"""Decides between right, wrong and no verdict.
+"""Rule 5: decides between right, wrong and no verdict.
 
-A list is right if its natural reading is, wrong only if every reading is, and otherwise gets no
-verdict. Even then, a reason to doubt the answer withholds it.
+Some lines may or may not be moves, so a list can have several readings. It is right if its natural
+reading is, wrong only if every reading is, and otherwise gets no verdict. Even then, doubts.py may
+withhold the answer.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a line is, if it is not simply a move in the list's wording.
+"""Rules 3 and 4: what a line is, if it is not simply a move in the list's wording.
 
 It may hold that wording among other text, or tell of a move in other words. It may be a remark,
 such as a title or a total. If it could be a move but cannot be read as one, there is no verdict.

@@ -1,4 +1,4 @@
-"""Takes in a whole list, once and in constant memory."""
+"""Rules 3 and 4: sorts a whole list into moves and remarks, in one pass and constant memory."""
 
 import io
 import re

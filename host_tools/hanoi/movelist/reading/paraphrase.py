@@ -1,4 +1,4 @@
-"""Reads a move that is not in the list's own wording, as a base case often is not."""
+"""Rule 3: reads a move that is not in the list's own wording, as a base case often is not."""
 
 from itertools import pairwise
 from typing import NamedTuple
