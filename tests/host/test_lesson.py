@@ -28,6 +28,10 @@ def test_the_recursive_method_fits_a_projector():
     assert len(run("code", "recursive").stdout.splitlines()) <= 8
 
 
+def test_the_cyclic_method_fits_80_columns():
+    assert max(map(len, run("code", "cyclic").stdout.splitlines())) < 80
+
+
 def test_the_game_gives_nothing_away_and_waits(tmp_path):
     (tmp_path / "hanoi.toml").write_text("[puzzle]\nidle_s = 2\ndisks = 4\n")
 

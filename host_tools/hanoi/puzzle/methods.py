@@ -61,7 +61,8 @@ def cyclic(disks: int, source: str, target: str) -> Iterator[Move]:
     """Move disk 1 on round its circle, then make the only other legal move."""
     towers = Towers(source * disks)
     first, second, third = circuit(1, disks, source, target)
-    for here, there in cycle([(first, second), (second, third), (third, first)]):
+    circle = (first, second), (second, third), (third, first)
+    for here, there in cycle(circle):
         yield _legal_move(towers, here, there)
         others = here, third_peg(here, there)
         if not any(map(towers.top_disk, others)):
@@ -70,7 +71,7 @@ def cyclic(disks: int, source: str, target: str) -> Iterator[Move]:
 
 
 def six_step(disks: int, source: str, target: str) -> Iterator[Move]:
-    """No counting: go round six pairs of pegs, making each one's legal move."""
+    """Go round six pairs of pegs, making each one's legal move."""
     towers = Towers(source * disks)
     a, b, c = source, third_peg(source, target), target
     opening = [(a, c)]
