@@ -1,7 +1,9 @@
 """The command that judges move lists."""
 
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -87,10 +89,15 @@ def _show_class(reports: list[Report]) -> None:
 
     rows = [classroom.COLUMNS, *map(classroom.row, reports)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    screen_width = max(shutil.get_terminal_size().columns, 20)
     for row in rows:
         cells = [
             cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
         ]
         cells[1] = click.style(cells[1], fg=_COLOURS.get(row[1]))
-        click.echo("  ".join(cells).rstrip())
+        line = "  ".join(cells).rstrip()
+        if sys.stdout.isatty() and cell_len(click.unstyle(line)) > screen_width:
+            feedback = textwrap.indent(textwrap.fill(row[-1], screen_width - 4), "    ")
+            line = "  ".join(cells[:-1]).rstrip() + "\n" + feedback
+        click.echo(line)
     click.echo(f"\n{classroom.summary(reports)}")
