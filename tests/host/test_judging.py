@@ -22,6 +22,7 @@ from hanoi_firmware.motion.axis import Axis
 from hanoi_firmware.protocol.announcer import Announcer
 from hanoi_firmware.protocol.commands.registry import _COMMANDS
 from hanoi_firmware.protocol.outbox import Outbox
+from hanoi_firmware.protocol.rehearsal import Rehearsal
 from support.arm import calibration
 from support.boards import run, virtual
 from support.links import FaultyLink
@@ -144,12 +145,34 @@ def test_the_shortest_towers_pass(height):
     assert virtual(leds={"height": height}).verify(3).ok
 
 
-def test_a_real_display_that_is_never_run_is_caught():
+@pytest.mark.parametrize("started_s_ago", [0, 1.2, 5.1, 5.5, 5.9])
+def test_a_real_display_that_is_frozen_is_caught_at_any_moment(started_s_ago):
     board = virtual()
     board.link.device.display.update = lambda scene, elapsed_ms: None
-    board.step()
-    board.wait(1)
+    board.wait(started_s_ago)
     assert board.verify(3).wrong.stage == "picture"
+
+
+def test_a_board_with_no_room_for_two_journals_passes(monkeypatch):
+    def unless_there_is_a_journal(make, rehearsal, parts):
+        if parts.journal:
+            raise MemoryError
+        make(rehearsal, parts)
+
+    wrap(monkeypatch, Rehearsal, "__init__", unless_there_is_a_journal)
+    verdict = virtual().verify(3)
+    assert (verdict.ok, verdict.rehearsed.moves > 31, verdict.live.frames) == (True, True, 1)
+
+
+def test_flash_sees_a_real_disk_land():
+    assert "Real outputs: 1 move, 1 event, 2 LED pictures" in run("flash", "-p", "virtual").stdout
+
+
+def test_a_real_show_that_never_starts_is_no_verdict():
+    board = virtual()
+    board.link.device.director.advance = lambda elapsed_ms: None
+    with pytest.raises(HanoiError, match="has made no move"):
+        board.verify(3)
 
 
 @pytest.mark.parametrize("commands", [["play 4", "press A"], ["mode clock"], ["off"]])

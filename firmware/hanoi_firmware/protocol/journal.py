@@ -87,7 +87,9 @@ class Journal:
             self._record_pulses(self._pulses.widths_us)
         mode = self._director.current
         may_be_dark = mode.behind() is not mode  # sleep stands in front of another mode
-        resting = mode.scene.is_plain() and not (may_be_dark and self._display.dark)
+        # A change that the display has not drawn is no excuse for what the wires carry.
+        resting = mode.scene.is_plain() or (self._could_send and mode.scene.changed)
+        resting = resting and not (may_be_dark and self._display.dark)
         self._frames_to_sample -= 1
         if not resting:
             self._rest_is_recorded = False

@@ -109,8 +109,11 @@ class Rehearsal:
         moves = self._moves
         self._director.advance(elapsed_ms)
         # To save time, a disk that has not yet risen is drawn for only the second move.
+        scene = self._director.current.scene
         if self._moves == moves or moves == 1:
-            self._display.update(self._director.current.scene, elapsed_ms)
+            self._display.update(scene, elapsed_ms)
+        else:
+            scene.changed = False  # or the journal would blame the display
         self.journal.frame_ends()
 
     # It stands in for the LED driver, and listens to its own director.

@@ -68,7 +68,7 @@ def verify(
         disks = disks or (len(position) if position else DEFAULT_VERIFY_DISKS)
         first, last = options.start_and_goal(disks, source, target, position)
         count = Window.of(Task(first, last[0]), start, count).count
-        with connect(port, config, timeout) as board, _progress(count) as on_moves:
+        with connect(port, config, timeout, real_time=False) as board, _progress(count) as on_moves:
             verdict = board.verify(
                 target=last[0], position=first, start=start, count=count, on_moves=on_moves
             )

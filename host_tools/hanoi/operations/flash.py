@@ -39,7 +39,7 @@ def reach(
             "--micropython installs MicroPython, so the Pico must be in BOOTSEL mode. "
             "Hold its button while you plug it in, or leave the option out."
         )
-    return open_link(chosen)
+    return open_link(chosen, real_time=False)
 
 
 def _micropython_for(

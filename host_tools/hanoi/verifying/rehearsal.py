@@ -42,16 +42,23 @@ _GAME = Act(
 )
 
 
+def _led_count(leds: Mapping[str, Any]) -> int:
+    return leds["height"] * (leds["width"] if leds["layout"] == "matrix" else 3)
+
+
+def has_many_leds(leds: Mapping[str, Any]) -> bool:
+    return _led_count(leds) > _MANY_LEDS
+
+
 def programme(leds: Mapping[str, Any], configured_disks: int, window: Window | None) -> list[Act]:
     """A puzzle for each way of drawing. More LEDs take longer to draw, so they get fewer moves."""
-    led_count = leds["height"] * (leds["width"] if leds["layout"] == "matrix" else 3)
-    moves = min(2**configured_disks - 1, 31, _LEDS_TIMES_MOVES // led_count)
+    moves = min(2**configured_disks - 1, 31, _LEDS_TIMES_MOVES // _led_count(leds))
     acts = [
         Act(Task("A" * configured_disks, "C"), 0, "R" * moves + "W", as_configured=True),
         Act(Task("B", "A"), 0, "RRWUWW"),  # two endings, and back out of the celebration
         Act(Task("CB" + "A" * 62, "C"), 2**63 - 1, "RRWUW"),  # a carry through every bit
     ]
-    if led_count <= _MANY_LEDS:
+    if not has_many_leds(leds):
         acts.append(Act(Task("CABBCAB", "C"), 0, "RWUWSW"))
         acts.append(Act(Task("AAA", "C"), 0, "NW" * max(min(leds["height"], 16) - 2, 1)))
         acts.append(_GAME)

@@ -4,34 +4,32 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from hanoi.errors import GapError, HanoiError, InputError
-from hanoi.protocol.exchange import Exchange
+from hanoi.errors import GapError, HanoiError, InputError, RefusedError
+from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.status import Status
 from hanoi.puzzle.judge import WrongMoveError
 from hanoi.verifying import stream
-from hanoi.verifying.live import Live
-from hanoi.verifying.rehearsal import rehearse
+from hanoi.verifying.glance import Glance
+from hanoi.verifying.rehearsal import has_many_leds, rehearse
 from hanoi.verifying.stream import Window
 from hanoi.verifying.verdict import Tally, Verdict
 from hanoi.verifying.vigil import Vigil
 
 OnMoves = Callable[[int], None] | None
 _POLL_S = 0.04
-_GLANCE_S = 0.07  # a few frames, even of the longest wire
+_GLANCE_S = 1.4  # just less than a Pico takes to rehearse, and more than a move at the usual pace
+_FEW_FRAMES_S = 0.07  # even of the longest wire
 _EVENTS_TO_EXPECT_ONE = 5
 _LONGEST_LIVE_S = 86_400
 
 
 def verify(exchange: Exchange, window: Window, on_moves: OnMoves = None) -> Verdict:
-    """The solver's stream, then a rehearsal of the show, then a glance at the real LEDs."""
+    """The solver's stream, then a rehearsal of the show and a glance at the real outputs."""
     config = exchange.config()
     verdict = stream.verify(exchange, window, on_moves)
     if verdict.ok:
         try:
-            with _journals(exchange):
-                rehearse(exchange, config, verdict.rehearsed, window)
-            with _journals(exchange):  # with many LEDs, the board has no room for both at once
-                _glance(exchange, Live(exchange, config, verdict.live))
+            _judge_the_show(exchange, config, window, verdict)
         except WrongMoveError as wrong:
             return replace(verdict, wrong=wrong)
     return verdict
@@ -79,11 +77,20 @@ def _journals(exchange: Exchange) -> Iterator[None]:
     exchange.ask("journal off")
 
 
-def _glance(exchange: Exchange, live: Live) -> None:
-    """The rehearsal cannot show that the real display is being run at all."""
-    exchange.listen(_GLANCE_S)
-    with suppress(GapError):  # a board that is racing; the verdict counts only what was seen
-        live.catch_up()
+def _judge_the_show(exchange: Exchange, config: Settings, window: Window, verdict: Verdict) -> None:
+    """The glance lasts as long as the rehearsal, if the board has room for both and is not racing."""
+    is_rehearsed = has_glanced = False
+    if not has_many_leds(config["leds"]):
+        with _journals(exchange), suppress(RefusedError):  # for lack of memory
+            glance = Glance(exchange, config, verdict.live)
+            rehearse(exchange, config, verdict.rehearsed, window)
+            is_rehearsed, has_glanced = True, glance.finish(_GLANCE_S)
+    if not is_rehearsed:
+        with _journals(exchange):
+            rehearse(exchange, config, verdict.rehearsed, window)
+    if not has_glanced:
+        with _journals(exchange):
+            Glance(exchange, config, verdict.live).finish(_FEW_FRAMES_S)
 
 
 def _follow(exchange: Exchange, vigil: Vigil, on_moves: OnMoves) -> None:

@@ -13,6 +13,7 @@ from hanoi.verifying.verdict import Verdict
 from hanoi_firmware import FAULT_FILE, STATE_FOLDER
 
 _CHECK_DISKS = 10
+_HEAD_START_S = 0.5  # so that the show's first disk lands while the check looks on
 _START_TIMEOUT_S = 90  # an emulated board behind a pty starts slowly
 _KEPT_BYTES = 8000
 _LONGEST_ARM_MOVE_S = 120  # at the lowest speed_us_per_s
@@ -71,6 +72,7 @@ def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str
         running = board.info.get("build", "an older one")
         # A virtual board runs this tool's own source, whatever files it holds.
         if running == build or isinstance(board_files, VirtualFileSystem):
+            board.wait(_HEAD_START_S)
             return board.verify(_CHECK_DISKS)
     except LinkError as error:
         raise LinkError(f"The firmware is copied, but {_why_it_stopped(transcript)}") from error
