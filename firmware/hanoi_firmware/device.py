@@ -119,8 +119,9 @@ class Device:
         """Do a few milliseconds of serial work at most. False if there is no more just now."""
         inbox, outbox, stream = self._inbox, self.parts.outbox, self.parts.stream
         busy = inbox.complete or inbox.receive()
-        # Text goes before the next block, but never into the middle of one.
-        if outbox.end and not stream.unsent and outbox.drain():
+        # Text goes before the next block, but never into the middle of one. Once it has all gone
+        # the turn goes on, because a racing show has new events before every turn.
+        if outbox.end and not stream.unsent and outbox.drain() and outbox.end:
             return True
         if inbox.complete:
             self._unlock_heap()

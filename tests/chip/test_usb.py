@@ -69,3 +69,11 @@ def test_a_block_that_a_short_sleep_interrupts_arrives_whole(rig):
 
     assert board.verify(15, on_moves=nap).ok
     assert board.exchange.repeats == repeats
+
+
+def test_a_show_that_leaves_no_time_between_frames_still_answers():
+    board = chip(puzzle={"disks": 20, "move_ms": 1})
+    console(board.link, 1)
+    board.exchange.timeout_s = 1
+    board.pace(500)
+    assert board.status().move_ms == 500
