@@ -146,6 +146,7 @@ def tap_ms(board: Any, leds: Leds, held_s: float) -> float:
 def start_up() -> Iterator[Row]:
     board = chip(**MATRIX, sound={"pin": 15})
     link, leds = board.link, Leds(board.link, [2])
+    board_leds = MATRIX["leds"]["width"] * MATRIX["leds"]["height"]
     for saved, command in (
         ("nothing", "mode play"),
         ("a game", "clock 0 99999 1000"),
@@ -154,6 +155,8 @@ def start_up() -> Iterator[Row]:
         began_s, first = link.now_s(), len(leds.times_s)
         link.write(b"status\n")
         wait_for(link, b"ok ", 3)
+        while len(leds.frames[first][0]) < board_leds:
+            first += 1  # what the power cut left of a frame
         frame_s, answer_s = leds.times_s[first] - began_s, link.now_s() - began_s
         measured = f"{frame_s:.2f} s; it answers at {answer_s:.2f} s"
         yield Row(f"First frame, {saved} saved", measured, "0.5 s", frame_s <= 0.5)
