@@ -144,7 +144,7 @@ def tap_ms(board: Any, leds: Leds, held_s: float) -> float:
 
 
 def start_up() -> Iterator[Row]:
-    board = chip(**MATRIX, sound={"pin": 15})
+    board: Any = chip(**MATRIX, sound={"pin": 15})
     link, leds = board.link, Leds(board.link, [2])
     board_leds = MATRIX["leds"]["width"] * MATRIX["leds"]["height"]
     for saved, command in (

@@ -46,7 +46,7 @@ class Parts:
         self.announcer.readers.append(self.outbox)
         self.journal: Journal | None = None
         self.rehearsal: Rehearsal | None = None
-        self.wires_copy = b""
+        self.wires_copy: bytes | bytearray = b""
         self.probe: LoopProbe | None = None
         self.timekeeper: Timekeeper | None = None
 
