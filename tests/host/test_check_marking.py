@@ -105,6 +105,12 @@ def test_the_mistake_is_named(moves, mistake):
     assert (report.result, report.mistake) == ("wrong", mistake)
 
 
+def test_from_and_to_belong_to_the_peg_after_them():
+    assert check("from A to B, leaving C\nfrom A to C, leaving B\nfrom B to C, leaving A\n").ok
+    swapped = listed(line="{s} gets disk {d} from {t}\n", pegs="123")
+    assert check(swapped, SET).mistake == "source and target are swapped in each line"
+
+
 def test_a_whole_move_is_never_skipped():
     assert check(listed() + "Solved! Total: Move disk 1 from C to B\n", SET).result == "wrong"
 

@@ -50,8 +50,13 @@ class Guess:
             if table.is_labelled(last, known.TO) and not table.is_labelled(first, known.TO):
                 return 1
             return -(table.is_labelled(first, known.TO) and table.is_labelled(last, known.FROM))
-        if table.is_number(last) and any(map(table.is_number, range(first + 1, last))):
-            return 0  # the words between may be about another number
+        if table.is_labelled(last, frozenset({"from"})):
+            return -1
+        between = range(first + 1, last)
+        has_number = table.is_number(last) and any(map(table.is_number, between))
+        has_target = any(not table.words[at] and table.is_labelled(at, known.TO) for at in between)
+        if has_number or has_target:
+            return 0  # the words between may be about that column
         return direction(table.words, table.rows[-1].gaps, first, last)
 
     @cached_property
