@@ -69,8 +69,7 @@ class Table:
             return values[0] <= 1
         rises = sum(a < b for a, b in pairwise(values))
         falls = sum(a > b for a, b in pairwise(values))
-        is_slow_clock = len(values) >= 7 and rises > 0 == falls
-        return is_slow_clock or max(rises, falls) > 0.7 * (len(values) - 1)
+        return max(rises, falls) > 0.7 * (len(values) - 1)
 
     def role(self, column: int, moves: Sequence[Pair]) -> Role:
         """Of a column that is not a peg."""

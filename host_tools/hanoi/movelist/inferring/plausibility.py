@@ -31,10 +31,7 @@ def _are_source_and_target(guess: Guess, lines: int) -> bool:
     if table.is_labelled(guess.first, known.DISK) and table.is_number(guess.first) and rows < 7:
         return False  # `disk 1 to 3` takes a long game to prove that 1 is a peg
     rows_with_two_pegs = sum(len(guess.names.intersection(pair)) == 2 for pair in guess.pairs)
-    is_clearly_worded = (
-        guess.direction and are_usual(guess.names) and not table.is_number(guess.last)
-    )
-    if not is_clearly_worded and (rows_with_two_pegs < _MOSTLY * rows or not _are_peg_names(guess)):
+    if rows_with_two_pegs < _MOSTLY * rows or not _are_peg_names(guess):
         return False
     plays_well = rows >= 3 and guess.rows_like_hanoi >= _MOSTLY * rows
     is_all_there_is = rows >= _MOSTLY * lines and (
@@ -81,9 +78,6 @@ def _holds_pegs(guess: Guess, column: int) -> bool:
     table, tokens = guess.table, guess.table.columns[column]
     if table.is_labelled(column, known.VIA | known.DISK) or table.counts(column):
         return False
-    if guess.rows < 3:
-        is_article = table.rows[-1].spellings[column] == "a"
-        return table.usual[column] in guess.names | set("bcxyz") and not is_article
     is_echo = any(tokens == table.columns[at] for at in guess.peg_columns)  # "so C has 2"
     is_disk = table.is_number(column) and behaves_like_disks(tokens, guess.pairs)
     are_pegs = guess.names.issuperset(tokens) or are_usual(guess.names.union(tokens))
