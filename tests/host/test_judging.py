@@ -264,6 +264,12 @@ def test_a_pulse_off_its_calibration_is_caught(monkeypatch, key, index, move, er
     assert (wrong.stage, wrong.number) == ("arm", move)
 
 
+def test_a_swing_far_past_the_outer_stack_is_caught(monkeypatch):
+    monkeypatch.setattr("hanoi_firmware.motion.path.approach_from_us", lambda *_: 2000)
+    wrong = arm_board().verify_live().wrong
+    assert (wrong.stage, wrong.number, "past the outer" in wrong.reason) == ("arm", 1, True)
+
+
 COMMANDS = ["run", "pause", "step", "back", "seek 3", "pace 150", "new 2", "new 18", "play 2"]
 COMMANDS += ["deal 3", "undo", "hint", "leave", "mode clock", "mode show", "mode play", "confirm"]
 COMMANDS += [

@@ -8,11 +8,14 @@ from hanoi.protocol.journal import Pulses
 from hanoi.puzzle.judge import WrongMoveError
 from hanoi.puzzle.moves import PEGS, Move
 
+_POSES_LEFT_IN_THE_AIR = 3
+_RUN_UP_US = 50  # the head may swing this far past a stack, to come to it from one side
+
 
 class ArmJudge:
     """A move must pass through five poses in turn: open and then closed on its disk, closed and
     then open on its new place, and raised. On the way the head swings only while it is raised,
-    goes no lower than its disk, and does not let go."""
+    stays between the outer stacks, goes no lower than its disk, and does not let go."""
 
     def __init__(self, servos: Mapping[str, Any]) -> None:
         self._servos = servos
@@ -62,7 +65,9 @@ class ArmJudge:
         clear_us, goal = self._servos["clear_us"], self._poses[0][1]
         if last.swing_us and now.swing_us not in (0, last.swing_us) and now.lift_us != clear_us:
             return "it swung while the head was low"
-        if len(self._poses) == 3 and now.grip_us != goal.grip_us:
+        if last.swing_us and now.swing_us and self._overswing_us(now) > self._overswing_us(last):
+            return "it swung past the outer stack"
+        if len(self._poses) == _POSES_LEFT_IN_THE_AIR and now.grip_us != goal.grip_us:
             return "it let go on the way"
         descends = last.lift_us and abs(now.lift_us - clear_us) > abs(last.lift_us - clear_us)
         if descends and now.lift_us:
@@ -71,6 +76,11 @@ class ArmJudge:
             if abs(now.lift_us - clear_us) > abs(goal.lift_us - clear_us):
                 return "the head went too low"
         return None
+
+    def _overswing_us(self, pulses: Pulses) -> int:
+        pegs_us = self._servos["pegs_us"]
+        outside_us = max(min(pegs_us) - pulses.swing_us, pulses.swing_us - max(pegs_us))
+        return max(outside_us - _RUN_UP_US, 0)
 
     def _failure(self, fault: str, pulses: Pulses) -> Exception:
         aim, goal = self._poses[0]
