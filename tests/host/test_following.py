@@ -78,3 +78,10 @@ def test_watch_once_judges_the_last_move_of_an_arm():
         onlooker.look(board.exchange, board.status())
         board.wait(0.1)
     assert onlooker.tally.arm_moves == 1
+
+
+def test_watch_once_needs_the_events_to_reach_the_port(monkeypatch):
+    board = virtual(puzzle={"disks": 3, "move_ms": 100})
+    board.link.device.parts.announcer.readers.clear()
+    result = watch_once(monkeypatch, board)
+    assert (result.exit_code, "None of the board's events" in result.stderr) == (2, True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from hanoi.errors import GapError, HanoiError, InputError, RefusedError
+from hanoi.errors import HanoiError, InputError, RefusedError
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.status import Status
 from hanoi.puzzle.judge import WrongMoveError
@@ -19,7 +19,6 @@ OnMoves = Callable[[int], None] | None
 _POLL_S = 0.04
 _GLANCE_S = 1.4  # just less than a Pico takes to rehearse, and more than a move at the usual pace
 _FEW_FRAMES_S = 0.07  # even of the longest wire
-_EVENTS_TO_EXPECT_ONE = 5
 _LONGEST_LIVE_S = 86_400
 
 
@@ -94,17 +93,10 @@ def _judge_the_show(exchange: Exchange, config: Settings, window: Window, verdic
 
 
 def _follow(exchange: Exchange, vigil: Vigil, on_moves: OnMoves) -> None:
-    tally, heard_before = vigil.follower.tally, exchange.events_heard
+    tally = vigil.follower.tally
     while not vigil.is_over:
         exchange.listen(_POLL_S)
         moves_before = tally.moves
         vigil.catch_up()
         if on_moves:
             on_moves(tally.moves - moves_before)
-    # The port may drop a line, and the journal makes up for that; but it may not drop them all.
-    is_silent = exchange.events_heard == heard_before
-    if vigil.sends_events and is_silent and tally.events >= _EVENTS_TO_EXPECT_ONE:
-        raise GapError(
-            "None of the board's events came over its serial port, though its journal has "
-            f"{tally.events:,}. Check the cable, then run `hanoi flash`."
-        )
