@@ -1,12 +1,12 @@
 """Has the board rehearse a few short shows, and judges their events and pictures."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from hanoi.errors import LinkError
 from hanoi.protocol.exchange import Exchange, Settings
-from hanoi.protocol.journal import Announced, JournalReader, SetUp, is_a_move
+from hanoi.protocol.journal import Announced, Entry, JournalReader, SetUp, is_a_move
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import Task
 from hanoi.verifying.follower import Follower
@@ -73,36 +73,45 @@ def rehearse(exchange: Exchange, config: Settings, tally: Tally, window: Window 
 
 
 def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
+    moves_before, heard = follower.tally.moves, []
+    for index, entry in enumerate(_entries(exchange, act)):
+        if isinstance(entry, SetUp) or is_a_move(entry):
+            _check_rested(follower)
+        follower.take(entry)
+        if index == 0 and isinstance(entry, SetUp):
+            _check_start(follower, entry, act)
+        if isinstance(entry, Announced):
+            heard.append(entry.text)
+    if act.events:
+        _check_game(follower, heard, act)
+    else:
+        _check_count(follower, follower.tally.moves - moves_before, act)
+        _check_rested(follower)
+
+
+def _entries(exchange: Exchange, act: Act) -> Iterator[Entry]:
     puzzle = "" if act.as_configured else f" {act.task.position} {act.task.target}"
     exchange.ask(f"rehearse {act.start} {act.script}{puzzle}")
     journal = JournalReader(exchange, "rehearsal")
-    moves_before, moves = follower.tally.moves, sum(map(act.script.count, "RSU"))
-    heard = []
     for _ in range(_MOST_READS_A_MOVE * (len(act.script) + 10)):
         exchange.listen(_POLL_S)  # each read costs the board as much as three frames
-        for entry in journal.read():
-            if isinstance(entry, SetUp) and not follower.position:
-                follower.take(entry)
-                _check_start(follower, entry, act)
-                continue
-            if isinstance(entry, Announced):
-                heard.append(entry.text)
-            if isinstance(entry, SetUp) or is_a_move(entry):
-                _check_rested(follower)
-            follower.take(entry)
+        yield from journal.read()
         if journal.ended:
-            break
-    else:
-        raise LinkError("The board's rehearsal never ends. Run `hanoi flash`.")
-    if act.events:
-        for expected, got in zip_longest(act.events.split(", "), heard, fillvalue="nothing"):
-            if got != expected:
-                raise follower.wrong("event", "the game did not follow its buttons", expected, got)
-        return
-    if (made := follower.tally.moves - moves_before) != moves:
+            return
+    raise LinkError("The board's rehearsal never ends. Run `hanoi flash`.")
+
+
+def _check_game(follower: Follower, heard: list[str], act: Act) -> None:
+    for expected, got in zip_longest(act.events.split(", "), heard, fillvalue="nothing"):
+        if got != expected:
+            raise follower.wrong("event", "the game did not follow its buttons", expected, got)
+
+
+def _check_count(follower: Follower, made: int, act: Act) -> None:
+    moves = sum(map(act.script.count, "RSU"))
+    if made != moves:
         reason = "the show stopped early" if made < moves else "the show made too many moves"
         raise follower.wrong("event", reason, f"{moves} moves", made)
-    _check_rested(follower)
 
 
 def _check_start(follower: Follower, set_up: SetUp, act: Act) -> None:
