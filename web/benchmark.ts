@@ -1,6 +1,6 @@
 /** How soon the page paints and plays, and its frame rate. Run it on an idle machine. */
 
-import { statSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { loadavg } from "node:os";
 import { chromium, type Page } from "@playwright/test";
 import { launchOptions, PAGE_URL } from "./chromium.ts";
@@ -8,6 +8,7 @@ import { launchOptions, PAGE_URL } from "./chromium.ts";
 const STARTS = 3;
 const WATCH_MS = 5000;
 const LIST_DISKS = 20;
+const LIST_PATH = "../build/web/long-list.txt";
 
 /** Runs in the page. It notes each frame that Python hands over, and each task over 50 ms. */
 function listen(): void {
@@ -49,6 +50,7 @@ async function longestTask(page: Page): Promise<string> {
 }
 
 async function watch(page: Page, label: string): Promise<void> {
+  await page.waitForTimeout(1000); // a change of look starts a new board
   const framesPerS = await page.evaluate(async (durationMs) => {
     performance.clearMarks();
     const beganMs = performance.now();
@@ -68,8 +70,9 @@ async function markLongList(page: Page): Promise<void> {
   await page.getByRole("link", { name: "Check" }).click();
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Add files" }).click();
-  const buffer = Buffer.from(movesOf(LIST_DISKS, "A", "C", "B"));
-  await (await chooser).setFiles({ name: "long.txt", mimeType: "text/plain", buffer });
+  // Given bytes in place of a path, Playwright would decode them in the page, and stall it.
+  writeFileSync(LIST_PATH, movesOf(LIST_DISKS, "A", "C", "B"));
+  await (await chooser).setFiles(LIST_PATH);
   const beganMs = await page.evaluate(() => {
     performance.clearMarks();
     return performance.now();
