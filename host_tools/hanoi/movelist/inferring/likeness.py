@@ -1,6 +1,5 @@
-"""Rules 1 and 2: how much columns play like pegs or like a disk, even in a game with mistakes."""
+"""Rules 1 and 2: how much columns play like pegs, or like a disk."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from hanoi.puzzle.moves import PEGS
@@ -33,8 +32,7 @@ def rhythm(moves: Sequence[Pair], names: frozenset[str]) -> int:
 
 
 def behaves_like_disks(labels: Sequence[str], moves: Sequence[Pair]) -> bool:
-    """A disk's move starts where its last one ended. If the moves are wrong that may fail, but
-    then the disks still come in the order 1 2 1 3 1 2 1."""
+    """A disk's move starts where its last one ended, and there are few disks for so many moves."""
     whereabouts: dict[str, str] = {}
     follows = []
     for label, (source, target) in zip(labels, moves, strict=True):
@@ -42,18 +40,4 @@ def behaves_like_disks(labels: Sequence[str], moves: Sequence[Pair]) -> bool:
             follows.append(whereabouts[label] == source)
         whereabouts[label] = target
     are_few = len(whereabouts) <= len(labels).bit_length() + 1
-    return (bool(follows) and all(follows) and are_few) or _is_ruler(labels)
-
-
-def _is_ruler(labels: Sequence[str]) -> bool:
-    """Whether, but for a slip, each label stands for one disk of the shortest solution."""
-    if len(labels) < 7 or len(set(labels)) < 3:
-        return False
-    disks = ((step & -step).bit_length() for step in range(1, len(labels) + 1))
-    disk_of: dict[str, int] = {}
-    agreeing = 0
-    for (label, disk), count in Counter(zip(labels, disks, strict=True)).most_common():
-        if label not in disk_of and disk not in disk_of.values():
-            disk_of[label] = disk
-            agreeing += count
-    return len(labels) - agreeing <= max(1, len(labels) // 10)
+    return bool(follows) and all(follows) and are_few
