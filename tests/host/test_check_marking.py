@@ -49,6 +49,7 @@ def rows(*stacks):
             f"Move disk 1 from {s} to {t}\n" if d == 1 else f"Now {s} to {t} (move {n})\n"
             for n, (d, s, t) in enumerate(RIGHT, 1)
         ),
+        listed().replace("Move disk 1 from", "Base:").replace(": A to", ": A,"),
         listed(disks=["small", "medium", "large"]),
         listed(disks=["5", "10", "25"]),
         "Target;Source\r\n" + listed(line="{t};{s}\r\n"),
