@@ -240,3 +240,8 @@ def test_memory_does_not_grow_with_the_list(style):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.2 * peaks[0]
+
+
+@pytest.mark.parametrize("text", ["1 to 2\n2 to 3\n1 to 3", "1: 1 -> 2\n1: 2 -> 3\n2: 1 -> 3"])
+def test_two_disks_that_may_be_taken_for_pegs_get_no_verdict(text):
+    assert check_list(text, Given(disks=2)).verdict == "none"

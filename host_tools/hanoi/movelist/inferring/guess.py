@@ -153,12 +153,17 @@ class Guess:
         return "{skip}" if self.table.varies(column) and is_free else usual
 
     def _require_clear_columns(self) -> None:
-        """In three moves such as `1 1 2`, any two columns may happen to play well."""
+        """In three moves such as `1 1 2`, any two columns may happen to play well. And a column of
+        1, 2, 1 may be the disk in a right answer, as well as a peg in a wrong one."""
         table = self.table
         rivals = [at for at in self.other_columns if table.is_number(at) and not table.counts(at)]
         is_within_arrow = "-" in table.rows[0].gaps[self.first]  # 1 --2--> 3
         is_marked = self.direction and not is_within_arrow
-        if self.rows <= 3 and rivals and table.is_number(self.last) and not is_marked:
+        may_be_chance = rivals and table.is_number(self.last) and not is_marked
+        may_be_the_disk = not (
+            self.first_is_disk or self.words & (known.FROM | known.DISK)
+        ) and any("".join(table.columns[at]) in ("121", "010") for at in self.peg_columns)
+        if self.rows <= 3 and (may_be_chance or may_be_the_disk):
             raise table.rows[0].unclear(
                 "too few moves to tell which numbers are pegs. Give --pattern."
             )
