@@ -59,6 +59,7 @@ def test_moves_are_numbered_past_every_integer_limit(board, number):
     ],
 )
 def test_verify_leaves_the_puzzle_alone(board, window):
+    board.wait(0.05)  # the status has the LEDs' level, which follows a new puzzle by a frame
     before = board.send("status")
     verdict = verify(board.exchange, window)
     assert (verdict.wrong, verdict.moves) == (None, window.count)
