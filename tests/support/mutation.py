@@ -158,7 +158,7 @@ def _planted_board(mutant, layout):
         )
     for name in [name for name in sys.modules if name.startswith("hanoi_firmware")]:
         del sys.modules[name]
-    settings = config(leds=LAYOUTS[layout], puzzle={"move_ms": 3990})
+    settings = config(leds=LAYOUTS[layout], puzzle={"move_ms": 3990, "invite_s": 0})
     return importlib.reload(virtual).VirtualBoard(settings.for_board(), real_time=False)
 
 
