@@ -83,7 +83,7 @@ class Device:
         if probe:
             probe.frame_begins()
             self.display.invalidate()
-        self._half_updated = True
+        self._half_updated = not director.mover.can_jump
         contacts = self._buttons.read()
         director.mover.sense(contacts, elapsed_ms)
         self._gestures.update(contacts, elapsed_ms)
@@ -139,7 +139,7 @@ class Device:
         return busy
 
     def save_on_exit(self) -> None:
-        """Ctrl-C may fall after the table has made a move and before the arm has been told.
+        """Ctrl-C may fall inside a command, or after a move is made and before the arm is told.
         A record of that moment would be false, so then the old record stands."""
         if not self._half_updated:
             self.keeper.save()

@@ -260,3 +260,18 @@ def test_saves_are_bounded_at_any_pace(monkeypatch, pestering, most_saves):
             device.keeper.save_soon()
         device.frame(now_ms)
     assert most_saves - 2 <= len(saves) <= most_saves
+
+
+def test_ctrl_c_in_the_middle_of_a_frame_loses_no_progress(monkeypatch):
+    def interrupt(director, elapsed_ms):
+        raise KeyboardInterrupt
+
+    board = virtual(puzzle={"mode": "clock"})
+    board.wait(30.5)
+    with monkeypatch.context() as patch:
+        patch.setattr(type(board.link.device.director), "advance", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            board.wait(1)
+    board.link.device.save_on_exit()
+    board.power_cycle()
+    assert board.status().move == 30
