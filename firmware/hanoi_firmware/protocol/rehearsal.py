@@ -145,6 +145,8 @@ class Rehearsal:
                 mode.show_puzzle(Puzzle(bytearray(min(mode.table.disks + 1, MAX_DISKS)), 2))
             elif letter == "S":
                 mode.step()
+            elif letter == "G":
+                mode.run()
             elif letter == "U":
                 mode.back()
             elif not director.press(PEG_NAMES.index(letter)):

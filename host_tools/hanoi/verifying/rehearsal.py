@@ -21,8 +21,8 @@ _MOST_READS_A_MOVE = 20
 
 class Act(NamedTuple):
     """A script that starts at move `start` of a task. In it R lets the show make a move, W waits
-    for a disk to land, S steps, U takes a move back, N shows a tower of one more disk, and A, B
-    and C tap a button in a game."""
+    for a disk to land, S steps, U takes a move back, G runs on after those, N shows a tower of one
+    more disk, and A, B and C tap a button in a game."""
 
     task: Task
     start: int
@@ -59,7 +59,7 @@ def programme(leds: Mapping[str, Any], configured_disks: int, window: Window | N
         Act(Task("CB" + "A" * 62, "C"), 2**63 - 1, "RRWUW"),  # a carry through every bit
     ]
     if not has_many_leds(leds):
-        acts.append(Act(Task("CABBCAB", "C"), 0, "RWUWSW"))
+        acts.append(Act(Task("CABBCAB", "C"), 1, "UWSWGRW"))
         acts.append(Act(Task("AAA", "C"), 0, "NW" * max(min(leds["height"], 16) - 2, 1)))
         acts.append(_GAME)
     if window:

@@ -18,8 +18,8 @@ _read_offset = number("FROM", 0, LARGEST_COUNT)
 
 def _read_script(request: "Request") -> str:
     script = request.take("SCRIPT").upper()
-    if script.strip("RWNSUABC"):
-        raise RefusalError("SCRIPT must be made of the letters R, W, N, S, U, A, B and C")
+    if script.strip("RWNSUGABC"):
+        raise RefusalError("SCRIPT must be made of the letters R, W, N, S, U, G, A, B and C")
     return script
 
 
