@@ -96,7 +96,7 @@ for (let run = 1; run <= STARTS; run++) {
     for (const [index, what] of ["First paint", "Playing"].entries()) {
       console.log(`${what}: ${medianS(starts.map((times) => times[index] ?? 0))} s`);
     }
-    for (const look of ["Strips", "Disks", "Matrix"]) {
+    for (const look of ["Matrix", "Strips", "Disks"]) {
       await page.getByRole("radio", { name: look }).click();
       await watch(page, `Play, ${look.toLowerCase()}`);
     }
