@@ -28,6 +28,7 @@ test("the lesson can be given from the page", async ({ page }) => {
   const next = () => button(page, "Next step").click();
   await button(page, "3 disks").click();
   await expect(button(page, "Hint")).toBeVisible();
+  await expect(page.getByRole("radio", { name: "Disks" })).toBeChecked();
   await next();
   await button(page, "Just before disk 4 moves").click();
   await expectTowers(page, "4 | 3, 2, 1 | ");

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { game } from "../play/game.ts";
+import { changeLook, game } from "../play/game.ts";
 import type { Method, Place } from "../python/api.ts";
 import { live } from "../python/client.ts";
 import { stored } from "../stored.ts";
@@ -23,14 +23,22 @@ function goes(place: Place, shape: typeof treeShape.value = "tree") {
   };
 }
 
+/** With plain disks, because the matrix would show the fewest moves. */
+function plays(disks: string) {
+  return async () => {
+    await changeLook("disks");
+    goes({ disks, game: "" })();
+  };
+}
+
 const STEPS: Step[] = [
   {
     title: "Play",
-    text: "Move the tower to C, one disk at a time, and never put a disk on a smaller one. What is the fewest moves for 1, 2, 3 and 4 disks? Can you predict it for 5?",
+    text: "Move the tower to C, one disk at a time, and never put a disk on a smaller one. What is the fewest moves for 1, 2, 3 and 4 disks? Can you predict it for 6?",
     buttons: {
-      "Play with 2 disks": goes({ disks: "2", game: "" }),
-      "3 disks": goes({ disks: "3", game: "" }),
-      "4 disks": goes({ disks: "4", game: "" }),
+      "Play with 2 disks": plays("2"),
+      "3 disks": plays("3"),
+      "4 disks": plays("4"),
     },
   },
   {
