@@ -45,6 +45,7 @@ LAYOUTS = {
 }
 _SPARED = ("save", "report")  # these make the saved record and the status, and no move
 _PATIENCE_CPU_S = 6
+_PATIENCE_S = 300
 _DARK = (0, 0, 0)
 _PAIRS = [
     (ast.Add, ast.Sub),
@@ -139,10 +140,13 @@ def _in_child(mutant, job, layout):
     child.start()
     theirs.close()
     try:
+        if not ours.poll(_PATIENCE_S):
+            raise TimeoutError(f"{mutant} is blocked")
         return ours.recv()
     except EOFError:
         return None
     finally:
+        child.kill()
         child.join()
 
 
