@@ -41,22 +41,21 @@ class Scores:
     def count_game(self) -> None:
         self._games = min(self._games + 1, _MOST_GAMES)
 
-    def count_win(self, disks: int, minimum: int, moves: int, helped: int, time_ms: int) -> bool:
-        """`helped` of the moves were made by the board. True if this is the best game so far."""
+    def count_win(self, disks: int, minimum: int, moves: int, helped: int, time_ms: int) -> None:
+        """`helped` of the moves were made by the board."""
         self._wins = min(self._wins + 1, self._games)
         if helped:
-            return False
+            return
         if moves == minimum:
             self._perfect = min(self._perfect + 1, self._wins)
         # A scramble that starts nearer to the goal than a full tower would be an unfair best.
         if disks > MENU_DISKS or minimum != (1 << disks) - 1 or moves > _MOST_MOVES:
-            return False
+            return
         best, tenths = self._best_moves[disks], min(time_ms // 100, _MOST_TENTHS)
         if best and (moves > best or (moves == best and tenths >= self._best_tenths[disks])):
-            return False
+            return
         self._best_moves[disks] = moves
         self._best_tenths[disks] = tenths
-        return True
 
     def report(self) -> "Fields":
         best = [f"{disks}:{moves}:{tenths * 100}" for disks, moves, tenths in self._best_games()]
