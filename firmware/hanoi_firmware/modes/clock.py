@@ -18,7 +18,7 @@ from ..core.mover import Mover
 from ..core.table import Table
 from ..defaults import CLOCK_DISKS
 from .registry import mode
-from .show import Show
+from .show import CELEBRATION_MS, Show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ _SAVED = "<qII"
 _SAVED_BYTES = const(16)
 _TABLE_END = const(43)
 _FOLLOWING = "<qI"
-_REST_MS = const(3000)  # a small clock celebrates this long, and then starts another lap
 _MOST_OWED_MS = const(2000)
 _MOST_LEAD_MS = const(3_600_000)
 
@@ -101,7 +100,7 @@ class Clock(Show):
             return True
         table = self.table
         total = from_count(table.total)
-        lap_ms = total * self.move_ms + _REST_MS
+        lap_ms = total * self.move_ms + CELEBRATION_MS  # a small clock celebrates between laps
         run_ms = self._laps * lap_ms + from_count(table.made()) * self.move_ms + self.waited_ms
         self._zero_ms = zero_ms = now_ms - run_ms if self._zero_ms is None else self._zero_ms
         late_ms = now_ms - zero_ms - run_ms

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..core.table import Table
 
 _LONGEST_LEG_MS = const(500)
-_CELEBRATION_MS = const(3000)
+CELEBRATION_MS = const(3000)
 _SAVED = "<BIII"
 _SAVED_BYTES = const(13)
 
@@ -140,9 +140,9 @@ class Show(Mode):
         elif not self._celebrating:
             self._celebrating = True
             self.waited_ms = 0
-            table.cue(CELEBRATION, 0, _CELEBRATION_MS)
+            table.cue(CELEBRATION, 0, CELEBRATION_MS)
             table.announce(SOLVED)
-        elif self.waited_ms >= _CELEBRATION_MS:
+        elif self.waited_ms >= CELEBRATION_MS:
             self._celebrating = False
             self.waited_ms = 0
             table.start_again()
