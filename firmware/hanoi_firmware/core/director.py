@@ -183,6 +183,11 @@ class Director:
         self.gesture(PRESS, peg)
         return False
 
+    def tap(self, peg: int) -> None:
+        """A button went down and straight up again."""
+        if not self.press(peg):
+            self.gesture(TAP, peg)
+
     def gesture(self, kind: int, peg: int) -> None:
         self.idle_ms = self.quiet_ms = 0
         self._heed_mover()

@@ -7,7 +7,7 @@ no LED and disturbs no game. It runs between the real frames, with the heap unlo
 from micropython import const
 
 from ..core import RefusalError
-from ..core.director import TAP, Director
+from ..core.director import Director
 from ..core.events import MOVED
 from ..core.mover import Mover
 from ..core.moves import MAX_DISKS, PEG_NAMES
@@ -149,5 +149,5 @@ class Rehearsal:
                 mode.run()
             elif letter == "U":
                 mode.back()
-            elif not director.press(PEG_NAMES.index(letter)):
-                director.gesture(TAP, PEG_NAMES.index(letter))
+            else:
+                director.tap(PEG_NAMES.index(letter))

@@ -1,6 +1,5 @@
 """Commands that start and play a game."""
 
-from ...core.director import TAP
 from ...core.moves import MAX_DISKS, PEG_NAMES, move_text
 from ...modes.game import Game
 from ..arguments import choice, number, optional, puzzle
@@ -32,8 +31,7 @@ def _deal(parts: "Parts", disks: int | None) -> None:
 
 @command("press", "PEG", "as a tap on its button", choice("PEG", PEG_NAMES))
 def _press(parts: "Parts", peg: int) -> None:
-    if not parts.director.press(peg):
-        parts.director.gesture(TAP, peg)
+    parts.director.tap(peg)
 
 
 @command("undo", "", "take back your move")
