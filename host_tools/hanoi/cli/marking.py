@@ -68,8 +68,6 @@ def _reports(path: Path, given: Given) -> list[Report]:
 
     if str(path) != "-":
         return list(operation.check_files([path], given))
-    if sys.stdin is None:
-        return [Report("none", "Stdin is closed. Pipe a list in, or name a file.", "-")]
     return [operation.check(sys.stdin.buffer, given, "-")]
 
 
