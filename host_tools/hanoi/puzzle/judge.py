@@ -7,6 +7,8 @@ from hanoi.puzzle import reference
 from hanoi.puzzle.moves import PEGS_OF, Move, Task
 from hanoi.puzzle.rules import IllegalMoveError, Towers
 
+Stage = Literal["solver", "event", "picture", "arm"]
+
 
 @dataclass(eq=False)
 class WrongMoveError(Exception):
@@ -18,7 +20,7 @@ class WrongMoveError(Exception):
     got: str
     reason: str
     position: str
-    stage: Literal["solver", "event", "picture", "arm"] = "solver"
+    stage: Stage = "solver"
 
     def __str__(self) -> str:
         return f"Wrong at move {self.number:,}: {self.reason}."

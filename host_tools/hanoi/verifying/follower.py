@@ -2,19 +2,18 @@
 
 from collections import deque
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
 from hanoi.picture import PictureReader, WrongPictureError
 from hanoi.protocol.events import Event
 from hanoi.protocol.journal import Announced, Entry, Frame, Moment, Pulses, SetUp
 from hanoi.puzzle import reference
-from hanoi.puzzle.judge import WrongMoveError
+from hanoi.puzzle.judge import Stage, WrongMoveError
 from hanoi.puzzle.moves import Move
 from hanoi.puzzle.rules import IllegalMoveError, Towers
 from hanoi.verifying.arm import ArmJudge
 from hanoi.verifying.verdict import Tally
 
-Stage = Literal["solver", "event", "picture"]
 _TICKS = 2**30
 _MOST_UNDOS = 256
 
@@ -201,9 +200,10 @@ class Follower:
         if look not in self._readers:
             self._readers[look] = PictureReader(self._leds, *look)
         try:
-            self._readers[look].check_wires(frame.wires)
             if frame.resting:
                 self._readers[look].check(frame.wires, self.position)
+            else:
+                self._readers[look].check_wires(frame.wires)
         except WrongPictureError as error:
             expected = f"a picture of {self.position}"
             raise self.wrong("picture", str(error), expected, "another") from None
