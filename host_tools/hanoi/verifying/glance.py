@@ -16,7 +16,6 @@ class Glance(Live):
 
     def __init__(self, exchange: Exchange, config: Settings, tally: Tally) -> None:
         super().__init__(exchange, config, tally)
-        self._exchange = exchange
         self._began_s = exchange.link.now_s()
         self._happenings = -1  # a journal opens with the position
 

@@ -15,6 +15,7 @@ class Live:
         arm = ArmJudge(servos) if servos["kind"] == "arm" else None
         self.follower = Follower(tally, config["leds"], arm)
         self.sends_events = exchange.ask("journal on").get("events") == "on"
+        self._exchange = exchange
         self._journal = JournalReader(exchange, "journal")
 
     def catch_up(self) -> None:

@@ -21,7 +21,6 @@ class Vigil(Live):
     ) -> None:
         super().__init__(exchange, config, tally)
         self.is_over = False
-        self._exchange = exchange
         self._count = count
         self._heard_before = exchange.events_heard
         self._idle_s: int = config["puzzle"]["idle_s"]
