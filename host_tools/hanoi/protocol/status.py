@@ -15,7 +15,7 @@ class Status:
     To add a field, declare it here under its name in the reply.
     """
 
-    mode: str  # what is on view: show, play, clock, menu, test or attention
+    mode: str  # show, play or clock: what is on view, or behind a menu, test or notice
     home: str  # the mode that the board returns to
     state: str  # such as running, paused, playing or won
     disks: int

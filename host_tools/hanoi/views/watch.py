@@ -248,7 +248,7 @@ class WatchApp(App[None]):
         else:
             self.action_send(f"seek {made}")
 
-    # Looks and sounds. Older firmware reports none of these, and refuses the commands.
+    # Looks and sounds.
 
     def action_brightness(self, direction: int) -> None:
         now = self._status.brightness or 0
