@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hanoi.board.bench import bench
 from hanoi.board.client import Board
-from hanoi.board.repl import Repl
-from hanoi.operations.bench import bench
+from hanoi.install.repl import Repl
 from hanoi.puzzle.moves import Task
-from hanoi.transports.rp2040.usb import BYTES_PER_S, HOST_DELAY_S
-from hanoi.verifying.stream import Window, verify
+from hanoi.simulators.rp2040.usb import BYTES_PER_S, HOST_DELAY_S
+from hanoi.verify.stream import Window, verify
 from support.chip import Leds, chip, wait_for
 
 MATRIX = tomllib.loads((Path(__file__).parent.parent / "hardware/matrix/hanoi.toml").read_text())

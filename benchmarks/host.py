@@ -10,7 +10,7 @@ from hanoi.config.schema import Config
 from hanoi.protocol.framing import Block, Decoder
 from hanoi.puzzle.judge import Judge
 from hanoi.puzzle.moves import Task
-from hanoi.transports.virtual import VirtualBoard
+from hanoi.simulators.virtual import VirtualBoard
 
 TARGET_MOVES_PER_S = 10_000_000
 

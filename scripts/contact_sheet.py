@@ -13,9 +13,9 @@ from typing import Any
 from PIL import Image, ImageDraw, ImageFont
 
 from hanoi.config.schema import Config
-from hanoi.picture import Wiring
-from hanoi.transports.virtual import VirtualBoard
-from hanoi.views.colours import TO_SCREEN
+from hanoi.drawing.colours import TO_SCREEN
+from hanoi.simulators.virtual import VirtualBoard
+from hanoi.verify.pixels import Wiring
 
 LAYOUTS: dict[str, dict[str, Any]] = {
     "strips": {},

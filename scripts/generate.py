@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hanoi.config.file import load
 from hanoi.config.schema import Config
-from hanoi.views.wiring import documents
+from hanoi.wiring import documents
 
 HARDWARE = Path(__file__).parent.parent / "hardware"
 

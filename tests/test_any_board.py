@@ -2,13 +2,13 @@
 
 import pytest
 
+from hanoi.board.bench import bench
+from hanoi.board.connect import connect
 from hanoi.errors import RefusedError
-from hanoi.operations.bench import bench
-from hanoi.operations.connect import connect
 from hanoi.puzzle.moves import Task
-from hanoi.verifying.onlooker import check_status
-from hanoi.verifying.stages import verify
-from hanoi.verifying.stream import Window
+from hanoi.verify.onlooker import check_status
+from hanoi.verify.stages import verify
+from hanoi.verify.stream import Window
 from support.boards import heard
 
 

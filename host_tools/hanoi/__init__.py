@@ -9,35 +9,35 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hanoi.board.client import Board as Board
     from hanoi.board.client import View as View
+    from hanoi.board.connect import connect as connect
     from hanoi.errors import FirmwareStoppedError as FirmwareStoppedError
     from hanoi.errors import GapError as GapError
     from hanoi.errors import HanoiError as HanoiError
     from hanoi.errors import InputError as InputError
     from hanoi.errors import LinkError as LinkError
     from hanoi.errors import RefusedError as RefusedError
-    from hanoi.movelist.report import Given as Given
-    from hanoi.movelist.report import Report as Report
-    from hanoi.operations.check import check as check
-    from hanoi.operations.connect import connect as connect
+    from hanoi.marking.check import check as check
+    from hanoi.marking.report import Given as Given
+    from hanoi.marking.report import Report as Report
     from hanoi.protocol.events import Event as Event
     from hanoi.protocol.exchange import Reply as Reply
     from hanoi.protocol.status import Status as Status
     from hanoi.puzzle.moves import Move as Move
     from hanoi.puzzle.tasks import solve as solve
-    from hanoi.verifying.verdict import Verdict as Verdict
+    from hanoi.verify.verdict import Verdict as Verdict
 
 _NAMES_IN = {
     "board.client": "Board View",
     "errors": "FirmwareStoppedError GapError HanoiError InputError LinkError RefusedError",
-    "movelist.report": "Given Report",
-    "operations.check": "check",
-    "operations.connect": "connect",
+    "marking.report": "Given Report",
+    "marking.check": "check",
+    "board.connect": "connect",
     "protocol.events": "Event",
     "protocol.exchange": "Reply",
     "protocol.status": "Status",
     "puzzle.moves": "Move",
     "puzzle.tasks": "solve",
-    "verifying.verdict": "Verdict",
+    "verify.verdict": "Verdict",
 }
 _MODULE_OF = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from hanoi.board.repl import Repl
+from hanoi.board.connect import emulate
 from hanoi.image import firmware
-from hanoi.operations.connect import emulate
+from hanoi.install.repl import Repl
 from support import tour
 from support.arm import calibration
 

@@ -4,7 +4,7 @@ import random
 
 from rp2040py.rp2040 import RP2040
 
-from hanoi.transports.rp2040.runner import Runner
+from hanoi.simulators.rp2040.runner import Runner
 
 CODE, DATA, SIO = 0x20000000, 0x20001000, 0xD0000000
 EDGES = [0, 1, 2, 4, 31, 32, 33, 255, 2**31 - 1, 2**31, 2**32 - 1]

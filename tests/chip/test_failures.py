@@ -1,4 +1,4 @@
-from hanoi.operations.doctor import examine
+from hanoi.bringup.doctor import examine
 from support.chip import (
     Leds,
     Pulses,

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from hanoi.board.repl import Repl
-from hanoi.transports.serial_link import SerialLink
+from hanoi.install.repl import Repl
+from hanoi.protocol.serial_link import SerialLink
 from support.boards import run, served
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from hanoi.errors import RefusedError
 from hanoi.puzzle.moves import Task
-from hanoi.verifying.stream import Window, verify
+from hanoi.verify.stream import Window, verify
 from support.arm import calibration
 from support.chip import Leds, chip
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from hanoi.board.client import Board
-from hanoi.board.repl import Repl
-from hanoi.transports.emulated import EmulatedBoard
+from hanoi.install.repl import Repl
+from hanoi.simulators.emulated import EmulatedBoard
 from support.boards import heard, position_shown, run, without_repeats
 from support.chip import Leds, Pulses, console, milliamps, release_buttons, wait_for
 

@@ -51,7 +51,7 @@ def test_a_simulator_that_counts_no_frames_is_answered(rig, monkeypatch):
     """Wokwi and rp2040py, by themselves, take each packet at once and leave the count at 0."""
     board, _ = rig
     monkeypatch.setattr(board.link.usb, "_frame_number", lambda: 0)
-    monkeypatch.setattr("hanoi.transports.rp2040.usb.BYTES_PER_S", 1e12)
+    monkeypatch.setattr("hanoi.simulators.rp2040.usb.BYTES_PER_S", 1e12)
     repeats = board.exchange.repeats
     for command in ["events off"] + ["info", "info", "status", "status", "help"] * 2:
         board.send(command)

@@ -1,5 +1,5 @@
 from hanoi.image import firmware
-from hanoi.operations.install import Dialogue, install
+from hanoi.install import Dialogue, install
 from support.chip import chip, console
 
 FAILURE_COUNT, THREE_FAILURES = 0x4005800C, 0x48A103

@@ -3,8 +3,8 @@
 from rp2040py.gpio_pin import FUNCTION_PIO0, FUNCTION_PWM, FUNCTION_SIO
 
 from hanoi.config.electrics import Electrics
-from hanoi.views.wiring.circuit import End, Kind
-from hanoi.views.wiring.design import design
+from hanoi.wiring.circuit import End, Kind
+from hanoi.wiring.design import design
 from support.boards import config
 from support.chip import chip
 

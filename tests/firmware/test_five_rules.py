@@ -12,7 +12,7 @@ import random
 import pytest
 
 from hanoi.protocol.framing import Decoder, Line, seal
-from hanoi.transports.virtual import VirtualBoard
+from hanoi.simulators.virtual import VirtualBoard
 from hanoi_firmware.core.counts import from_count
 from hanoi_firmware.protocol.commands.registry import _COMMANDS
 from support.arm import STAFFED, calibration

@@ -9,8 +9,8 @@ def plug_in(monkeypatch, tmp_path):
 
     def plug(files=None, **options):
         pico = UsedPico(files, **options)
-        monkeypatch.setattr("hanoi.transports.discovery.micropython_ports", lambda: ["pico"])
-        monkeypatch.setattr("hanoi.operations.connect.SerialLink", lambda port: pico)
+        monkeypatch.setattr("hanoi.board.discovery.micropython_ports", lambda: ["pico"])
+        monkeypatch.setattr("hanoi.board.connect.SerialLink", lambda port: pico)
         return pico
 
     monkeypatch.chdir(tmp_path)

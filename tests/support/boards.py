@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from hanoi.board.client import Board
 from hanoi.cli import main
 from hanoi.config.schema import Config
-from hanoi.picture.legend import Legend, palette_colours
-from hanoi.transports.virtual import VirtualBoard
+from hanoi.simulators.virtual import VirtualBoard
+from hanoi.verify.pixels.legend import Legend, palette_colours
 
 HANOI = [sys.executable, "-m", "hanoi"]
 

@@ -6,8 +6,8 @@ from rp2040py.external.ws2812 import Ws2812
 from rp2040py.gpio_pin import GPIOPinState
 
 from hanoi.board.client import Board
+from hanoi.board.connect import emulate
 from hanoi.image import build, firmware
-from hanoi.operations.connect import emulate
 from hanoi_firmware.lights.packer import CHANNEL_MA, DARK_LED_MA
 from support.boards import config
 

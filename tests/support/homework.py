@@ -6,7 +6,7 @@ The truth comes from how a list was made, and from nothing in the checker.
 import random
 from typing import NamedTuple
 
-from hanoi.movelist.report import Given
+from hanoi.marking.report import Given
 
 # {n} step, {d} disk, {s} source, {t} target, {v} spare, {left} moves to go, {ms} a random number.
 WORDINGS = [

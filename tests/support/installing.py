@@ -4,10 +4,10 @@ from pathlib import Path
 
 from hanoi.image import firmware
 from hanoi.image.manifest import FIRST_RELEASE, MANIFEST_FILE, Manifest, path_of
-from hanoi.operations.install import Dialogue
+from hanoi.install import Dialogue
 from support.boards import run
 
-FIRST = Path(__file__).parents[1] / "host/first_release"
+FIRST = Path(__file__).parents[1] / "host/install/first_release"
 # A matrix on its own supply, and a calibrated arm, exactly as release 0.1.0 wrote them.
 OLD_CONFIG = (FIRST / "hanoi.json").read_bytes()
 QUIET = Dialogue(lambda text: None, lambda question: True, lambda files: "")

@@ -2,7 +2,7 @@
 
 import random
 
-from hanoi.transports.link import Link
+from hanoi.protocol.link import Link
 
 
 class FaultyLink(Link):

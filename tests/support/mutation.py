@@ -17,7 +17,7 @@ from typing import NamedTuple
 from hanoi import shim
 from hanoi.board.client import Board
 from hanoi.image.firmware import SOURCE
-from hanoi.transports import virtual
+from hanoi.simulators import virtual
 from hanoi_firmware.lights.layouts import UNUSED, Layout
 from support.boards import config
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hanoi.image import uf2
 from hanoi.image.binary_info import FLASH_START
-from hanoi.transports.link import SimulatedLink, button_pins
+from hanoi.simulators.link import SimulatedLink, button_pins
 
 SERVER = Path(__file__).parent.parent / "pico2/serve.js"
 

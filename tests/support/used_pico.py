@@ -17,8 +17,8 @@ from hanoi.errors import LinkError
 from hanoi.image import build
 from hanoi.image.boards import MODELS, SECTOR_BYTES
 from hanoi.protocol.framing import seal
-from hanoi.transports.link import Link
-from hanoi.transports.virtual import VirtualBoard
+from hanoi.protocol.link import Link
+from hanoi.simulators.virtual import VirtualBoard
 
 BANNER = b"raw REPL; CTRL-B to exit\r\n>"
 WINDOW_BYTES = 128

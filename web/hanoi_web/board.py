@@ -7,16 +7,16 @@ from pathlib import Path
 
 import click
 
+from hanoi import install as installing
 from hanoi.board.client import Board
 from hanoi.config import stored
 from hanoi.errors import FirmwareStoppedError, InputError
 from hanoi.image.manifest import MANIFEST_FILE, Manifest
-from hanoi.operations import install as installing
-from hanoi.operations.install import removal
+from hanoi.install import removal
 from hanoi.puzzle.moves import MAX_DISKS, Task, counted
-from hanoi.verifying.stream import Window
-from hanoi.verifying.verdict import Verdict
-from hanoi.views import verdicts
+from hanoi.verify import verdicts
+from hanoi.verify.stream import Window
+from hanoi.verify.verdict import Verdict
 from hanoi_web import Json, page
 from hanoi_web.build import config_in
 from hanoi_web.frames import frame_of

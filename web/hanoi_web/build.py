@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from hanoi.config.file import parse, read_text
 from hanoi.config.schema import Config
 from hanoi.errors import InputError
-from hanoi.views.wiring import documents
+from hanoi.wiring import documents
 from hanoi_web import Json, form
 
 _NAME = "hanoi.toml"

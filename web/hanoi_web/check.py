@@ -3,9 +3,9 @@
 from base64 import b64encode
 
 from hanoi.errors import InputError
-from hanoi.movelist import classroom
-from hanoi.movelist.report import Given, Report, Step
-from hanoi.operations.check import check
+from hanoi.marking import classroom
+from hanoi.marking.check import check
+from hanoi.marking.report import Given, Report, Step
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import Move
 from hanoi_web import Json

@@ -3,9 +3,10 @@
 from base64 import b64encode
 
 from hanoi.board.client import Board
+from hanoi.board.wording import ARM_NEEDS
+from hanoi.drawing.colours import TO_SCREEN
 from hanoi.protocol.status import Status
-from hanoi.views.colours import TO_SCREEN
-from hanoi.views.words import ARM_NEEDS, duration
+from hanoi.puzzle.wording import duration
 from hanoi_web import Json
 from hanoi_web.advice import for_page
 

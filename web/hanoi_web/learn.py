@@ -6,7 +6,7 @@ from hanoi.puzzle import graph, reference
 from hanoi.puzzle.methods import METHODS, Halving, halvings
 from hanoi.puzzle.moves import PEGS, Task
 from hanoi.puzzle.reference import Transfer
-from hanoi.views.words import in_binary
+from hanoi.puzzle.wording import in_binary
 from hanoi_web import Json
 from hanoi_web.frames import status_for_page
 from hanoi_web.places import Place

@@ -7,7 +7,7 @@ import browser
 from pyodide.ffi import run_sync
 
 from hanoi.errors import LinkError
-from hanoi.transports.link import Link
+from hanoi.protocol.link import Link
 
 _RESET_S = 3  # time for the three quick restarts after which the firmware gives up
 _REAPPEAR_S = 15

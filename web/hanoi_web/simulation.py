@@ -1,7 +1,7 @@
 """The firmware on a virtual board, with a clock that the page winds frame by frame."""
 
 from hanoi.board.client import Board
-from hanoi.transports.virtual import VirtualBoard
+from hanoi.simulators.virtual import VirtualBoard
 from hanoi_web import Json
 from hanoi_web.frames import frame_of
 

@@ -2,8 +2,8 @@
 
 import json
 
+from hanoi.drawing.colours import colour_of
 from hanoi.puzzle.moves import MAX_DISKS
-from hanoi.views.colours import colour_of
 from hanoi_web import Json, places
 from hanoi_web.simulation import Simulation
 

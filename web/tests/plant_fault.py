@@ -4,9 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from hanoi.board.repl import Repl
 from hanoi.image.firmware import compiled
-from hanoi.transports.serial_link import SerialLink
+from hanoi.install.repl import Repl
+from hanoi.protocol.serial_link import SerialLink
 from support.chip import wrong_at_move_2048
 
 with tempfile.TemporaryDirectory() as folder:

@@ -1,1 +1,1 @@
-"""Talking to a board: the firmware's protocol, and MicroPython's REPL."""
+"""Talking to a running board: finding it, `Board`, and its status in words."""

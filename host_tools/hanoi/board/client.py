@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
 from hanoi.errors import InputError, LinkError
-from hanoi.picture import Rgb, Wiring
 from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import DEFAULT_TIMEOUT_S, Exchange, Reply
+from hanoi.protocol.link import Link
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import Move
 from hanoi.puzzle.tasks import task_of
-from hanoi.transports.link import BUTTONS, Link, SimulatedLink
-from hanoi.verifying import stages
-from hanoi.verifying.stream import Window
-from hanoi.verifying.verdict import Verdict
+from hanoi.simulators.link import BUTTONS, SimulatedLink
+from hanoi.verify import stages
+from hanoi.verify.pixels import Rgb, Wiring
+from hanoi.verify.stream import Window
+from hanoi.verify.verdict import Verdict
 from hanoi_firmware import PROTOCOL
 
 DEFAULT_VERIFY_DISKS = 16

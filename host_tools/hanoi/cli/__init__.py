@@ -13,15 +13,15 @@ from typing import Any
 import click
 
 from hanoi.cli import (
-    bringing_up,
-    card,
-    flashing,
-    live,
+    board,
+    bringup,
+    install,
+    lesson,
     marking,
-    maths,
-    playing,
-    proving,
+    simulators,
     streams,
+    terminal,
+    verify,
     wiring,
 )
 from hanoi.errors import HanoiError
@@ -93,7 +93,7 @@ def main() -> None:
     """
 
 
-for _module in bringing_up, card, flashing, live, marking, maths, playing, proving, wiring:
+for _module in board, bringup, install, lesson, marking, simulators, terminal, verify, wiring:
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

@@ -13,13 +13,13 @@ from hanoi.errors import InputError
 from hanoi.files import quoted, write_whole
 
 if TYPE_CHECKING:
-    from hanoi.operations.install import Dialogue
+    from hanoi.install import Dialogue
 
 yes = click.option("--yes", "-y", is_flag=True, help="Answer yes to every question.")
 
 
 def dialogue(agreed: bool) -> "Dialogue":
-    from hanoi.operations.install import Dialogue
+    from hanoi.install import Dialogue
 
     def confirm(question: str) -> bool:
         if agreed:

@@ -12,8 +12,8 @@ import click
 
 from hanoi.cli import options
 from hanoi.errors import InputError
-from hanoi.movelist import classroom
-from hanoi.movelist.report import Given, Report
+from hanoi.marking import classroom
+from hanoi.marking.report import Given, Report
 
 _COLOURS = {"right": "green", "wrong": "red", "no verdict": "yellow"}
 
@@ -64,7 +64,7 @@ def check(files: Sequence[Path], as_json: bool, as_csv: bool, **given: Any) -> N
 
 
 def _reports(path: Path, given: Given) -> list[Report]:
-    from hanoi.operations import check as operation
+    from hanoi.marking import check as operation
 
     if str(path) != "-":
         return list(operation.check_files([path], given))
@@ -72,7 +72,7 @@ def _reports(path: Path, given: Given) -> list[Report]:
 
 
 def _show_one(report: Report) -> None:
-    from hanoi.views import towers
+    from hanoi.drawing import towers
 
     lines = [report.message + " The towers before it:" * bool(report.illegal)]
     if not report.ok:

@@ -11,8 +11,10 @@ from hanoi.errors import InputError
 from hanoi.image.boards import MODELS
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import MAX_DISKS, PEGS, read_count
+from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
 DISKS = click.IntRange(1, MAX_DISKS)
+MOVE_MS = click.IntRange(1, LONGEST_MOVE_MS)
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 MODEL = click.Choice(list(MODELS), case_sensitive=False)

@@ -15,7 +15,7 @@ from hanoi.files import write_generated
 def wiring(output: Path, config: Path | None, pi: bool) -> None:
     """Write wiring pictures, a parts list and a power budget."""
     from hanoi.config.file import load
-    from hanoi.views.wiring import documents
+    from hanoi.wiring import documents
 
     options.mention_unused_config(config)
     files = documents(load(config), pi)

@@ -1,1 +1,1 @@
-"""The host's side of docs/protocol.md."""
+"""The host's side of docs/protocol.md: a link's bytes, requests, and typed replies."""

@@ -8,8 +8,8 @@ from typing import Any
 
 from hanoi.errors import FirmwareStoppedError, InputError, LinkError, RefusedError
 from hanoi.protocol.framing import Block, Decoder, Line, seal
+from hanoi.protocol.link import Link
 from hanoi.puzzle.moves import Task
-from hanoi.transports.link import Link
 from hanoi_firmware import LONGEST_STREAM_MOVES
 
 DEFAULT_TIMEOUT_S = 10.0

@@ -1,0 +1,45 @@
+"""A board's speed."""
+
+from typing import Any
+
+from hanoi.board.client import Board
+from hanoi.errors import HanoiError
+from hanoi.puzzle.moves import MAX_DISKS, YEAR_S, Task
+from hanoi.verify.stream import Window, verify
+
+_STREAM = Window.of(Task("A" * 20, "C"), count=1_000_000)
+
+
+def bench(board: Board) -> dict[str, Any]:
+    """All by the board's own clock, except that a real link is timed by the host."""
+    solver = {disks: _numbers(board, f"bench solver {disks}") for disks in (20, MAX_DISKS)}
+    rates = {disks: run["moves"] * 1e6 / run["us"] for disks, run in solver.items()}
+    rate, cpu_hz = rates[MAX_DISKS], solver[MAX_DISKS]["cpu_hz"]
+    verdict = verify(board.exchange, _STREAM)
+    if verdict.wrong:
+        raise HanoiError("The board's moves are wrong. `hanoi verify --disks 20` shows where.")
+    board.send("bench loop")
+    while "frames_left" in (loop := _numbers(board, "bench result")):
+        board.wait(loop["frames_left"] / 60 + 0.05)
+    return {
+        "platform": board.info["platform"],
+        "cpu_hz": cpu_hz or None,
+        "solver_moves_per_s": round(rate),
+        "solver_moves_per_s_20_disks": round(rates[20]),
+        "solver_steps_per_s": round(
+            solver[MAX_DISKS]["steps"] * 1e6 / solver[MAX_DISKS]["steps_us"]
+        ),
+        "cycles_per_move": round(cpu_hz / rate, 1) if cpu_hz else None,
+        "verified_moves_per_s": round(verdict.moves / verdict.seconds),
+        "seek_us": solver[MAX_DISKS]["seek_us"],
+        "frame_us": loop["frame_us"],
+        "worst_frame_us": loop["worst_frame_us"],
+        "frames_per_s": round(1e6 / loop["period_us"], 1),
+        "loop_allocated_bytes": loop["allocated_bytes"] if cpu_hz else None,
+        "free_heap_bytes": loop["free_bytes"] if cpu_hz else None,
+        "years_for_64_disks": round((2**MAX_DISKS - 1) / rate / YEAR_S),
+    }
+
+
+def _numbers(board: Board, command: str) -> dict[str, int]:
+    return {key: int(value) for key, value in board.send(command).items()}

@@ -1,0 +1,78 @@
+"""From a --port value to a board that answers."""
+
+from contextlib import ExitStack
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hanoi.board import discovery
+from hanoi.board.client import Board
+from hanoi.errors import InputError
+from hanoi.files import quoted
+from hanoi.protocol.exchange import DEFAULT_TIMEOUT_S
+from hanoi.protocol.link import Link
+from hanoi.protocol.serial_link import SerialLink
+
+if TYPE_CHECKING:
+    from hanoi.simulators.emulated import EmulatedBoard
+
+SIMULATED_PORTS = ("virtual", "emulated")
+
+
+def open_link(port: str | None, config: Path | None = None, real_time: bool = True) -> Link:
+    """With no port, the one Pico that is plugged in; never a simulated board."""
+    if port not in SIMULATED_PORTS:
+        if config:
+            raise InputError(
+                "A real board uses the config that it holds, so --config goes only with --port "
+                f"virtual or emulated. To change the board's, run `hanoi flash --config {quoted(config)}`."
+            )
+        return SerialLink(port or discovery.only_pico(discovery.micropython_ports()))
+    from hanoi.config.file import load
+
+    settings = load(config)
+    if port == "virtual":
+        from hanoi.simulators.virtual import VirtualBoard
+
+        return VirtualBoard(settings.for_board(), real_time)
+    from hanoi.image.build import board_files
+
+    pico = emulate(board_files(settings.for_board()), real_time)
+    pico.hold_buttons(dict(settings.buttons), set())
+    if settings.clock.rtc_pins:
+        pico.wire_clock_module(*settings.clock.rtc_pins)
+    return pico
+
+
+def emulate(
+    files: dict[str, bytes], real_time: bool = True, micropython_uf2: Path | None = None
+) -> "EmulatedBoard":
+    """An emulated RP2040 with MicroPython and these files."""
+    from hanoi.image import build, micropython
+    from hanoi.image.boards import RP2040_FAMILY
+    from hanoi.simulators.emulated import EmulatedBoard
+
+    path, program, model = micropython.choose(None, micropython_uf2)
+    if model.family != RP2040_FAMILY:
+        raise InputError(f"{path} is for a {model.title}. The emulator needs a Pico's MicroPython.")
+    image = build.combine(program, model, files)
+    return EmulatedBoard(image, real_time)
+
+
+def connect(
+    port: str | None = None,
+    config: str | PathLike[str] | None = None,
+    timeout_s: float = DEFAULT_TIMEOUT_S,
+    real_time: bool = True,
+) -> Board:
+    """A board that has answered. Use it in a `with`, which closes the port.
+
+    `port` is a serial port or URL, "virtual", "emulated", or None for the one Pico that is plugged
+    in. The last two take a hanoi.toml as `config`, and without `real_time` run as fast as they can.
+    """
+    link = open_link(port, None if config is None else Path(config), real_time)
+    with ExitStack() as on_failure:
+        board = on_failure.enter_context(Board(link, timeout_s))
+        board.hello()
+        on_failure.pop_all()
+    return board

@@ -1,0 +1,99 @@
+"""A board's status and scores, as sentences."""
+
+from hanoi.protocol.scores import Scores
+from hanoi.protocol.status import Status
+from hanoi.puzzle.moves import counted
+from hanoi.puzzle.wording import duration
+from hanoi_firmware.defaults import SERVO_NAMES
+
+_CONFIRM = (
+    "Take any disk out of its head, stack the disks as the LEDs show, and run `hanoi send confirm`."
+)
+_RUN = "When its way is clear, run `hanoi send run`."
+# Each `why` of a board's status, in words.
+ARM_NEEDS = {
+    "no-calibration": "The arm is not calibrated. Run `hanoi calibrate`.",
+    "button": f"A button stopped the arm. {_RUN}",
+    "stop-command": f"The stop command stopped the arm. {_RUN}",
+    "stop-button": (
+        "The stop button stopped the arm, or its wire is broken. Release it. Then turn the staff "
+        "key and turn it back, or run `hanoi send run`."
+    ),
+    "staff-key": "The staff key is turned. The arm goes on when you turn it back.",
+    "no-supply": "The servos have no power. They go on 2 seconds after their supply is switched on.",
+    "supply-cut": f"The servos lost their power in the middle of a move. {_CONFIRM}",
+    "never-confirmed": f"The arm has not been told where the disks are. {_CONFIRM}",
+    "interrupted": f"A power cut, crash or Ctrl-C came in the middle of a move. {_CONFIRM}",
+    "long-stop": f"The arm was stopped for over 10 seconds, and went limp. {_CONFIRM}",
+    "released": f"The arm was released, so the disks may have been moved. {_CONFIRM}",
+    "jogged": f"A servo was jogged, so the disks may have been moved. {_CONFIRM}",
+    "damaged-record": f"The board's saved record was damaged. {_CONFIRM}",
+    "cannot-save": f"The board cannot save, so delete some of its files. {_CONFIRM}",
+    "new-position": f"The puzzle has been changed. {_CONFIRM}",
+}
+_SLIGHTLY_DIMMED_TO = range(60, 100)  # percent of the light; to the eye, a small step
+# Each `power` but "on".
+DARK = {
+    "asleep": "The board is asleep.",
+    "closed": "The board is asleep outside its opening hours.",
+    "off": "The board is switched off.",
+}
+
+
+def summary(status: Status) -> list[str]:
+    """A board's status, in three lines."""
+    head = f"{status.mode.title()}, {status.state}: {counted(status.disks, 'disk')} to {status.to}"
+    if status.move_ms is None:
+        minutes, seconds = divmod((status.time_ms or 0) // 1000, 60)
+        return [
+            head + (f", holding the top disk of {status.held}" if status.held else ""),
+            f"Moves made {status.move:,}, moves left {status.left:,}, minimum {status.minimum:,}",
+            f"Time {minutes}:{seconds:02}",
+        ]
+    year = status.ends_year
+    ending = f", ending in the year {year:{',' if year > 9999 else ''}}" if year else ""
+    return [
+        f"{head}, {status.move_ms:,} ms a move, next {status.next or 'none'}",
+        f"Move {status.move:,} of {status.move + status.left:,}",
+        f"Time left {duration(status.left * status.move_ms / 1000)}{ending}",
+    ]
+
+
+def how_to_wake(status: Status) -> str:
+    """Empty if the board is awake."""
+    return f"{DARK[status.power]} `hanoi send on` wakes it." if status.power in DARK else ""
+
+
+def slight_limit_percent(status: Status) -> int | None:
+    """The brightness that the LEDs have, if max_ma takes off too little to be worth a warning."""
+    if status.level and status.dimmed_to in _SLIGHTLY_DIMMED_TO:
+        return round(status.level * 100 / 255)
+    return None
+
+
+def settings_summary(status: Status) -> list[str]:
+    """One line, or none for firmware that has no live settings."""
+    if status.brightness is None:
+        return []
+    light = f"{status.brightness}%"
+    if percent := slight_limit_percent(status):
+        light = f"{percent}%, the most that max_ma allows"
+    elif status.dimmed_to != 100:
+        light += f", dimmed to {status.dimmed_to}% of that by max_ma"
+    sound = f"; sound {status.sound}" if status.sound else ""
+    return [f"Brightness {light}; {status.palette} colours{sound}"]
+
+
+def scores_summary(scores: Scores) -> list[str]:
+    lines = [f"Games {scores.games:,}, won {scores.wins:,}, perfect {scores.perfect:,}"]
+    for disks, (moves, time_ms) in scores.best.items():
+        best = f"{counted(moves, 'move')} (minimum {2**disks - 1:,}) in {time_ms / 1000:.1f} s"
+        lines.append(f"Best with {counted(disks, 'disk')}: {best}")
+    return lines
+
+
+def servo_summary(status: Status) -> str:
+    servos = zip(SERVO_NAMES, status.pulses_us or (), strict=False)
+    parts = [f"{name} {f'{width} µs' if width else 'released'}" for name, width in servos]
+    need = f"\n{ARM_NEEDS[status.why]}" if status.why else ""
+    return f"Servos {status.servos}: {', '.join(parts)}{need}"

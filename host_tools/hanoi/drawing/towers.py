@@ -1,0 +1,33 @@
+"""A position drawn in text."""
+
+from collections.abc import Sequence
+
+import click
+
+from hanoi.drawing.colours import colour_of
+from hanoi.puzzle.moves import PEGS, stacks_of
+
+_MOST_DRAWN = 10  # three towers of these fill 80 columns
+
+
+def draw(position: str, names: Sequence[str] = PEGS) -> str:
+    """With colour codes, which click.echo drops when there is no terminal."""
+    stacks = stacks_of(position).values()
+    if len(position) > _MOST_DRAWN:
+        rows = zip(names, stacks, strict=True)
+        return "\n".join(f"{name} |{''.join(f' {disk}' for disk in stack)}" for name, stack in rows)
+    width = max(2 * len(position) + 3, *map(len, names))
+    lines = [
+        " ".join(
+            _slot(stack[level] if level < len(stack) else 0, width) for stack in stacks
+        ).rstrip()
+        for level in range(max(map(len, stacks)), -1, -1)
+    ]
+    return "\n".join([*lines, " ".join(name.center(width, "-") for name in names)])
+
+
+def _slot(disk: int, width: int) -> str:
+    if not disk:
+        return "|".center(width)
+    shape = f"[{str(disk).center(2 * disk - 1, '=')}]"
+    return shape.center(width).replace(shape, click.style(shape, fg=colour_of(disk), bold=True))

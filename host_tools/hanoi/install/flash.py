@@ -1,0 +1,87 @@
+"""Reaching MicroPython on the board that is meant, and installing it first if there is none."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from hanoi.board import discovery
+from hanoi.board.connect import emulate, open_link
+from hanoi.errors import InputError, LinkError
+from hanoi.files import write_through
+from hanoi.image import micropython
+from hanoi.image.boards import CHIPS, MODELS
+from hanoi.protocol.link import Link
+
+Say = Callable[[str], None]
+ChooseModel = Callable[[list[str]], str]
+
+_REAPPEAR_S = 30
+
+
+def reach(
+    port: str | None, uf2: Path | None, model: str | None, ask: ChooseModel, say: Say
+) -> Link:
+    """`port` may also be the folder of a drive in BOOTSEL mode."""
+    if port == "emulated":
+        return emulate({}, real_time=False, micropython_uf2=uf2)
+    chosen = port or discovery.only_pico(
+        discovery.micropython_ports() + [str(drive.path) for drive in discovery.boot_drives()]
+    )
+    if drive := discovery.boot_drive_at(chosen):
+        return _install_micropython(drive, _micropython_for(drive, uf2, model, ask), say)
+    if chosen != "virtual" and Path(chosen).is_dir():
+        raise InputError(
+            f"{chosen} is not a Pico's BOOTSEL drive: it has no INFO_UF2.TXT that says so. "
+            "Hold BOOTSEL while you plug the board in, and mount its drive."
+        )
+    if uf2:
+        raise InputError(
+            "--micropython installs MicroPython, so the Pico must be in BOOTSEL mode. "
+            "Hold its button while you plug it in, or leave the option out."
+        )
+    return open_link(chosen, real_time=False)
+
+
+def _micropython_for(
+    drive: discovery.BootDrive, uf2: Path | None, name: str | None, ask: ChooseModel
+) -> Path:
+    """The drive does not say which board it is, and the wrong MicroPython would erase its files.
+    So the user says, with --board, an answer, or the file that --micropython names."""
+    names = [key for key, model in MODELS.items() if CHIPS[model.family] == drive.chip]
+    model = micropython.read(uf2)[1] if uf2 and not name else MODELS[name or ask(names)]
+    if CHIPS[model.family] != drive.chip:
+        raise InputError(
+            f"This board has an {drive.chip}, so it is no {model.title}. "
+            f"Use --board {' or '.join(names)}, or its maker's MicroPython."
+        )
+    return micropython.choose(model, uf2)[0]
+
+
+def _install_micropython(drive: discovery.BootDrive, path: Path, say: Say) -> Link:
+    ports_before = {*discovery.micropython_ports(), *discovery.other_usb_ports()}
+    say(f"Installing {path.name} on {drive.path}")
+    failure = None
+    try:
+        write_through(drive.path / "micropython.uf2", path.read_bytes())
+    except PermissionError as error:
+        raise InputError(
+            f"No permission to write to {drive.path}. Mount the drive as yourself, not as root: "
+            "`udisksctl mount` does that."
+        ) from error
+    except OSError as error:
+        # Also raised when all is well, as the drive vanishes at the last block.
+        failure = error
+    deadline_s = time.monotonic() + _REAPPEAR_S
+    while time.monotonic() < deadline_s:
+        time.sleep(0.5)
+        if new_ports := sorted(set(discovery.micropython_ports()) - ports_before):
+            time.sleep(1)  # the system sets the new port's permissions just after it appears
+            return open_link(discovery.only_pico(new_ports))
+        others = discovery.other_usb_ports().items()
+        if new_others := {name: about for name, about in others if name not in ports_before}:
+            raise LinkError(
+                "MicroPython is copied, but no Pico has appeared. Run `hanoi flash` again, "
+                f"without --micropython. {discovery.suggest_ports(new_others)}"
+            )
+    cause = f" ({failure.strerror})" if failure else ""
+    raise LinkError(f"The Pico did not restart with MicroPython{cause}. Replug it and try again.")

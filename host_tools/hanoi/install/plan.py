@@ -1,0 +1,163 @@
+"""Which of a board's files to set aside, delete and copy, and an order that is safe to interrupt."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from hanoi.errors import InputError, LinkError
+from hanoi.image.manifest import (
+    FIRST_RELEASE,
+    MAIN_FILE,
+    MANIFEST_FILE,
+    PACKAGE_FOLDER,
+    Manifest,
+)
+from hanoi.install import backups
+from hanoi.install.file_system import File, FileSystem, Space, is_within
+from hanoi_firmware import CONFIG_FILE
+
+PARTIAL_FILE = "hanoi.partial"
+# MicroPython would import any of these in place of the package in lib/.
+RIVAL_PACKAGES = ("hanoi_firmware", "hanoi_firmware.py", "hanoi_firmware.mpy")
+
+# How littlefs spends its blocks.
+_BLOCKS_A_FOLDER = 2
+_LINK_BYTES_A_BLOCK = 16
+_WORKING_BLOCKS = 8  # for saved progress, and for folders whose lists outgrow a block
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """The files in the places that the firmware uses, sorted by who put them there."""
+
+    ours: dict[str, File]
+    theirs: dict[str, File]
+
+    @classmethod
+    def take(cls, board_files: FileSystem, files: dict[str, bytes]) -> "Inventory":
+        """`files` are this release's."""
+        present = board_files.survey([MAIN_FILE, PACKAGE_FOLDER, PARTIAL_FILE])
+        installed = Manifest.decode(board_files.read(MANIFEST_FILE)) or FIRST_RELEASE
+        paths = {PARTIAL_FILE} | installed.paths() | FIRST_RELEASE.paths()
+        paths |= {path for path, data in files.items() if present.get(path) == File.of(data)}
+        # main.py is known by its content, since one that a person has edited is theirs.
+        our_mains = installed.main_sha256, FIRST_RELEASE.main_sha256
+        if MAIN_FILE in present and present[MAIN_FILE].sha256 in our_mains:
+            paths.add(MAIN_FILE)
+        return cls(
+            {path: file for path, file in present.items() if path in paths},
+            {path: file for path, file in present.items() if path not in paths},
+        )
+
+
+@dataclass(frozen=True)
+class Plan:
+    manifest: Manifest
+    ours: dict[str, File]
+    set_aside: dict[str, str]  # each path's new name
+    to_delete: list[str]
+    # The files to write. Only modules can ever be seen half written.
+    first: dict[str, bytes]
+    modules: dict[str, bytes]
+    last: dict[str, bytes]
+
+    @classmethod
+    def make(
+        cls,
+        board_files: FileSystem,
+        files: dict[str, bytes],
+        config_json: bytes | None,
+        also_in_the_way: list[str],
+    ) -> "Plan":
+        manifest = Manifest.decode(files[MANIFEST_FILE])
+        assert manifest is not None
+        found = Inventory.take(board_files, files)
+        changed = {
+            path: data for path, data in files.items() if found.ours.get(path) != File.of(data)
+        }
+        in_the_way = [
+            *_in_the_way(found.theirs, files),
+            *(name for name in board_files.names() if name in RIVAL_PACKAGES),
+            *also_in_the_way,
+        ]
+        first = {path: data for path, data in changed.items() if path == MANIFEST_FILE}
+        config = {CONFIG_FILE: config_json} if config_json else {}
+        return cls(
+            manifest,
+            found.ours,
+            set_aside={path: backups.free_name(board_files, path) for path in in_the_way},
+            to_delete=[path for path in found.ours if path == MAIN_FILE or path not in files],
+            first=first,
+            modules={path: data for path, data in changed.items() if path.endswith(".mpy")},
+            last=config | {MAIN_FILE: files[MAIN_FILE]},
+        )
+
+    def check_room(self, space: Space) -> None:
+        """The sum errs on the large side, as littlefs packs small files together."""
+
+        def blocks(data: bytes) -> int:
+            return math.ceil(len(data) / (space.block_bytes - _LINK_BYTES_A_BLOCK))
+
+        new = [path for path in self.modules if path not in self.ours]
+        growth = sum(blocks(self.modules[path]) for path in new)
+        for path in self.modules.keys() - new:
+            growth += max(blocks(self.modules[path]) - _blocks_held(self.ours[path], space), 0)
+        growth -= sum(_blocks_held(self.ours[path], space) for path in self.to_delete)
+        growth += sum(map(blocks, (self.first | self.last).values()))
+        growth += _BLOCKS_A_FOLDER * len(_folders_of(new) - _folders_of(list(self.ours)))
+        # A file's old blocks are freed only when its new ones are complete.
+        needed = growth + max(map(blocks, self.modules.values()), default=0) + _WORKING_BLOCKS
+        if needed > space.free_blocks:
+            needed_kb, free_kb = (
+                n * space.block_bytes // 1024 for n in (needed, space.free_blocks)
+            )
+            raise InputError(
+                f"Nothing was changed, as the board is too full: this needs {needed_kb} kB, and "
+                f"{free_kb} kB is free. Move {needed_kb - free_kb} kB of files off it with Thonny "
+                "or mpremote, and try again."
+            )
+
+    def carry_out(self, board_files: FileSystem, say: Callable[[str], None]) -> None:
+        # main.py goes first and returns last, so a half-updated firmware never drives anything.
+        # The new manifest comes between the old modules and the new, so it never misses one.
+        for path, backup in self.set_aside.items():
+            board_files.rename(path, backup)
+            say(f"Kept the board's own {path} as {backup}")
+        board_files.remove(self.to_delete)
+        _replace(board_files, self.first)
+        say(f"Copying {len(self.modules)} of {len(self.manifest.modules)} firmware files")
+        _copy(board_files, self.modules)
+        _replace(board_files, self.last)
+
+
+def _in_the_way(theirs: dict[str, File], files: dict[str, bytes]) -> list[str]:
+    """What lies where a new file goes, or would be imported in place of a module."""
+    stems = [path.removesuffix(".mpy") for path in files if path.endswith(".mpy")]
+    places = dict.fromkeys([MAIN_FILE, *files, *stems, *(f"{stem}.py" for stem in stems)])
+    return [place for place in places if any(is_within(path, place) for path in theirs)]
+
+
+def _blocks_held(file: File, space: Space) -> int:
+    """A file of up to an eighth of a block lives in its folder's list, and holds none."""
+    is_inline = file.size_bytes <= space.block_bytes // 8
+    return 0 if is_inline else math.ceil(file.size_bytes / space.block_bytes)
+
+
+def _folders_of(paths: list[str]) -> set[PurePosixPath]:
+    return {folder for path in paths for folder in PurePosixPath(path).parents[:-1]}
+
+
+def _replace(board_files: FileSystem, files: dict[str, bytes]) -> None:
+    for path, data in files.items():
+        _copy(board_files, {PARTIAL_FILE: data})
+        board_files.rename(PARTIAL_FILE, path)
+
+
+def _copy(board_files: FileSystem, files: dict[str, bytes]) -> None:
+    for path, data in files.items():
+        board_files.write(path, data)
+    found = board_files.survey(list(files))
+    for path, data in files.items():
+        if found.get(path) != File.of(data):
+            raise LinkError(f"The board's copy of {path} is damaged. Run `hanoi flash` again.")

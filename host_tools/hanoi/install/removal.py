@@ -1,0 +1,104 @@
+"""Reading a board's config, and taking the firmware off a board."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hanoi.config import stored
+from hanoi.errors import InputError, LinkError
+from hanoi.image.manifest import MAIN_FILE, MANIFEST_FILE, PACKAGE_FOLDER
+from hanoi.install import backups, settings
+from hanoi.install.dialogue import Dialogue
+from hanoi.install.file_system import FileSystem
+from hanoi.install.plan import RIVAL_PACKAGES, Inventory
+from hanoi.install.repl import BOOT_FILE
+from hanoi.install.starting import Transcript, stop
+from hanoi.protocol.exchange import Exchange
+from hanoi.protocol.link import Link
+from hanoi_firmware import CONFIG_FILE, FAULT_FILE, STATE_FOLDER
+
+
+def read_config(link: Link) -> stored.Settings:
+    config_json = _running_config(link)
+    if config_json is None:
+        with _stopped(link) as board_files:
+            config_json = board_files.read(CONFIG_FILE)
+    if config_json is None:
+        raise InputError("The board holds no config. `hanoi flash` gives it one.")
+    if (found := stored.decode(config_json)) is None:
+        raise InputError(
+            f"The board's {CONFIG_FILE} is damaged. `hanoi flash` saves it and replaces it."
+        )
+    return found
+
+
+def uninstall(link: Link, files: dict[str, bytes], dialogue: Dialogue) -> None:
+    """`files` are this release's. Like installing, this can be interrupted and run again."""
+    with _stopped(link) as board_files:
+        found = Inventory.take(board_files, files)
+        config_json = board_files.read(CONFIG_FILE)
+        state = [path for path in board_files.survey([STATE_FOLDER]) if _is_our_state(path)]
+        to_restore = _backups_to_restore(board_files, found)
+        if not (found.ours or config_json or state):
+            raise InputError("The firmware is not on this board, so there is nothing to remove.")
+        put_back = "".join(f", put back {path}" for path in to_restore)
+        dialogue.insist(
+            f"Save the config and progress{put_back}, and remove the firmware?",
+            "The firmware is still on the board.",
+        )
+        to_keep = {path: board_files.read(path) or b"" for path in state}
+        if config_json is not None:
+            to_keep |= settings.as_files(config_json) | {CONFIG_FILE: config_json}
+        if to_keep:
+            dialogue.say(f"Saved the config and progress in {dialogue.keep(to_keep)}")
+
+        # The manifest goes last: while it is there, a second run knows what is left to do.
+        board_files.remove([path for path in found.ours if path != MANIFEST_FILE])
+        board_files.remove([path for path in to_keep if path in (CONFIG_FILE, *state)])
+        for path, backup in to_restore.items():
+            board_files.rename(backup, path)
+            dialogue.say(f"Put back {path}")
+        board_files.remove([path for path in found.ours if path == MANIFEST_FILE])
+        if MAIN_FILE in found.theirs:
+            dialogue.say(f"Left {MAIN_FILE}, which is not the one that this tool wrote")
+
+
+def _running_config(link: Link) -> bytes | None:
+    """Asking disturbs nothing, but needs firmware that is running and has the command."""
+    try:
+        return json.dumps(Exchange(link, timeout_s=1).config()).encode()
+    except LinkError:
+        return None
+
+
+@contextmanager
+def _stopped(link: Link) -> Iterator[FileSystem]:
+    board_files = stop(Transcript(link))
+    try:
+        yield board_files
+    except InputError:
+        board_files.restart()
+        raise
+    board_files.restart()
+
+
+def _is_our_state(path: str) -> bool:
+    return path.endswith(".bin") or path == f"{STATE_FOLDER}/{FAULT_FILE}"
+
+
+def _backups_to_restore(board_files: FileSystem, found: Inventory) -> dict[str, str]:
+    """The newest backup of each thing that was set aside, unless its place has been taken."""
+    names = board_files.names()
+    in_package = {backups.within(path) for path in found.theirs}
+    candidates = [
+        (parsed, backup) for backup in {*names, *in_package} if (parsed := backups.parse(backup))
+    ]
+    taken = {*names, *found.theirs} - found.ours.keys()
+    newest = {}
+    for (path, _), backup in sorted(candidates):
+        could_be_ours = path in (MAIN_FILE, BOOT_FILE, *RIVAL_PACKAGES) or PACKAGE_FOLDER in path
+        # An edited copy of the firmware's own main.py is no use without the firmware.
+        is_useless = path == MAIN_FILE and b"hanoi_firmware" in (board_files.read(backup) or b"")
+        if could_be_ours and path not in taken and not is_useless:
+            newest[path] = backup
+    return newest

@@ -1,0 +1,113 @@
+"""What an installation does to the board's config, and the questions that this raises."""
+
+from dataclasses import dataclass
+
+from hanoi.config import stored
+from hanoi.config.electrics import USB_MA, Electrics
+from hanoi.config.schema import Config
+from hanoi.errors import InputError
+from hanoi.image.boards import INNER_PINS, Model
+from hanoi.install.dialogue import Dialogue
+from hanoi_firmware import CONFIG_FILE
+
+KEPT_CONFIG_FILE = "hanoi.toml"
+
+
+@dataclass(frozen=True)
+class Update:
+    old_json: bytes | None  # None on a new board
+    old: stored.Settings | None  # None also if the file is damaged
+    config: Config | None  # None if the board keeps its own
+
+    @classmethod
+    def of(cls, old_json: bytes | None, config: Config | None) -> "Update":
+        old = None if old_json is None else stored.decode(old_json)
+        return cls(old_json, old, config or (None if old else Config()))
+
+    @property
+    def new_json(self) -> bytes | None:
+        return self.config.for_board() if self.config else None
+
+    @property
+    def settings(self) -> stored.Settings:
+        """What the board will hold."""
+        return stored.of(self.config) if self.config else self.old or {}
+
+    @property
+    def keys_asked_for(self) -> set[str]:
+        """Those that the new config mentions or changes."""
+        if self.config is None:
+            return set()
+        given = self.config.model_dump(exclude_unset=True)
+        changed = {change.key for change in stored.changes(self.old or {}, self.config)}
+        return changed | {f"{name}.{key}" for name in given for key in given[name]}
+
+    def agree(self, model: Model | None, dialogue: Dialogue) -> None:
+        """Show what will change, get each yes that it needs, and keep the old config."""
+        if self.config is None:
+            dialogue.say("Keeping the board's config")
+            return
+        old = self.old or stored.of(Config())
+        changes = stored.changes(old, self.config)
+        is_damaged = self.old_json is not None and self.old is None
+        check_pins(self.config, model, dialogue)
+        if self.old:
+            _agree_to_changes(changes, dialogue)
+        elif is_damaged:
+            dialogue.insist(
+                f"The board's {CONFIG_FILE} is damaged. Replace it?",
+                "The firmware cannot start until it is replaced.",
+            )
+        else:
+            dialogue.say(f"Writing {'your' if changes else 'the default'} config")
+        if stored.runs_on_usb(old):
+            _agree_to_power(Electrics(self.config), dialogue)
+        if self.old_json is not None and (changes or is_damaged):
+            dialogue.say(f"Kept the old config in {dialogue.keep(as_files(self.old_json))}")
+
+
+def as_files(config_json: bytes) -> dict[str, bytes]:
+    """A board's config in the form in which it is kept: one that `flash` takes, if it can be."""
+    if settings := stored.decode(config_json):
+        return {KEPT_CONFIG_FILE: stored.as_toml(settings).encode()}
+    return {CONFIG_FILE: config_json}
+
+
+def check_pins(config: Config, model: Model | None, dialogue: Dialogue) -> None:
+    """`model` is the board that its MicroPython was built for, if that is known."""
+    for pin, key in config.pin_users().items():
+        if model is None or not model.is_pico or pin not in INNER_PINS:
+            continue
+        advice = "Use 0 to 22, or 26 to 28."
+        if model.has_radio:
+            raise InputError(f"{key}: GP{pin} is wired to the {model.title}'s radio. {advice}")
+        # Many other makers' boards run the Pico's own MicroPython, and do have these pins.
+        dialogue.insist(
+            f"{key} has GP{pin}, which a {model.title} uses itself and has no header pin for. "
+            "Is this another maker's board, on which it is free?",
+            advice,
+        )
+
+
+def _agree_to_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
+    harmless = [f"\n  {change}" for change in changes if not change.drops_a_setting]
+    dropped = [f"\n  {change}" for change in changes if change.drops_a_setting]
+    if not changes:
+        dialogue.say("The board already has this config")
+    if harmless:
+        dialogue.say("The config changes:" + "".join(harmless))
+    if dropped:
+        dialogue.say("The board has settings that your config leaves out:" + "".join(dropped))
+        dialogue.insist(
+            "Drop those settings?",
+            "To keep them, add them to your config. `hanoi config` prints the board's.",
+        )
+
+
+def _agree_to_power(electrics: Electrics, dialogue: Dialogue) -> None:
+    if not electrics.on_usb:
+        dialogue.insist(
+            f"With this config the board and its LEDs can draw {electrics.main_ma:,} mA, and USB "
+            f"gives {USB_MA}. Do the LEDs have their own power supply?",
+            "Fit the supply that `hanoi wiring` lists, or lower leds.max_ma.",
+        )

@@ -1,0 +1,49 @@
+"""Photographs for the visitor's card, taken of the firmware itself on the config's own LEDs."""
+
+from hanoi.board.client import Board, View
+from hanoi.config.clock import ClockSection
+from hanoi.config.schema import Config
+from hanoi.config.servos import ServosSection
+from hanoi.lesson.card import Photos
+from hanoi.simulators.virtual import VirtualBoard
+from hanoi_firmware.defaults import MENU_DISKS
+from hanoi_firmware.modes.sizes import usual_size
+
+_FEWEST_DISKS = 2  # or no disk could be too big
+
+
+def take_photos(config: Config) -> Photos:
+    lights_only = config.model_copy(update={"servos": ServosSection(), "clock": ClockSection()})
+    board = Board(VirtualBoard(lights_only.for_board(), real_time=False))
+    board.hello()
+
+    def after(pegs: str, seconds: float) -> View:
+        for peg in pegs:
+            board.send(f"press {peg}")
+        board.wait(seconds)
+        return board.view()
+
+    board.new(config.puzzle.disks)
+    board.pace(300)
+    board.pause()
+    show_start = after("", 0.1)
+    board.step()
+    show_moved = after("", 0.5)
+
+    disks = min(max(usual_size(config.model_dump()), _FEWEST_DISKS), MENU_DISKS)
+    board.play(disks)
+    start = after("AA", 0.8)
+    first = board.status().next
+    assert first is not None
+    lifted = after(first.source, 0.6)
+    put_down = after(first.target, 0.9)
+    after(first.source, 0.4)
+    too_big = after(first.target, 0.4)
+    after(first.source, 0.4)
+    board.hint()
+    hint = after("", 0.55)
+    while move := board.status().next:
+        after(move.source + move.target, 0)
+    return Photos(
+        show_start, show_moved, start, lifted, put_down, too_big, hint, won=after("", 1.0)
+    )

@@ -1,6 +1,0 @@
-"""Reads the bytes on the LED wires back into towers. It shares no code with the firmware."""
-
-from hanoi.picture.reader import PictureReader, WrongPictureError
-from hanoi.picture.wiring import Rgb, Wiring
-
-__all__ = ["PictureReader", "Rgb", "Wiring", "WrongPictureError"]

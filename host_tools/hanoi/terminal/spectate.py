@@ -1,0 +1,49 @@
+"""Follows one solution with no controls: in colour on a terminal, and as text without one."""
+
+import time
+from collections.abc import Iterator
+
+import click
+from rich.console import Console, Group
+from rich.live import Live
+
+from hanoi.board import wording
+from hanoi.board.client import View
+from hanoi.drawing import leds, towers
+from hanoi.errors import HanoiError, LinkError
+from hanoi.terminal.source import Source
+
+_CELEBRATION_S = 2
+
+
+def spectate(source: Source) -> None:
+    console = Console(highlight=False, markup=False)
+    if not console.is_terminal:
+        last_move = None
+        for view in _views(source, 0):
+            if view.status.move != last_move:
+                last_move = view.status.move
+                click.echo(
+                    f"{wording.summary(view.status)[1]}\n{towers.draw(view.status.position)}\n"
+                )
+        return
+    with Live(console=console, auto_refresh=False) as live:
+        for view in _views(source, _CELEBRATION_S):
+            image = leds.as_image(view.pixels, view.width, view.height)
+            picture = leds.as_text(image, console.width, min(console.height - 6, 16))
+            live.update(Group(picture, "", *wording.summary(view.status)), refresh=True)
+
+
+def _views(source: Source, linger_s: float) -> Iterator[View]:
+    solved_s = None
+    while solved_s is None or time.monotonic() < solved_s + linger_s:
+        if not (source.connected and (view := source.view)):
+            raise LinkError(source.message)
+        if advice := wording.how_to_wake(view.status):
+            raise HanoiError(advice)
+        yield view
+        if source.onlooker.wrong or source.onlooker.gap:
+            return
+        if solved_s is None and source.onlooker.has_finished:
+            solved_s = time.monotonic()
+        time.sleep(1 / 30)

@@ -1,1 +1,0 @@
-"""Byte streams to a real, virtual or emulated board."""

@@ -1,0 +1,216 @@
+"""Judges a journal, entry by entry: the towers, the events, the pictures and the arm."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+from hanoi.protocol.events import Event
+from hanoi.protocol.journal import Announced, Entry, Frame, Moment, Pulses, SetUp
+from hanoi.puzzle import reference
+from hanoi.puzzle.judge import Stage, WrongMoveError
+from hanoi.puzzle.moves import Move
+from hanoi.puzzle.rules import IllegalMoveError, Towers
+from hanoi.verify.arm import ArmJudge
+from hanoi.verify.pixels import PictureReader, WrongPictureError
+from hanoi.verify.verdict import Tally
+
+_TICKS = 2**30
+_MOST_UNDOS = 256
+
+
+class Follower:
+    """`take` raises WrongMoveError at the first thing that is wrong. The first entry is a SetUp."""
+
+    def __init__(self, tally: Tally, leds: Mapping[str, Any], arm: ArmJudge | None = None) -> None:
+        self.tally = tally
+        self.position = ""
+        self.made: int | None = None  # in a game, unknown until a move gives it away
+        self.awaits_picture = False
+        self.has_seen_an_ending = False  # a move, and then `solved` or `won`
+        self.signs_of_life = 0  # moves, presses and the arm's pulses
+        self._leds = leds
+        self._arm = arm
+        self._readers: dict[tuple[int, str], PictureReader] = {}
+        self._set_up: SetUp | None = None
+        self._route: reference.Route = []
+        self._history: deque[Move] = deque(maxlen=_MOST_UNDOS)
+        self._last_paced: Moment | None = None
+        self._owes_solved = False
+
+    def take(self, entry: Entry) -> None:
+        match entry:
+            case SetUp():
+                self._take_set_up(entry)
+            case Announced():
+                self._take_event(entry.moment, Event.read(entry.text))
+                self.tally.events += 1
+            case Frame():
+                self._take_frame(entry)
+            case Pulses() if self._arm:
+                self.tally.arm_moves += self._arm.take(entry)
+                self.signs_of_life += 1
+
+    def solved(self) -> bool:
+        return self._set_up is not None and set(self.position) == {self._set_up.task.target}
+
+    def wrong(self, stage: Stage, reason: str, expected: object, got: object) -> WrongMoveError:
+        """A picture belongs to the last move, and anything else to the next."""
+        number = (self.made or 0) + (stage != "picture")
+        return WrongMoveError(number, str(expected), str(got), reason, self.position, stage)
+
+    @property
+    def in_game(self) -> bool:
+        return self._set_up is not None and self._set_up.mode == "play"
+
+    @property
+    def covered(self) -> bool:
+        return self._set_up is not None and self._set_up.covered
+
+    @property
+    def carrying(self) -> bool:
+        return self._arm is not None and self._arm.carrying()
+
+    @property
+    def settled(self) -> bool:
+        """Whether all that belongs to the last move has been seen."""
+        return not (self.awaits_picture or self.carrying)
+
+    def _take_set_up(self, new: SetUp) -> None:
+        position = new.moment.position
+        if not position or set(position + new.task.position + new.task.target) - set("ABC"):
+            raise self.wrong("solver", "a disk is on no peg", "A, B or C", position or "no disks")
+        if not self._may_jump_to(new):
+            reason = f"the show jumped to {position}, and nobody had asked it to"
+            raise self.wrong("solver", reason, self._next_move() or "solved", "a jump")
+        self._set_up, self._route = new, reference.gather(new.task)
+        self._history.clear()
+        self._last_paced, self._owes_solved, self.awaits_picture = None, False, True
+        self.made = None if self.in_game else new.made
+        before = reference.split(self._route, new.made)[0]
+        self.position = reference.position_after(new.task.position, before)
+        if position != self.position or new.made > reference.length(self._route):
+            reason = f"after move {new.made:,} the board has its disks in the wrong places"
+            raise self.wrong("solver", reason, self.position, position)
+        if self._arm and new.covered:
+            self._arm.interrupt()
+
+    def _may_jump_to(self, new: SetUp) -> bool:
+        old = self._set_up
+        if not old or new.moment.by_command or old.covered or new.covered or old.mode != new.mode:
+            return True
+        if self.in_game:
+            return True  # a button starts a new one
+        if self._arm:
+            return new.moment.position == self.position  # a new puzzle starts where the disks are
+        if self.solved() and not self._owes_solved and (new.task, new.made) == (old.task, 0):
+            return True
+        # A clock catches up with its real-time chip.
+        return new.mode == "clock" and new.task == old.task and new.made >= (self.made or 0)
+
+    def _take_event(self, moment: Moment, event: Event) -> None:
+        if event.move and event.number is not None:
+            self._take_move(moment, event, event.move, event.number)
+            self.signs_of_life += 1
+        elif event.kind in ("solved", "won") and event.text == event.kind:
+            if not self.solved():
+                reason = f"the board announced `{event}` before the tower was complete"
+                raise self.wrong("event", reason, self._next_move() or "a move", event)
+            self._owes_solved = self.awaits_picture = False  # a celebration covers the picture
+            self.has_seen_an_ending = self.tally.moves > 0
+        elif event.peg:
+            self.signs_of_life += 1
+        else:
+            got = event.text or "a line that is garbled, missing or doubled"
+            raise self.wrong("event", "the board announced nonsense", "an event", got)
+
+    def _take_move(self, moment: Moment, event: Event, move: Move, number: int) -> None:
+        step = 1 if event.kind == "move" else -1
+        if self.made is None:
+            self.made = number - step
+        expected = self._expected(move, step)
+        after = self._after(expected)
+        if moment.position != after:
+            raise self._wrong_towers(moment.position, expected, move)
+        if (move, number) != (expected, self.made + step):
+            right = f"{event.kind} {self.made + step} {expected}"
+            raise self.wrong("event", "the move was right, but not its announcement", right, event)
+        self._check_pace(moment, move)
+        if self._arm:
+            self._arm.expect(self.made + step, move, self.position)
+        self.position, self.made, self.awaits_picture = after, number, True
+        self._owes_solved = self.solved() and not self.in_game
+        if step > 0:
+            self._history.append(move)
+        elif self._history:
+            self._history.pop()
+        self.tally.moves += 1
+
+    def _expected(self, announced: Move, step: int) -> Move:
+        """In a game any legal move is right. An undo reverses the last move, if that was seen."""
+        if self.in_game:
+            move = _reversed(self._history[-1]) if step < 0 and self._history else announced
+            try:
+                return move._replace(disk=Towers(self.position).move(move.source, move.target))
+            except IllegalMoveError as illegal:
+                raise self.wrong("solver", str(illegal), "a legal move", move) from None
+        move = self._next_move(step)
+        if move is None:
+            raise self.wrong("solver", "it is too many", "nothing", announced)
+        return move
+
+    def _next_move(self, step: int = 1) -> Move | None:
+        before = (self.made or 0) - (step < 0)
+        if self.in_game or before < 0:
+            return None
+        move = next(reference.moves_of(reference.split(self._route, before)[1]), None)
+        return _reversed(move) if move and step < 0 else move
+
+    def _after(self, move: Move) -> str:
+        return reference.position_after(self.position, [move])
+
+    def _wrong_towers(self, position: str, expected: Move, announced: Move) -> WrongMoveError:
+        moved = [
+            Move(disk, was, now)
+            for disk, (was, now) in enumerate(zip(self.position, position, strict=False), 1)
+            if was != now
+        ]
+        if len(moved) != 1:
+            reason = f"one step took the towers from {self.position} to {position}"
+            return self.wrong("solver", reason, expected, f"{announced}, with {position}")
+        reason = "it is not the move that was due"
+        if moved[0].source in self.position[: moved[0].disk - 1]:
+            reason = "it takes a disk from under a smaller one"
+        elif moved[0].target in self.position[: moved[0].disk - 1]:
+            reason = "it puts a disk on a smaller one"
+        return self.wrong("solver", reason, expected, moved[0])
+
+    def _check_pace(self, moment: Moment, move: Move) -> None:
+        """A late frame makes up for lost time, so the wait counts from the frame before."""
+        paced = self._set_up and self._set_up.mode == "show" and not moment.by_command
+        last, self._last_paced = self._last_paced, moment if paced else None
+        if paced and last and last.move_ms == moment.move_ms:
+            waited_ms = (moment.now_ms - last.before_ms) % _TICKS
+            if waited_ms < moment.move_ms:
+                reason = "it came with the move before, or too soon after it"
+                wait = f"a wait of {moment.move_ms:,} ms"
+                raise self.wrong("event", reason, wait, f"{move} within {waited_ms:,} ms")
+
+    def _take_frame(self, frame: Frame) -> None:
+        look = frame.brightness, frame.palette
+        if look not in self._readers:
+            self._readers[look] = PictureReader(self._leds, *look)
+        try:
+            if frame.resting:
+                self._readers[look].check(frame.wires, self.position)
+            else:
+                self._readers[look].check_wires(frame.wires)
+        except WrongPictureError as error:
+            expected = f"a picture of {self.position}"
+            raise self.wrong("picture", str(error), expected, "another") from None
+        self.tally.frames += 1
+        self.tally.pictures += frame.resting and self.awaits_picture
+        self.awaits_picture = self.awaits_picture and not frame.resting
+
+
+def _reversed(move: Move) -> Move:
+    return Move(move.disk, move.target, move.source)

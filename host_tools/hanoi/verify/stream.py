@@ -1,0 +1,60 @@
+"""Checking a window of a board's solution, move by move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hanoi.errors import InputError, LinkError
+from hanoi.protocol.exchange import Exchange
+from hanoi.puzzle import reference
+from hanoi.puzzle.judge import Judge, WrongMoveError
+from hanoi.puzzle.moves import Task
+from hanoi.verify.verdict import Verdict
+
+MOST_MOVES = 10**11  # about a day over USB
+
+
+@dataclass(frozen=True)
+class Window:
+    task: Task
+    start: int
+    count: int
+    reaches_end: bool
+
+    @classmethod
+    def of(cls, task: Task, start: int = 0, count: int | None = None) -> "Window":
+        """A count that runs past the solution is cut to fit."""
+        total = reference.length(reference.gather(task))
+        if not total:
+            raise InputError(f"That position is already a tower on {task.target}. Change --to.")
+        if not 0 <= start < total:
+            raise InputError(f"--start must be from 0 to {total - 1:,}: there are {total:,} moves.")
+        if count is not None and count < 1:
+            raise InputError("--count must be at least 1.")
+        count = min(count or total, total - start)
+        if count > MOST_MOVES:
+            raise InputError(
+                f"Checking {count:,} moves would take more than a day; the most is {MOST_MOVES:,}. "
+                "Choose a window, such as --start 2^30 --count 100000."
+            )
+        return cls(task, start, count, start + count == total)
+
+
+def verify(
+    board: Exchange, window: Window, on_moves: Callable[[int], None] | None = None
+) -> Verdict:
+    judge = Judge(window.task, window.start)
+    began_s = board.link.now_s()
+    # Asking for one move past the end shows whether the board knows when to stop.
+    blocks = board.stream(window.task, window.start, window.count + window.reaches_end)
+    try:
+        for block in blocks:
+            if block.kind == b"E":
+                position = block.payload.decode(errors="replace")
+                judge.finish(window.start + window.count, block.number, position)
+                return Verdict(window.count, board.link.now_s() - began_s)
+            judge.take(block.digits(), block.number)
+            if on_moves:
+                on_moves(block.length)
+    except WrongMoveError as wrong:
+        return Verdict(wrong.number - 1 - window.start, board.link.now_s() - began_s, wrong)
+    raise LinkError("The board sent more moves than were asked for. Run `hanoi flash`.")
