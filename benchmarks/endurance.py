@@ -5,7 +5,7 @@ from hanoi import shim  # noqa: F401
 # isort: split
 from hanoi.image.boards import MODELS
 from hanoi.puzzle.moves import YEAR_S
-from hanoi_firmware.saving.keeper import PERIOD_MS, SAVE_COST_MS
+from hanoi_firmware.saving.saver import PERIOD_MS, SAVE_COST_MS
 from support.boards import virtual
 from support.flash import LittleFiles
 
@@ -21,7 +21,7 @@ def flash_wear() -> None:
     files.flash.erases.clear()
     for _ in range(SAVES):
         device.director.home.waited_ms += 1
-        device.keeper.save()
+        device.saver.save()
     erases = files.flash.erases
     sharing = sum(count > 100 for count in erases.values())
     saves_to_wear_out = RATED_ERASES * sharing * SAVES / erases.total()

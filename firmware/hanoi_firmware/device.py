@@ -13,7 +13,7 @@ from .modes.sleep import Sleep
 from .motion import make_mover
 from .preferences import Preferences
 from .saving.faults import Faults
-from .saving.keeper import Keeper
+from .saving.saver import Saver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,14 +29,14 @@ class Device:
         self.settings = settings
         faults = Faults(hardware.files)
         mover = make_mover(settings, hardware.pulses)
-        self.keeper = Keeper(hardware.files, faults, mover)
+        self.saver = Saver(hardware.files, faults, mover)
         self.director = director = Director(settings, mover, self._make_mode)
         director.mode("show")  # first, since it restores the position of real disks
-        self.keeper.adopt(director)
+        self.saver.register(director)
         self.display = Display(settings["leds"], hardware.strips)
         preferences = Preferences(settings, self.display)
-        self.keeper.adopt(preferences)
-        self.display.set_dark(self.keeper.holds(Sleep.section))
+        self.saver.register(preferences)
+        self.display.set_dark(self.saver.holds(Sleep.section))
         self.display.update(director.current.scene, 0)
 
         # The LEDs are lit, so the rest can take its time to load.
@@ -50,19 +50,19 @@ class Device:
         self.display.overlay = Overlay(self.display.towers, settings["words"])
         for name in MODES:
             director.mode(name)
-        director.events.listeners.append(self.keeper)
+        director.events.listeners.append(self.saver)
         self._sound = None
         if settings["sound"]["pin"] is not None:
             from .sound import Sound
 
             self._sound = Sound(hardware.open_buzzer(settings["sound"]["pin"]))
             director.events.listeners.append(self._sound)
-        self.parts = Parts(hardware, director, self.display, preferences, self.keeper, faults)
+        self.parts = Parts(hardware, director, self.display, preferences, self.saver, faults)
         if settings["clock"]["rtc_pins"]:
             from .timekeeping.timekeeper import Timekeeper
 
             bus = hardware.open_clock_bus(*settings["clock"]["rtc_pins"])
-            self.parts.timekeeper = Timekeeper(bus, director, self.keeper)
+            self.parts.timekeeper = Timekeeper(bus, director, self.saver)
         self._session = Session(self.parts)
         self._inbox = Inbox(hardware.port, self.parts.stream)
         self._attract = Attract(director)
@@ -87,14 +87,14 @@ class Device:
         contacts = self._buttons.read()
         director.mover.sense(contacts, elapsed_ms)
         self._gestures.update(contacts, elapsed_ms)
-        parts.sleep.keep_watch()
+        parts.sleep.check_for_sleep()
         director.advance(elapsed_ms)
         self._attract.advance(elapsed_ms)
         self._half_updated = False
         dark = parts.sleep.dark()
         if dark != self.display.dark:
             self.display.set_dark(dark)
-            self.keeper.save_soon()  # it may have been off
+            self.saver.save_soon()  # it may have been off
         self.display.update(director.current.scene, elapsed_ms)
         if self._sound:
             self._sound.advance(elapsed_ms, dark or parts.preferences.muted)
@@ -110,9 +110,9 @@ class Device:
             parts.timekeeper.place_clock()
             self._half_updated = False
             self._lock_heap()
-        if self.keeper.due(elapsed_ms):
+        if self.saver.due(elapsed_ms):
             self._unlock_heap()
-            self.keeper.save()
+            self.saver.save()
             self._lock_heap()
 
     def serve(self) -> bool:
@@ -142,11 +142,11 @@ class Device:
         """Ctrl-C may fall inside a command, or after a move is made and before the arm is told.
         A record of that moment would be false, so then the old record stands."""
         if not self._half_updated:
-            self.keeper.save()
+            self.saver.save()
 
     def _make_mode(self, name: str, director: Director) -> "Mode":
         mode = make_mode(name, director)
-        self.keeper.adopt(mode)
+        self.saver.register(mode)
         return mode
 
     def _unlock_heap(self) -> None:

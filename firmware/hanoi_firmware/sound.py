@@ -40,7 +40,7 @@ class Sound:
         self._played_ms = 0
         self._pitch_hz = 0
 
-    def hear(self, kind: int, value: int) -> None:
+    def on_event(self, kind: int, value: int) -> None:
         if kind == MOVED or kind == TOOK_BACK:
             pitch_hz = self._disks_hz[disk_of(value)]
             # Of several moves in one frame, the largest disk's is the one to hear.

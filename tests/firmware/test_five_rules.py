@@ -158,7 +158,7 @@ class Rig:
     def everything(self):
         device = self.link.device
         director, stream = device.director, device.parts.stream
-        saved = [part.save() for part in device.keeper._parts]
+        saved = [part.save() for part in device.saver._parts]
         timing = director.idle_ms, stream.active, device.parts.outbox.takes_events
         return self.status(), director.current, vars(director.current.scene).copy(), saved, timing
 
@@ -250,7 +250,7 @@ def check_action(rig, action, usual_disks):
     director = rig.link.device.director
     everything = rig.everything()
     # The menu shows a table of its own, but commands go to the game behind it.
-    game, behind = director.mode("play"), director.current.behind()
+    game, behind = director.mode("play"), director.current.underlying()
     before = rig.status() | {k: str(v) for k, v in behind.table.report() + behind.report()}
     at_stake = director.current is game and game.card.moves and before["left"] != "0"
     if not rig.do(action):
@@ -262,7 +262,7 @@ def check_action(rig, action, usual_disks):
     # The chord is two holds, not one slip.
     if at_stake and action in SLIPS and action != ("AC", CHORD_MS):
         position = dict(game.table.report())["position"]
-        assert director.current.behind() is game, action
+        assert director.current.underlying() is game, action
         if before["held"] != "none" and action in GESTURES:
             assert director.current is not director.mode("menu"), "a slow press is a drop"
             assert game.card.moves >= int(before["move"]), "a slow press is a drop"
@@ -283,7 +283,7 @@ def check_the_visit_ends(rig):
     if not rig.has_arm:
         assert status["mode"] != "play" or (status["home"], status["move"]) == ("play", "0")
     while (
-        director.current.behind() is not director.home
+        director.current.underlying() is not director.home
         or status["mode"] == "play"
         and status["move"] != "0"
     ):
@@ -304,5 +304,5 @@ def check_no_trace(rig, usual_disks):
         if rig.status()["mode"] != "play":
             rig.say("play")
         assert rig.status()["disks"] == str(usual_disks)
-        rig.link.device.keeper.save()
+        rig.link.device.saver.save()
         rig.link.power_cycle()

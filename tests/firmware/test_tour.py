@@ -18,7 +18,7 @@ UNLOCKED_CALLS = (
     "self._lock_heap()",
     "self._half_updated = ",
     "self._session.handle(",
-    "self.keeper.save()",
+    "self.saver.save()",
     "parts.timekeeper.place_clock()",
     "self.parts.rehearsal.take_turn()",
     "self._modes[name] = self._make_mode(",
@@ -27,12 +27,12 @@ UNLOCKED_CALLS = (
 # calls, and are called by commands alone.
 NAMESAKES = {
     "Arm.release",
-    "Clock.move_in",
+    "Clock.on_made_home",
     "Faults.clear",
     "Mode.begin",
     "Mover.release",
     "Pointer.resume",
-    "Rehearsal.hear",
+    "Rehearsal.on_event",
     "Rehearsal.send",
     "Servos.release",
     "Stream.start",

@@ -276,7 +276,7 @@ def cues(hardware, calibration):
         wait(1500, 2)
 
 
-def living(hardware, calibration):
+def settings_and_sleep(hardware, calibration):
     """Sound, scores and sleep."""
     puzzle = {"disks": 2, "move_ms": 100, "idle_s": 2, "sleep_s": 5}
     tour = Tour(hardware, {"puzzle": puzzle, "leds": LEDS, "sound": {"pin": 15}})
@@ -338,4 +338,13 @@ def journal(hardware, calibration):
 
 
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
-LEGS = (lights_and_play, clock_module, pictures, cues, living, arm, arm_switches, journal)
+LEGS = (
+    lights_and_play,
+    clock_module,
+    pictures,
+    cues,
+    settings_and_sleep,
+    arm,
+    arm_switches,
+    journal,
+)

@@ -40,7 +40,7 @@ class Mode:
     name = ""  # in the reply to `status`
     section = b""  # one letter, if it has a section of the saved record
     needs_jumps = False  # so that real disks cannot show it
-    patience_ms = 300_000
+    idle_timeout_ms = 300_000
     move_ms = 0  # its pace, if it makes moves by itself
     table: Table
 
@@ -66,10 +66,10 @@ class Mode:
     def enter(self) -> None:
         """The mode has just come on view."""
 
-    def move_in(self) -> None:
+    def on_made_home(self) -> None:
         """The mode has just been made the home."""
 
-    def visit_ended(self) -> None:
+    def on_return_home(self) -> None:
         """The mode is the home, and is about to come back on view."""
 
     def time_out(self) -> None:
@@ -77,21 +77,21 @@ class Mode:
 
     def begin(self) -> None:
         """Come on view as a visitor, because a button or the director asks for it."""
-        self.director.attend(self)
+        self.director.activate(self)
 
-    def behind(self) -> "Mode":
+    def underlying(self) -> "Mode":
         """The mode that this one stands in front of and will give way to; usually itself."""
         return self
 
-    def steered(self) -> "Mode":
+    def command_target(self) -> "Mode":
         """The mode that takes the commands below while this one is on view."""
         return self
 
     def halt(self) -> None:
         """Pause whichever mode takes the commands."""
-        self.steered().pause()
+        self.command_target().pause()
 
-    # Each command first refuses if it must, and only then calls `director.attend` and acts.
+    # Each command first refuses if it must, and only then calls `director.activate` and acts.
 
     def run(self) -> None:
         raise self._cannot()
@@ -163,17 +163,17 @@ class Director:
         mover = self.mover
         quiet_ms = min(self.quiet_ms + elapsed_ms, _LONGEST_MS)
         mover.scene.advance(elapsed_ms)
-        self._heed_mover()
+        self._check_mover()
         for mode in self.always_running:
             if mode is not self.current:
                 mode.advance(elapsed_ms)
         self.current.advance(elapsed_ms)
         if not mover.busy():
             self.idle_ms += elapsed_ms
-            if self.idle_ms >= self.current.patience_ms:
+            if self.idle_ms >= self.current.idle_timeout_ms:
                 self.current.time_out()
         mover.advance(elapsed_ms)
-        self.quiet_ms = quiet_ms  # a mode that called `attend` just now is not a person
+        self.quiet_ms = quiet_ms  # a mode that called `activate` just now is not a person
 
     def press(self, peg: int) -> bool:
         """A button went down. True if that used it up, so that no tap or hold follows."""
@@ -190,15 +190,15 @@ class Director:
 
     def gesture(self, kind: int, peg: int) -> None:
         self.idle_ms = self.quiet_ms = 0
-        self._heed_mover()
+        self._check_mover()
         self.current.gesture(kind, peg)
 
-    def attend(self, mode: Mode) -> None:
+    def activate(self, mode: Mode) -> None:
         """A person has turned to this mode: put it on view, and restart the timer."""
         self.idle_ms = self.quiet_ms = 0
-        self.visit(mode)
+        self.switch_to(mode)
 
-    def visit(self, mode: Mode) -> None:
+    def switch_to(self, mode: Mode) -> None:
         if mode is not self.current:
             self.current.table.on_view = False
             self.current = mode
@@ -206,13 +206,13 @@ class Director:
             mode.enter()
 
     def go_home(self) -> None:
-        self.home.visit_ended()
-        self.attend(self.home)
+        self.home.on_return_home()
+        self.activate(self.home)
 
-    def live_in(self, mode: Mode) -> None:
+    def set_home(self, mode: Mode) -> None:
         self.home = mode
-        mode.move_in()
-        self.attend(mode)
+        mode.on_made_home()
+        self.activate(mode)
 
     def report(self) -> "Fields":
         mode = self.current
@@ -230,10 +230,10 @@ class Director:
             self.mover.can_jump or not self.mode(home).needs_jumps
         )
         self.home = self.current = mode = self.mode(home if keeps_home else configured)
-        mode.move_in()
+        mode.on_made_home()
         mode.table.put_on_view()
         mode.enter()
 
-    def _heed_mover(self) -> None:
-        if self.mover.needs_person() and self.current.behind() is self.current:
+    def _check_mover(self) -> None:
+        if self.mover.needs_person() and self.current.underlying() is self.current:
             self.mode("attention").begin()

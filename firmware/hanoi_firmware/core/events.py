@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Listener(Protocol):
-        def hear(self, kind: int, value: int) -> None:
+        def on_event(self, kind: int, value: int) -> None:
             """Called from the loop, so it may neither allocate nor wait."""
 
 
@@ -29,4 +29,4 @@ class Events:
 
     def emit(self, kind: int, value: int = 0) -> None:
         for listener in self.listeners:
-            listener.hear(kind, value)
+            listener.on_event(kind, value)

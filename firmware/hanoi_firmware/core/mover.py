@@ -101,7 +101,7 @@ class Mover:
     def report(self) -> "Fields":
         return []
 
-    # For the keeper of the saved record.
+    # For the saver of the saved record.
 
     def needs_save(self) -> bool:
         return False

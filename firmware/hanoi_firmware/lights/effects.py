@@ -8,7 +8,7 @@ from micropython import const
 
 from ..core import scene as scenes
 from ..core.fractions import WHOLE
-from . import parties, teaching
+from . import celebrations, game_effects
 from .brush import fade, pulse
 from .colours import AMBER, WHITE
 
@@ -80,17 +80,17 @@ def _wiring_test(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 EFFECTS = {
-    scenes.INVITATION: teaching.invitation,
-    scenes.YOUR_TURN: teaching.your_turn,
-    scenes.HELD: teaching.held,
-    scenes.TOO_BIG: teaching.too_big,
-    scenes.NOTHING_THERE: teaching.nothing_there,
-    scenes.HINT: teaching.hint,
-    scenes.WRONG_PEG: teaching.wrong_peg,
-    scenes.MENU: teaching.menu,
-    scenes.CELEBRATION: parties.celebration,
-    scenes.WIN: parties.win,
-    scenes.PERFECT_WIN: parties.perfect_win,
+    scenes.INVITATION: game_effects.invitation,
+    scenes.YOUR_TURN: game_effects.your_turn,
+    scenes.HELD: game_effects.held,
+    scenes.TOO_BIG: game_effects.too_big,
+    scenes.NOTHING_THERE: game_effects.nothing_there,
+    scenes.HINT: game_effects.hint,
+    scenes.WRONG_PEG: game_effects.wrong_peg,
+    scenes.MENU: game_effects.menu,
+    scenes.CELEBRATION: celebrations.celebration,
+    scenes.WIN: celebrations.win,
+    scenes.PERFECT_WIN: celebrations.perfect_win,
     scenes.CLIMB: _climb,
     scenes.MOVE_NUMBER: _only_words,
     scenes.YEARS_LEFT: _only_words,

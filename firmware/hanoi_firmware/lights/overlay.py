@@ -17,8 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.scene import Scene
     from ..defaults import Section
+    from .messages import Messages
     from .towers import Towers
-    from .words import Words
 
 _FLAG = const(0x707070)
 _FLAGPOLE = const(0x101010)
@@ -35,11 +35,11 @@ class Overlay:
         self._towers = towers
         canvas = towers.canvas
         self._in_full = bytearray(len(canvas.pixels))
-        self._words: Words | None = None
+        self._words: Messages | None = None
         if has_words(canvas.width, canvas.height):
-            from .words import Words as LoadedWords
+            from .messages import Messages as LoadedMessages
 
-            self._words = LoadedWords(towers, prompts)
+            self._words = LoadedMessages(towers, prompts)
         self._flag = _flag_strokes(towers)
         flag_pixels = sum([right - left for left, right, _ in self._flag]) // WHOLE
         self._flag_light = light_of(_FLAG) * flag_pixels

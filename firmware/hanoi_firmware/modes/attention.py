@@ -4,7 +4,7 @@ from micropython import const
 
 from ..core.director import CHORD, HOLD, PRESS
 from ..core.scene import ATTENTION
-from .interlude import Interlude
+from .interruption import Interruption
 from .registry import mode
 
 TYPE_CHECKING = False
@@ -15,10 +15,10 @@ _PULSE_MS = const(1000)
 
 
 @mode("attention")
-class Attention(Interlude):
+class Attention(Interruption):
     def advance(self, elapsed_ms: int) -> None:
         if not self.director.mover.needs_person():
-            self.director.attend(self.behind())
+            self.director.activate(self.underlying())
         elif self.director.mover.calls_for_help() and not self.scene.effect:
             self.table.cue(ATTENTION, 0, _PULSE_MS)
 
@@ -32,8 +32,8 @@ class Attention(Interlude):
         if mover.can_resume():
             mover.resume()
             if not mover.needs_person():
-                self.director.visit(self.behind())
-                self.behind().gesture(kind, peg)
+                self.director.switch_to(self.underlying())
+                self.underlying().gesture(kind, peg)
         elif not mover.can_confirm():
             return
         elif kind == HOLD and peg == 1:
@@ -56,4 +56,4 @@ class Attention(Interlude):
         director.mover.confirm()
         if director.current.table.solved():
             director.current.table.head_for_other_end()
-        director.live_in(director.home)
+        director.set_home(director.home)

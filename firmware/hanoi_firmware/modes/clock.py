@@ -66,12 +66,12 @@ class Clock(Show):
         if kind != PRESS:
             super().gesture(kind, peg)
 
-    def move_in(self) -> None:
+    def on_made_home(self) -> None:
         self.is_adrift = True
         if not self._started():
             self.director.always_running.append(self)
 
-    def steered(self) -> "Mode":
+    def command_target(self) -> "Mode":
         copy, table = self._copy, self.table
         copy.table.set_up(table.origin, table.disks, table.target)
         copy.table.seek(table.made())
@@ -90,7 +90,7 @@ class Clock(Show):
         self.table.seek(to_count(made))
         self.since_s, self.move_ms, self.waited_ms = since_s, move_ms, _small(waited_ms)
         self._zero_ms, self._laps, self.owed_ms = None, 0, 0
-        self.director.live_in(self)
+        self.director.set_home(self)
 
     def keep_time(self, now_ms: int) -> bool:
         """Catch up with the module's time, or let it catch up. False if the module is so far
@@ -140,7 +140,7 @@ class Clock(Show):
             self.table.restore(data[_SAVED_BYTES:_TABLE_END])
             if data[_TABLE_END:]:
                 self._zero_ms, self._laps = struct.unpack(_FOLLOWING, data[_TABLE_END:])
-            self.move_in()
+            self.on_made_home()
         else:
             self.table.set_up_tower(self._configured_disks)
 

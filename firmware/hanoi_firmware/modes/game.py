@@ -13,7 +13,7 @@ from ..core.director import HOLD, TAP, Mode
 from ..core.events import MOVED, REFUSED, TOOK_BACK, WON
 from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, source_of
 from ..core.scene import LANDED, LIFTED
-from .coach import WIN_MS, Coach
+from .game_feedback import WIN_MS, GameFeedback
 from .registry import mode
 from .scorecard import Scorecard
 from .sizes import usual_size
@@ -46,9 +46,9 @@ class Game(Mode):
         puzzle = director.settings["puzzle"]
         self.usual_disks = usual_size(director.settings)
         self.table = director.table()
-        self.patience_ms = self._idle_limit_ms = puzzle["idle_s"] * 1000
+        self.idle_timeout_ms = self._idle_limit_ms = puzzle["idle_s"] * 1000
         self.card = Scorecard()
-        self._coach = Coach(self.table, self.scene, self.card)
+        self._feedback = GameFeedback(self.table, self.scene, self.card)
         self._count = bytearray(COUNT_BYTES)
         self._scramble = bytearray(MAX_DISKS)
         self._start_counting()
@@ -59,14 +59,14 @@ class Game(Mode):
     def begin_with(self, disks: int) -> None:
         """Start from a full tower, or from wherever real disks stand."""
         self._set_up(disks)
-        self.director.attend(self)
+        self.director.activate(self)
 
     def begin_from(self, puzzle: "Puzzle") -> None:
         if not puzzle.total():
             raise RefusalError("that position is already solved")
         self.table.set_up(puzzle.position, len(puzzle.position), puzzle.target)
         self._start_counting()
-        self.director.attend(self)
+        self.director.activate(self)
 
     def deal(self, disks: int) -> None:
         """Start from a random position, with the largest disk off the target."""
@@ -75,20 +75,20 @@ class Game(Mode):
         self._scramble[disks - 1] = getrandbits(1)
         self.table.set_up(self._scramble, disks, 2)
         self._start_counting()
-        self.director.attend(self)
+        self.director.activate(self)
 
-    def move_in(self) -> None:
+    def on_made_home(self) -> None:
         self._set_up(self.usual_disks)
 
-    def visit_ended(self) -> None:
+    def on_return_home(self) -> None:
         was_played = self._touched
         self._set_up(self.usual_disks)
-        self._coach.new_game(greet=was_played)
-        self._coach.mark()
+        self._feedback.new_game(greet=was_played)
+        self._feedback.mark()
 
     def enter(self) -> None:
         self.held = NO_MOVE  # the table has just been drawn with every disk at rest
-        self._coach.mark()
+        self._feedback.mark()
 
     def advance(self, elapsed_ms: int) -> None:
         self._state_ms = min(self._state_ms + elapsed_ms, _LONGEST_MS)
@@ -99,10 +99,10 @@ class Game(Mode):
         elif self.table.solved():
             self._score_when_landed()
         elif self._state == _PLAYING:
-            self._coach.advance(elapsed_ms, self.held)
+            self._feedback.advance(elapsed_ms, self.held)
             if self._touched:
                 self.card.add_time(elapsed_ms)
-        self._coach.mark()
+        self._feedback.mark()
 
     def time_out(self) -> None:
         if self._state == _FINISHING or not self._touched:
@@ -127,7 +127,7 @@ class Game(Mode):
         elif peg == 0 and self.card.undoable:
             self._take_back()
         elif peg == 1:
-            self._coach.show_hint()
+            self._feedback.show_hint()
         elif peg == 2 and self.director.mover.can_jump:
             self.director.mode("menu").begin()
         else:
@@ -144,17 +144,17 @@ class Game(Mode):
         self.card.scores.restore(data)
 
     def run(self) -> None:
-        self.director.attend(self)
+        self.director.activate(self)
         if self._state != _WON:
             self._change_state(_PLAYING)
 
     def pause(self) -> None:
-        self.director.attend(self)
+        self.director.activate(self)
         if self._state != _WON:
             self._change_state(_PAUSED)
 
     def step(self) -> None:
-        self._attend_if_unsolved()
+        self._activate_if_unsolved()
         self._help()
 
     def back(self) -> None:
@@ -164,40 +164,40 @@ class Game(Mode):
         if self.held == NO_MOVE and not self.card.undoable:
             raise RefusalError("there is no move to undo")
         had_disk = self.held != NO_MOVE
-        self._attend_if_unsolved()
+        self._activate_if_unsolved()
         if had_disk:
             self._put_back()
         else:
             self._take_back()
 
     def hint(self) -> int:
-        self._attend_if_unsolved()
-        self._coach.show_hint()
+        self._activate_if_unsolved()
+        self._feedback.show_hint()
         return self.table.next_move()
 
     def seek(self, made: int) -> None:
         self._check_nothing_to_lose()
-        self._show_behind().seek(made)
+        self._underlying_show().seek(made)
 
     def set_pace(self, move_ms: int) -> None:
         self._check_nothing_to_lose()
-        self._show_behind().set_pace(move_ms)
+        self._underlying_show().set_pace(move_ms)
 
     def show_puzzle(self, puzzle: "Puzzle") -> None:
-        self._show_behind().show_puzzle(puzzle)
+        self._underlying_show().show_puzzle(puzzle)
 
-    def _show_behind(self) -> Mode:
+    def _underlying_show(self) -> Mode:
         home = self.director.home
-        return self.director.mode("show") if home is self else home.steered()
+        return self.director.mode("show") if home is self else home.command_target()
 
     def _check_nothing_to_lose(self) -> None:
         if self.card.moves:
             raise RefusalError("that would end the game; type leave first")
 
-    def _attend_if_unsolved(self) -> None:
+    def _activate_if_unsolved(self) -> None:
         if self.table.solved():
             raise RefusalError("the game is over; type play")
-        self.director.attend(self)
+        self.director.activate(self)
         self._take_turn()
 
     def _set_up(self, disks: int) -> None:
@@ -211,13 +211,13 @@ class Game(Mode):
         self.card.begin(self.table.total)
         self.held = NO_MOVE  # the lifted disk, as a move to its own peg
         self._touched = self._plays_again = False
-        self._coach.new_game(greet=True)
+        self._feedback.new_game(greet=True)
         self._change_state(_PLAYING)
 
     def _change_state(self, state: int) -> None:
         self._state = state
         self._state_ms = 0
-        self.patience_ms = self._idle_limit_ms + (_FINISHING_MS if state == _FINISHING else 0)
+        self.idle_timeout_ms = self._idle_limit_ms + (_FINISHING_MS if state == _FINISHING else 0)
 
     def _take_turn(self) -> None:
         self._touched = True
@@ -228,7 +228,7 @@ class Game(Mode):
         if disk == self.table.disks:
             self._refuse(peg)
             return
-        self._coach.hush()
+        self._feedback.hush()
         self.held = pack_move(disk, peg, peg)
         self.scene.show(self.table.disks, self.held)
         self.scene.fly(LIFTED, _LEG_MS)
@@ -245,13 +245,13 @@ class Game(Mode):
 
     def _put_back(self) -> None:
         if self.held != NO_MOVE:
-            self._coach.hush()
+            self._feedback.hush()
             self.held = NO_MOVE
             self.scene.place(LANDED - 1 - min(self.scene.progress, LIFTED - 1))
             self.scene.fly(LANDED, _LEG_MS)
 
     def _refuse(self, peg: int) -> None:
-        self._coach.refused(peg, self.held)
+        self._feedback.refused(peg, self.held)
         self.table.announce(REFUSED, peg)
 
     def _help(self) -> None:
@@ -265,11 +265,11 @@ class Game(Mode):
 
     def _make(self, kind: int, move: int, progress: int) -> None:
         self.held = NO_MOVE
-        self._coach.hush()
+        self._feedback.hush()
         store_small(self._count, self.card.moves)
         self.table.play(kind, move, self._count, _LEG_MS, progress)
         if kind == MOVED:
-            self._coach.moved()
+            self._feedback.moved()
 
     def _finish_when_due(self) -> None:
         if self._state_ms < _FINISHING_MOVE_MS or not self.table.ready():
@@ -284,7 +284,7 @@ class Game(Mode):
         if not self.table.at_rest():
             return
         score = self.card.add_win(self.table.disks)
-        self._coach.won(score)
+        self._feedback.won(score)
         self._change_state(_WON)
         self.table.announce(WON, score)
 

@@ -7,7 +7,7 @@ from ..core.director import HOLD, TAP
 from ..core.moves import MAX_DISKS
 from ..core.scene import MENU
 from .game import Game
-from .interlude import Interlude
+from .interruption import Interruption
 from .registry import mode
 from .sizes import offered_sizes
 
@@ -16,16 +16,16 @@ if TYPE_CHECKING:
     from ..core import Fields
     from ..core.director import Director, Mode
 
-_PATIENCE_MS = const(10_000)
+_IDLE_TIMEOUT_MS = const(10_000)
 _CUE_MS = const(3000)
 _LEAST_SHOWN_MS = const(200)  # each size is another picture, so any quicker would flash
 
 
 @mode("menu")
-class Menu(Interlude):
+class Menu(Interruption):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
-        self.patience_ms = min(director.settings["puzzle"]["idle_s"] * 1000, _PATIENCE_MS)
+        self.idle_timeout_ms = min(director.settings["puzzle"]["idle_s"] * 1000, _IDLE_TIMEOUT_MS)
         self._game = director.find(Game)
         self._changed = False
         self._disks = 0  # as chosen; after quick taps the table takes a moment to follow
@@ -52,7 +52,7 @@ class Menu(Interlude):
         elif self._changed:
             self._game.begin_with(self._disks)
         else:
-            self.director.visit(self._game)
+            self.director.switch_to(self._game)
 
     def report(self) -> "Fields":
         return [
@@ -64,9 +64,9 @@ class Menu(Interlude):
             ("helped", 0),
         ]
 
-    def _choose_table(self, behind: "Mode") -> None:
+    def _choose_table(self, underlying: "Mode") -> None:
         self._changed = False
-        self._choose(behind.table.disks)
+        self._choose(underlying.table.disks)
         self._show_choice()
 
     def _choose(self, disks: int) -> None:

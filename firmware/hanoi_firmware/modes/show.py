@@ -62,7 +62,7 @@ class Show(Mode):
         else:
             self.director.mode("play").begin()
 
-    def move_in(self) -> None:
+    def on_made_home(self) -> None:
         self.running = True
 
     def report(self) -> "Fields":
@@ -92,11 +92,11 @@ class Show(Mode):
         self.table.set_up_tower(puzzle["disks"])
 
     def run(self) -> None:
-        self.director.attend(self)
+        self.director.activate(self)
         self.running = True
 
     def pause(self) -> None:
-        self.director.attend(self)
+        self.director.activate(self)
         self.running = False
 
     def step(self) -> None:
@@ -127,7 +127,7 @@ class Show(Mode):
     def _start_waiting(self) -> None:
         self.waited_ms = 0
         self._celebrating = False
-        self.director.attend(self)
+        self.director.activate(self)
 
     def _leg_ms(self) -> int:
         """A disk's three legs take 85% of the period, which leaves a moment to see the position."""

@@ -8,7 +8,7 @@ from micropython import const
 
 from ..core.director import CHORD, PRESS, TAP
 from .game import Game
-from .interlude import Interlude
+from .interruption import Interruption
 from .registry import mode
 
 TYPE_CHECKING = False
@@ -19,20 +19,20 @@ _CLOSED_PATIENCE_MS = const(60_000)
 
 
 @mode("sleep")
-class Sleep(Interlude):
+class Sleep(Interruption):
     section = b"Z"  # the saved record has it only while the board is off
 
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
         self.closed = False  # outside opening hours it falls asleep after a minute
-        self.patience_ms = 0
+        self.idle_timeout_ms = 0
         self._after_ms = (director.settings["puzzle"]["sleep_s"] or 0) * 1000
         self._game = director.find(Game)
         self._off = False
         self._wakes_if_stopped = False
         self._was_closed = False
 
-    def keep_watch(self) -> None:
+    def check_for_sleep(self) -> None:
         """Called each frame, whichever mode is on view."""
         director = self.director
         if self._was_closed and not self.closed:
@@ -48,11 +48,11 @@ class Sleep(Interlude):
         self._off = off
         self._wakes_if_stopped = not off and not self.director.mover.needs_person()
         self.begin()
-        self.patience_ms = self.behind().patience_ms
+        self.idle_timeout_ms = self.underlying().idle_timeout_ms
 
     def wake(self) -> None:
         if self.director.current is self:
-            self.director.attend(self.behind())
+            self.director.activate(self.underlying())
 
     def dark(self) -> bool:
         """An arm ends its move with the lights on."""
@@ -78,7 +78,7 @@ class Sleep(Interlude):
 
     def halt(self) -> None:
         """Being told to keep still is no reason to wake."""
-        self.steered().pause()
+        self.command_target().pause()
         self.rest(self._off)
 
     def gesture(self, kind: int, peg: int) -> None:
@@ -86,8 +86,8 @@ class Sleep(Interlude):
             return
         self.wake()
         # It wakes into a game, because a show would set servos off while a hand is near.
-        if self.behind() is not self._game and not self.director.mover.needs_person():
-            self.behind().gesture(TAP, peg)
+        if self.underlying() is not self._game and not self.director.mover.needs_person():
+            self.underlying().gesture(TAP, peg)
 
     def save(self) -> bytes:
         return b"\1" if self.power() == "off" else b""
@@ -99,8 +99,8 @@ class Sleep(Interlude):
     def _is_time_to_sleep(self) -> bool:
         """A game with moves in it is left to end by itself, unless it is waiting for staff."""
         director, game = self.director, self._game
-        is_stranded = director.quiet_ms >= game.patience_ms and director.mover.needs_person()
-        if director.current.behind() is game and game.card.moves and not is_stranded:
+        is_stranded = director.quiet_ms >= game.idle_timeout_ms and director.mover.needs_person()
+        if director.current.underlying() is game and game.card.moves and not is_stranded:
             return False
         return 0 < self._after_ms <= director.quiet_ms or (
             self.closed and director.quiet_ms >= _CLOSED_PATIENCE_MS

@@ -6,7 +6,7 @@ A board that was dark goes dark again afterwards, so a test never sets its servo
 from micropython import const
 
 from ..core.scene import WIRING_TEST, Scene
-from .interlude import Interlude
+from .interruption import Interruption
 from .registry import mode
 from .sleep import Sleep
 
@@ -18,7 +18,7 @@ _TEST_MS = const(60_000)
 
 
 @mode("test")
-class WiringTest(Interlude):
+class WiringTest(Interruption):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
         self.scene = Scene(bytearray())
@@ -33,7 +33,7 @@ class WiringTest(Interlude):
 
     def end(self) -> None:
         if self.director.current is self:
-            self.director.attend(self)
+            self.director.activate(self)
             self._give_way()
 
     def advance(self, elapsed_ms: int) -> None:
@@ -45,4 +45,4 @@ class WiringTest(Interlude):
         if self._was_dark:
             self._sleep.begin()
         else:
-            self.director.visit(self.behind())
+            self.director.switch_to(self.underlying())

@@ -280,8 +280,8 @@ class Arm(Servos):
             widths_us[LIFT] = 0  # the head may be anywhere, so its first leap must be upwards
         return widths_us
 
-    def _patience_ms(self) -> int:
-        return _STOPPED_MS if self.busy() else super()._patience_ms()
+    def _release_after_ms(self) -> int:
+        return _STOPPED_MS if self.busy() else super()._release_after_ms()
 
     def _state_name(self) -> str:
         return "moving" if self._moving() else _STATE_NAMES[self._state]

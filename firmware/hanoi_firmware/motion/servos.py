@@ -51,7 +51,7 @@ class Servos(Mover):
                 self._still_ms = 0
         if self._still_ms != _LIMP:
             self._still_ms += elapsed_ms
-            if self._still_ms >= self._patience_ms():
+            if self._still_ms >= self._release_after_ms():
                 self._go_limp()
         if self.switches.supplied and not self.jogging:
             self._steer()
@@ -124,7 +124,7 @@ class Servos(Mover):
         """Where each servo's first pulse should be after a restart."""
         return [axis.width_us for axis in self.axes]
 
-    def _patience_ms(self) -> int:
+    def _release_after_ms(self) -> int:
         """How long a still servo stays powered."""
         return _JOG_IDLE_MS if self.jogging else _IDLE_MS
 

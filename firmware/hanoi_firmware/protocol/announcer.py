@@ -42,7 +42,7 @@ class Announcer:
         self._digits = bytearray(20)
         events.listeners.append(self)
 
-    def hear(self, kind: int, value: int) -> None:
+    def on_event(self, kind: int, value: int) -> None:
         self._length = 0
         for reader in self.readers:
             if kind in _WORDS and reader.wants_event():

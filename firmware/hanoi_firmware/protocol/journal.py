@@ -59,7 +59,7 @@ class Journal:
         self._widths_us = [0, 0, 0]
         self._before_ms = self._now_ms = 0
         self._in_frame = self._could_send = self._rest_is_recorded = False
-        self.hear(SET_UP, 0)
+        self.on_event(SET_UP, 0)
 
     def unread(self, offset: int) -> memoryview:
         """All from `offset` on. The host has what comes before, so that is dropped."""
@@ -86,7 +86,7 @@ class Journal:
         if self._pulses and self._pulses.widths_us != self._widths_us:
             self._record_pulses(self._pulses.widths_us)
         mode = self._director.current
-        may_be_dark = mode.behind() is not mode  # sleep stands in front of another mode
+        may_be_dark = mode.underlying() is not mode  # sleep stands in front of another mode
         # A change that the display has not drawn is no excuse for what the wires carry.
         resting = mode.scene.is_plain() or (self._could_send and mode.scene.changed)
         resting = resting and not (may_be_dark and self._display.dark)
@@ -102,13 +102,13 @@ class Journal:
             self._record_frame(_RESTING if resting else _MOVING)
             self._rest_is_recorded = resting
 
-    def hear(self, kind: int, value: int) -> None:
+    def on_event(self, kind: int, value: int) -> None:
         if kind != SET_UP:
             return
         mode = self._director.current
-        table, name = mode.table, self._names[mode.behind().name]
+        table, name = mode.table, self._names[mode.underlying().name]
         if self._open_at_moment(_TABLE, 2 + COUNT_BYTES + table.disks + len(name)):
-            pack_into("<BB", self._data, self._end, table.target, mode.behind() is not mode)
+            pack_into("<BB", self._data, self._end, table.target, mode.underlying() is not mode)
             self._end += 2
             self._put(table.made(), COUNT_BYTES)
             self._put(table.origin, table.disks)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..lights.display import Display
     from ..preferences import Preferences
     from ..saving.faults import Faults
-    from ..saving.keeper import Keeper
+    from ..saving.saver import Saver
     from ..timekeeping.timekeeper import Timekeeper
     from .journal import Journal
     from .rehearsal import Rehearsal
@@ -27,7 +27,7 @@ class Parts:
         director: "Director",
         display: "Display",
         preferences: "Preferences",
-        keeper: "Keeper",
+        saver: "Saver",
         faults: "Faults",
     ) -> None:
         self.settings = director.settings
@@ -38,7 +38,7 @@ class Parts:
         self.display = display
         self.preferences = preferences
         self.sleep = director.find(Sleep)
-        self.keeper = keeper
+        self.saver = saver
         self.faults = faults
         self.outbox = Outbox(hardware.port)
         self.stream = Stream(hardware.port)

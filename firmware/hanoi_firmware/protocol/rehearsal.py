@@ -125,7 +125,7 @@ class Rehearsal:
         for index in range(len(wires)):
             self.wires[index][:] = wires[index]
 
-    def hear(self, kind: int, value: int) -> None:
+    def on_event(self, kind: int, value: int) -> None:
         self._moves += kind == MOVED
 
     def _follow(self, script: str) -> "Iterator[int]":

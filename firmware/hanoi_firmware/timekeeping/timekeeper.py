@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..core import Fields
     from ..core.director import Director
     from ..hardware import ClockBus
-    from ..saving.keeper import Keeper
+    from ..saving.saver import Saver
 
 _DAY_S = const(86_400)
 _DAY_MS = const(_DAY_S * 1000)
@@ -29,12 +29,12 @@ _JUMP_MS = const(2000)
 
 
 class Timekeeper:
-    def __init__(self, bus: "ClockBus", director: "Director", keeper: "Keeper") -> None:
+    def __init__(self, bus: "ClockBus", director: "Director", saver: "Saver") -> None:
         self._chip = Ds3231(bus)
         self._clock = director.find(Clock)
         self._sleep = director.find(Sleep)
         self._hours = Hours(director.settings["written"])
-        self._keeper = keeper
+        self._saver = saver
         self._fault = "starting"
         self._is_behind = False
         self._knows_time = False
@@ -99,7 +99,7 @@ class Timekeeper:
             return fault or "garbled"
         self._day, self._ms, self._knows_time = chip.day, chip.second * 1000, True
         self._clock.is_adrift = True
-        self._keeper.save_soon()
+        self._saver.save_soon()
         return ""
 
     def _count(self, change_ms: int) -> None:

@@ -115,7 +115,7 @@ def test_extra_presses_do_not_cancel_the_win():
 @pytest.mark.parametrize("helps", [False, True])
 def test_a_game_that_the_board_helped_with_is_not_perfect(helps):
     board, scores = virtual(puzzle={"mode": "play", "disks": 2, "idle_s": 2}), []
-    listener = SimpleNamespace(hear=lambda kind, value: kind == WON and scores.append(value))
+    listener = SimpleNamespace(on_event=lambda kind, value: kind == WON and scores.append(value))
     board.link.device.director.events.listeners.append(listener)
     press(board, "AB")
     board.wait(2.6) if helps else press(board, "AC")

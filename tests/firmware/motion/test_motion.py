@@ -173,7 +173,7 @@ def test_the_lift_never_starts_low_after_a_cut():
     board = arm()
     while not 0 < board.link.pulses.widths_us[1] < 1700:
         board.wait(0.02)
-    board.link.device.keeper.save()
+    board.link.device.saver.save()
     board.link.power_cycle()
     board.send("confirm")
     lifts_us = [sample[1] for sample in pulses_over(board, 2)]

@@ -7,7 +7,7 @@ import pytest
 from hanoi_firmware import TICKS_MASK
 from hanoi_firmware.core.counts import from_count
 from hanoi_firmware.saving.faults import Faults
-from hanoi_firmware.saving.keeper import SAVE_COST_MS
+from hanoi_firmware.saving.saver import SAVE_COST_MS
 from hanoi_firmware.saving.slots import Slots
 from support.arm import calibration
 from support.boards import config, virtual
@@ -123,14 +123,14 @@ def test_no_config_changes_a_clock(configs):
     board = virtual(leds={"height": 2})
     board.send(f"clock 0 {122_163_201 * 60} 60000")
     for sections in configs:
-        board.link.device.keeper.save()
+        board.link.device.saver.save()
         reflash(board, **sections)
     assert facts(board, "mode", "disks", "move", "move_ms") == ("clock", "64", "122163201", "60000")
 
 
 def test_setting_a_clock_gives_it_the_configured_size():
     board = virtual(puzzle=CLOCK)
-    board.link.device.keeper.save()
+    board.link.device.saver.save()
     reflash(board, puzzle=CLOCK | {"disks": 20})
     board.send("clock 0 9 1000")
     assert facts(board, "disks", "move") == ("20", "9")
@@ -141,7 +141,7 @@ def test_format_1_opens_whole():
     board.link.flash_files[SLOTS[0]] = FORMAT_1
     board.link.power_cycle()
     assert facts(board, "move", "position", "to", "move_ms") == ("49", "CAAABB", "B", "250")
-    board.link.device.keeper.save()
+    board.link.device.saver.save()
     assert board.link.flash_files[SLOTS[0]][4] == 2, "it is written back in today's format"
     board.link.power_cycle()
     assert facts(board, "move", "position", "to", "move_ms") == ("49", "CAAABB", "B", "250")
@@ -229,7 +229,7 @@ def test_a_cut_at_every_program_and_erase_leaves_a_good_record():
     for save in range(1, 1001):
         device.director.home.table.step(1)
         files.flash.log = []
-        device.keeper.save()
+        device.saver.save()
         for address, data in files.flash.log:
             half, old = len(data) // 2, chip[address : address + len(data)]
             some = random.randrange(len(data))
@@ -257,7 +257,7 @@ def test_saves_are_bounded_at_any_pace(monkeypatch, pestering, most_saves):
     device = board.link.device
     for now_ms in range(0, 600_000, 250):
         if pestering:
-            device.keeper.save_soon()
+            device.saver.save_soon()
         device.frame(now_ms)
     assert most_saves - 2 <= len(saves) <= most_saves
 

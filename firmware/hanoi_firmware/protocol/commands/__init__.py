@@ -2,5 +2,5 @@
 
 # `help` lists them in this order.
 # isort: off
-from . import reports, steering, playing, living, servos, testing, timing, binary, proving  # noqa: F401
+from . import reports, steering, playing, settings, servos, testing, timing, binary, verification  # noqa: F401
 from .registry import carry_out as carry_out

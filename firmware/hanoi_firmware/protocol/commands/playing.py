@@ -26,7 +26,7 @@ def _play(parts: "Parts", chosen: "Puzzle | None") -> None:
 def _deal(parts: "Parts", disks: int | None) -> None:
     parts.mover.check_can_jump()
     game, current = parts.director.find(Game), parts.director.current
-    game.deal(disks or (current.table.disks if current.behind() is game else game.usual_disks))
+    game.deal(disks or (current.table.disks if current.underlying() is game else game.usual_disks))
 
 
 @command("press", "PEG", "as a tap on its button", choice("PEG", PEG_NAMES))
@@ -37,12 +37,12 @@ def _press(parts: "Parts", peg: int) -> None:
 @command("undo", "", "take back your move")
 def _undo(parts: "Parts") -> None:
     parts.mover.check_can_move()
-    parts.director.current.steered().undo()
+    parts.director.current.command_target().undo()
 
 
 @command("hint", "", "the best next move")
 def _hint(parts: "Parts") -> str:
-    return words([("next", move_text(parts.director.current.steered().hint()))])
+    return words([("next", move_text(parts.director.current.command_target().hint()))])
 
 
 @command("scores", "", "games, wins and best scores")
@@ -53,4 +53,4 @@ def _scores(parts: "Parts") -> str:
 @command("scores clear", "", "forget them")
 def _clear_scores(parts: "Parts") -> None:
     parts.director.find(Game).card.forget_scores()
-    parts.keeper.save_soon()
+    parts.saver.save_soon()

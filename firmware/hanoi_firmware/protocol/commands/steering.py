@@ -14,58 +14,58 @@ if TYPE_CHECKING:
 _pace = number("MS", 1, LONGEST_MOVE_MS)
 
 
-def _steered(parts: "Parts") -> "Mode":
-    parts.keeper.save_soon()
-    return parts.director.current.steered()
+def _command_target(parts: "Parts") -> "Mode":
+    parts.saver.save_soon()
+    return parts.director.current.command_target()
 
 
 @command("new", "N [FROM TO] | POS [TO]", "show another puzzle", puzzle)
 def _new(parts: "Parts", chosen: "Puzzle") -> None:
     parts.mover.check_can_jump()
-    _steered(parts).show_puzzle(chosen)
+    _command_target(parts).show_puzzle(chosen)
 
 
 @command("run", "", "go on")
 def _run(parts: "Parts") -> None:
     parts.mover.check_can_run()
-    _steered(parts).run()
+    _command_target(parts).run()
     parts.mover.resume()
 
 
 @command("pause", "", "wait after this move")
 def _pause(parts: "Parts") -> None:
     parts.director.current.halt()
-    parts.keeper.save_soon()
+    parts.saver.save_soon()
 
 
 @command("step", "", "pause and make one move")
 def _step(parts: "Parts") -> None:
     parts.mover.check_can_move()
-    _steered(parts).step()
+    _command_target(parts).step()
     parts.mover.resume()
 
 
 @command("back", "", "pause and take one back")
 def _back(parts: "Parts") -> None:
     parts.mover.check_can_move()
-    _steered(parts).back()
+    _command_target(parts).back()
     parts.mover.resume()
 
 
 @command("seek", "K", "jump to after K moves", number("K", 0, LARGEST_COUNT))
 def _seek(parts: "Parts", made: int) -> None:
     parts.mover.check_can_jump()
-    _steered(parts).seek(made)
+    _command_target(parts).seek(made)
 
 
 @command("pace", "MS", "milliseconds per move", _pace)
 def _set_pace(parts: "Parts", move_ms: int) -> None:
-    _steered(parts).set_pace(move_ms)
+    _command_target(parts).set_pace(move_ms)
 
 
 @command("stay", "", "someone is still here")
 def _stay(parts: "Parts") -> None:
-    parts.director.attend(parts.director.current)
+    parts.director.activate(parts.director.current)
 
 
 @command("leave", "", "end the visit, and go home")
@@ -78,5 +78,5 @@ def _mode(parts: "Parts", index: int) -> None:
     mode = parts.director.mode(HOMES[index])
     if mode.needs_jumps:
         parts.mover.check_can_jump()
-    parts.director.live_in(mode)
-    parts.keeper.save_soon()
+    parts.director.set_home(mode)
+    parts.saver.save_soon()

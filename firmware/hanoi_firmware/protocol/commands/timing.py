@@ -26,7 +26,7 @@ def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
     parts.director.find(Clock).set(since_s, now_s, move_ms)
     if parts.timekeeper and parts.timekeeper.can_hold(now_s):
         parts.timekeeper.set_time(now_s)  # if it fails, `status` says so and the clock still runs
-    parts.keeper.save_soon()
+    parts.saver.save_soon()
 
 
 @command("time", "NOW", "set the clock module alone", _now)
@@ -38,4 +38,4 @@ def _time(parts: "Parts", now_s: int) -> None:
         raise RefusalError("NOW must be in the years 2000 to 2099")
     if not timekeeper.set_time(now_s):
         raise RefusalError("the clock module did not take the time; run hanoi doctor")
-    parts.keeper.save_soon()
+    parts.saver.save_soon()

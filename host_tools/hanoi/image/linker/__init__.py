@@ -20,12 +20,12 @@ UNITS = {
     "device": ["device"],
     "serial": ["drivers.port", "protocol.inbox", "protocol.parts", "protocol.session"],
     "cues": ["core.gestures", "lights.overlay", "modes.attract"],
-    "words": ["lights.words"],
+    "messages": ["lights.messages"],
     "sound": ["sound", "drivers.buzzer"],
     "rtc": ["timekeeping.timekeeper", "drivers.clock_bus"],
     "servos": ["motion.servos"],
     "arm": ["motion.arm"],
-    "proving": ["protocol.rehearsal"],
+    "rehearsal": ["protocol.rehearsal"],
 }
 
 

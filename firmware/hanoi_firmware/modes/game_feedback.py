@@ -24,7 +24,7 @@ _NOTHING_THERE_MS = const(600)
 _HINT_MS = const(2400)
 
 
-class Coach:
+class GameFeedback:
     def __init__(self, table: "Table", scene: "Scene", card: "Scorecard") -> None:
         self._table = table
         self._scene = scene

@@ -1,4 +1,4 @@
-"""When to save. What is saved is up to each part that the keeper has adopted."""
+"""When to save. What is saved is up to each part that the saver has registered."""
 
 from micropython import const
 
@@ -31,7 +31,7 @@ _MOST_ALLOWANCE_MS = const(20 * SAVE_COST_MS)
 _SOON_MS = const(1000)
 
 
-class Keeper:
+class Saver:
     def __init__(self, files: "Files", faults: "Faults", mover: "Mover") -> None:
         self._slots = Slots(files, faults)
         record = self._slots.load()
@@ -42,12 +42,12 @@ class Keeper:
         self._wait_ms = PERIOD_MS
         self._allowance_ms = _MOST_ALLOWANCE_MS
         self._failing = False
-        self.adopt(mover)
+        self.register(mover)
         if self._slots.found_damage:
             mover.record_was_damaged()
             self.save()  # or the next start would find only the older record, and trust it
 
-    def adopt(self, part: "Part") -> None:
+    def register(self, part: "Part") -> None:
         """Give a part what it saved last, and from now on save it."""
         part.restore(self._sections.get(part.section, b""))
         if part.section:
@@ -59,7 +59,7 @@ class Keeper:
     def save_soon(self) -> None:
         self._wait_ms = min(self._wait_ms, _SOON_MS)
 
-    def hear(self, kind: int, value: int) -> None:
+    def on_event(self, kind: int, value: int) -> None:
         if kind == WON:
             self.save_soon()
 
@@ -70,7 +70,7 @@ class Keeper:
         return wanted and self._allowance_ms >= SAVE_COST_MS
 
     def save(self) -> None:
-        """This allocates. A section that no part has adopted is kept as it was."""
+        """This allocates. A section that no part has registered is kept as it was."""
         self._wait_ms = PERIOD_MS
         self._allowance_ms -= SAVE_COST_MS
         for part in self._parts:

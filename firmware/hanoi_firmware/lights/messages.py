@@ -33,7 +33,7 @@ _SCRIPTS = {
 }
 
 
-class Words:
+class Messages:
     def __init__(self, towers: "Towers", prompts: "Section") -> None:
         self._towers = towers
         letters = letters_in(DIGITS + "/" + "".join(prompts.values()).upper())

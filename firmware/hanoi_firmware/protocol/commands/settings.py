@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 @command("brightness", "PERCENT", "1 to 100", number("PERCENT", 1, 100))
 def _brightness(parts: "Parts", percent: int) -> None:
     parts.display.set_brightness(percent)
-    parts.keeper.save_soon()
+    parts.saver.save_soon()
 
 
 @command("palette", "NAME", "colour the disks; info has the names", lambda line: line.take("NAME"))
 def _palette(parts: "Parts", word: str) -> None:
     names = sorted(parts.display.palettes)
     parts.display.set_palette(names[choice("NAME", names)(Request([word], None))])
-    parts.keeper.save_soon()
+    parts.saver.save_soon()
 
 
 @command("mute", "[on|off]", "silence the buzzer", optional(choice("mute", ("on", "off"))))
@@ -27,22 +27,22 @@ def _mute(parts: "Parts", off: int | None) -> None:
     if parts.settings["sound"]["pin"] is None:
         raise RefusalError("no buzzer is configured; set sound.pin in hanoi.toml")
     parts.preferences.muted = not off
-    parts.keeper.save_soon()
+    parts.saver.save_soon()
 
 
 @command("sleep", "", "go dark until a press")
 def _sleep(parts: "Parts") -> None:
     parts.sleep.rest(False)
-    parts.keeper.save_soon()
+    parts.saver.save_soon()
 
 
 @command("off", "", "go dark until on, even after a restart")
 def _off(parts: "Parts") -> None:
     parts.sleep.rest(True)
-    parts.keeper.save_soon()
+    parts.saver.save_soon()
 
 
 @command("on", "", "wake up")
 def _on(parts: "Parts") -> None:
     parts.sleep.wake()
-    parts.keeper.save_soon()
+    parts.saver.save_soon()

@@ -1,0 +1,38 @@
+"""A mode that stands in front of another for a while, and then hands the view back unharmed."""
+
+from ..core.director import Mode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core import Fields
+    from ..core.director import Director
+
+
+class Interruption(Mode):
+    def __init__(self, director: "Director") -> None:
+        super().__init__(director)
+        # The loop cannot add an attribute, so all that `begin` sets must exist by now.
+        self._underlying: Mode = self
+        self.name = ""
+        self.table = director.table()
+
+    def begin(self) -> None:
+        self._underlying = underlying = self.director.current.underlying()
+        self.name = underlying.name
+        self._choose_table(underlying)
+        self.director.activate(self)
+
+    def underlying(self) -> Mode:
+        return self._underlying
+
+    def command_target(self) -> Mode:
+        return self._underlying.command_target()
+
+    def report(self) -> "Fields":
+        return self._underlying.report()
+
+    def time_out(self) -> None:
+        self.director.switch_to(self._underlying)
+
+    def _choose_table(self, underlying: Mode) -> None:
+        self.table = underlying.table
