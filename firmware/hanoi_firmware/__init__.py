@@ -1,6 +1,6 @@
 """Tower of Hanoi firmware for the Raspberry Pi Pico. docs/design.md has the map."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 BUILD = "source"  # compiling puts a checksum of all the source here
 PROTOCOL = 1
 OLDEST_MICROPYTHON = (1, 23)
