@@ -45,6 +45,6 @@ def status_for_page(status: Status) -> Json:
 def _attention(status: Status) -> str:
     if status.why:
         return for_page(ARM_NEEDS.get(status.why, "The arm needs a person."))
-    if status.power not in (None, "on"):
+    if status.power != "on":
         return f"The board is {status.power}, so its LEDs are dark. The command “on” wakes it."
     return ""

@@ -16,7 +16,7 @@ from hanoi.verify import stages
 from hanoi.verify.pixels import Rgb, Wiring
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Verdict
-from hanoi_firmware import PROTOCOL
+from hanoi_firmware import PROTOCOL, VERSION
 
 DEFAULT_VERIFY_DISKS = 16
 _LONGEST_OFF_S = 10**9
@@ -49,12 +49,20 @@ class Board:
         self.link.close()
 
     def hello(self) -> None:
-        """Fill in `info`, and make sure that the board speaks this protocol."""
+        """Fill in `info`, and make sure that this tool can work with the board's firmware.
+
+        This is the only check of versions: all other code may rely on today's replies.
+        """
         self.info = info = self.send("info")
-        if info.get("protocol") != str(PROTOCOL):
+        if _feature_release(info["firmware"]) < _feature_release(VERSION):
             raise LinkError(
-                f"The board has firmware {info.get('firmware')}, which speaks protocol "
-                f"{info.get('protocol')}; this tool speaks {PROTOCOL}. Run `hanoi flash`."
+                f"The board has firmware {info['firmware']}, and this tool needs {VERSION}. "
+                "Run `hanoi flash`; it keeps the config and the progress."
+            )
+        if info["protocol"] != str(PROTOCOL):
+            raise LinkError(
+                f"The board has firmware {info['firmware']}, which speaks protocol "
+                f"{info['protocol']}; this tool speaks {PROTOCOL}. Run `hanoi flash`."
             )
 
     def send(self, command: str) -> Reply:
@@ -179,3 +187,8 @@ class Board:
         if not isinstance(self.link, SimulatedLink):
             raise InputError(f"Only a virtual or emulated board lets a script {action}.")
         return self.link
+
+
+def _feature_release(version: str) -> list[int]:
+    """[0, 3] for "0.3.1". The last number changes for fixes, which leave the replies alone."""
+    return [int(number) for number in version.split(".")[:2]]

@@ -52,7 +52,7 @@ class Remote:
 
     @property
     def palette(self) -> str | list[str]:
-        name = (self.view and self.view.status.palette) or "rainbow"
+        name = self.view.status.palette if self.view else "rainbow"
         return self._own_colours if name == "own" else name
 
     def _run(self) -> None:
@@ -87,7 +87,7 @@ class Remote:
             self._commands.clear()
 
     def _learn_palettes(self, board: Board) -> None:
-        self.palette_names = board.info.get("palettes", "rainbow").split(",")
+        self.palette_names = board.info["palettes"].split(",")
         if "own" in self.palette_names:
             self._own_colours = board.exchange.config()["leds"]["palette"]
 

@@ -71,17 +71,14 @@ def slight_limit_percent(status: Status) -> int | None:
     return None
 
 
-def settings_summary(status: Status) -> list[str]:
-    """One line, or none for firmware that has no live settings."""
-    if status.brightness is None:
-        return []
+def settings_summary(status: Status) -> str:
     light = f"{status.brightness}%"
     if percent := slight_limit_percent(status):
         light = f"{percent}%, the most that max_ma allows"
     elif status.dimmed_to != 100:
         light += f", dimmed to {status.dimmed_to}% of that by max_ma"
     sound = f"; sound {status.sound}" if status.sound else ""
-    return [f"Brightness {light}; {status.palette} colours{sound}"]
+    return f"Brightness {light}; {status.palette} colours{sound}"
 
 
 def scores_summary(scores: Scores) -> list[str]:

@@ -103,8 +103,6 @@ def _examine_at_repl(repl: Repl) -> Iterator[Finding]:
 def _lights(board: Board, status: Status) -> Iterator[Finding]:
     if advice := how_to_wake(status):
         yield Finding(True, advice)
-    if status.level is None:
-        return
     limit = f"The current limit, leds.max_ma = {board.info['max_ma']},"
     if status.dimmed_to == 100:
         yield Finding(True, f"{limit} allows brightness {status.brightness}% in full.")

@@ -26,12 +26,11 @@ def status(port: str | None, config: Path | None, as_json: bool) -> None:
 
     with connect(port, config) as board:
         now = board.status()
-        # Firmware that reports no power is too old to keep scores.
-        scores = Scores.read(board.send("scores")) if now.power else None
+        scores = Scores.read(board.send("scores"))
     if as_json:
-        click.echo(json.dumps(now.as_json() | (scores.as_json() if scores else {})))
+        click.echo(json.dumps(now.as_json() | scores.as_json()))
     else:
-        _show_status(now, wording.scores_summary(scores) if scores else [])
+        _show_status(now, wording.scores_summary(scores))
 
 
 def _show_status(status: "Status", more_lines: Sequence[str] = ()) -> None:
@@ -43,7 +42,7 @@ def _show_status(status: "Status", more_lines: Sequence[str] = ()) -> None:
         lines.append(wording.servo_summary(status))
     if advice := wording.how_to_wake(status):
         lines.append(advice)
-    lines += [*wording.settings_summary(status), *clock_module.summary(status), *more_lines]
+    lines += [wording.settings_summary(status), *clock_module.summary(status), *more_lines]
     click.echo("\n".join([*lines, "", towers.draw(status.position)]))
 
 
@@ -53,9 +52,11 @@ def _show_status(status: "Status", more_lines: Sequence[str] = ()) -> None:
 @click.argument("command", nargs=-1, required=True)
 def send(port: str | None, config: Path | None, command: tuple[str, ...]) -> None:
     """Send one serial command. `hanoi send help` lists them."""
-    from hanoi.board.connect import connect
+    from hanoi.board.client import Board
+    from hanoi.board.connect import open_link
 
-    with connect(port, config) as board:
+    # There is no check of the firmware's version here, so that `stop` always reaches an arm.
+    with Board(open_link(port, config)) as board:
         reply = board.send(" ".join(command))
     fields = [f"{key}={value}" for key, value in reply.items()]
     click.echo("\n".join(reply.notes + fields) or "ok")

@@ -68,8 +68,8 @@ def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str
     board_files.restart()
     board = Board(transcript, _START_TIMEOUT_S)
     try:
-        board.hello()
-        running = board.info.get("build", "an older one")
+        board.info = board.send("info")  # not `hello`, whose advice would be to flash
+        running = board.info.get("build", board.info["firmware"])
         # A virtual board runs this tool's own source, whatever files it holds.
         if running == build or isinstance(board_files, VirtualFileSystem):
             board.wait(_HEAD_START_S)

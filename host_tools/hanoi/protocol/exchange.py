@@ -72,13 +72,7 @@ class Exchange:
 
     def config(self) -> Settings:
         """The config that the board is running, with every key filled in."""
-        try:
-            return json.loads(self.fetch("config").payload)
-        except RefusedError as refusal:
-            raise LinkError(
-                "The board's firmware is too old for this. Run `hanoi flash`; it keeps the "
-                "config and the progress."
-            ) from refusal
+        return json.loads(self.fetch("config").payload)
 
     def stream(self, task: Task, start: int, count: int) -> Iterator[Block]:
         """Move blocks, in order and with none missing, then an end block."""
@@ -143,8 +137,11 @@ class Exchange:
         self.link.write(_ERASE_LINE + self._sent + then)
 
     def _answers(self) -> Iterator[Line | Block]:
-        """What bears the current tag. It ends after one try's share of the timeout in silence,
-        or after the whole timeout if the board sends only other things."""
+        """The lines and blocks that answer the latest request, which they name by its tag.
+
+        It ends when the board has been silent for one try's share of the timeout, or has sent
+        nothing but other things for the whole timeout.
+        """
         deadline_s = self.link.now_s() + self.timeout_s
         while self._frames or self.link.now_s() < deadline_s:
             if not self._frames:

@@ -24,11 +24,11 @@ class Status:
     move: int  # how many moves have been made
     left: int  # the fewest moves to the end
     next: Move | None  # the best move; None at the end
-    power: str | None = None  # on, asleep, off or closed
-    brightness: int | None = None  # in percent
-    dimmed_to: int | None = None  # the percentage of that which the current limit allows
-    level: int | None = None  # the result: the byte that a full colour is sent as
-    palette: str | None = None
+    power: str  # on, asleep, off or closed
+    brightness: int  # in percent
+    dimmed_to: int  # the percentage of that which the current limit allows
+    level: int  # the result: the byte that a full colour is sent as
+    palette: str
     sound: str | None = None  # on or muted
     # A show or a clock
     origin: str | None = None  # the position at move 0

@@ -137,9 +137,7 @@ class WatchApp(App[None]):
         if status.servos:
             facts.append(wording.servo_summary(status))
         self._facts.update(
-            "\n".join(
-                [*facts, *wording.settings_summary(status), verdicts.running(source.onlooker)]
-            )
+            "\n".join([*facts, wording.settings_summary(status), verdicts.running(source.onlooker)])
         )
         self._message.update(self._notice())
         self._lights.refresh()
@@ -255,12 +253,12 @@ class WatchApp(App[None]):
     # Looks and sounds.
 
     def action_brightness(self, direction: int) -> None:
-        now = self._status.brightness or 0
+        now = self._status.brightness
         self.action_send(f"brightness {_next_beyond(now, _BRIGHTNESSES, direction)}")
 
     def action_next_palette(self) -> None:
         names = self._source.palette_names
-        later = (name for name in names if name > (self._status.palette or ""))
+        later = (name for name in names if name > self._status.palette)
         self.action_send(f"palette {next(later, names[0])}")
 
     def action_mute(self) -> None:

@@ -129,3 +129,11 @@ def test_a_second_client_is_told_so_and_its_commands_never_run():
             assert waiting.recv(100).startswith(BUSY_NOTICE)
         with closing(waiting):
             assert "5 disks" in run("status", "--port", port).stdout
+
+
+def test_older_firmware_is_told_to_flash_but_can_still_be_stopped(monkeypatch):
+    monkeypatch.setattr("hanoi_firmware.protocol.commands.reports.VERSION", "0.2.0")
+    for command in "verify", "status", "bench":
+        result = run(command, "--port", "virtual")
+        assert (result.exit_code, "Run `hanoi flash`" in result.stderr) == (2, True)
+    assert run("send", "--port", "virtual", "stop").exit_code == 0

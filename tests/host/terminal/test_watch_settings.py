@@ -178,7 +178,7 @@ def test_doctor_says_how_much_the_limit_dims(max_ma, healthy, words):
 def test_the_default_config_is_told_its_brightness_and_not_warned(disks):
     board = virtual(puzzle={"disks": disks})
     percent = round(max(map(max, board.link.strips.wires)) / 2.55)
-    (line,) = settings_summary(board.status())
+    line = settings_summary(board.status())
     (finding,) = [finding.text for finding in examine(board) if "max_ma" in finding.text]
     assert line.startswith(f"Brightness {percent}%, the most that max_ma allows")
     assert f"allows brightness up to {percent}%" in finding

@@ -20,7 +20,6 @@ from hanoi_firmware.lights.towers import Towers
 from hanoi_firmware.modes.sleep import Sleep
 from hanoi_firmware.motion.axis import Axis
 from hanoi_firmware.protocol.announcer import Announcer
-from hanoi_firmware.protocol.commands.registry import _COMMANDS
 from hanoi_firmware.protocol.outbox import Outbox
 from hanoi_firmware.protocol.rehearsal import Rehearsal
 from support.arm import calibration
@@ -316,12 +315,6 @@ def test_nothing_that_people_do_is_called_wrong(sections):
                 assert "arm was stopped" in str(gap)  # noqa: PT017
                 live = Live(board.exchange, board.exchange.config(), tally)
     assert min(tally.moves, tally.pictures) > 20
-
-
-def test_older_firmware_is_no_verdict(monkeypatch):
-    monkeypatch.delitem(_COMMANDS, "config")
-    result = run("verify", "--port", "virtual")
-    assert (result.exit_code, "Run `hanoi flash`" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(
