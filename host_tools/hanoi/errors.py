@@ -1,12 +1,108 @@
-"""Failures that leave no verdict. Each message names the cause and the next step."""
+"""Failures that leave no verdict, as data that each interface puts in its own words.
+
+A `Problem` has a cause, which is true in any interface and so names no option or command. Its
+remedy is a `Change` to an input, or a command to `Run`. `str()` gives the command line's wording,
+and the web page has its own, in web/hanoi_web/wording.py.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Change:
+    """The remedy is to change an input: an option such as "pegs", or a key such as "leds.max_ma".
+
+    `value`, as a person would type it, is given only if it is sure to help, since the page offers
+    it as a button. In `sentence`, {} stands for the input, with that value if there is one.
+    """
+
+    field: str
+    value: str = ""
+    sentence: str = ""
+
+
+@dataclass(frozen=True)
+class Run:
+    """The remedy is a command of the tool, such as "flash" or "send on".
+
+    In `sentence`, {} stands for a phrase such as "run `hanoi flash`".
+    """
+
+    command: str
+    sentence: str = "{}."
+
+
+Remedy = Change | Run
+
+
+class Wording:
+    """How the command line speaks of remedies. Another interface overrides these methods."""
+
+    def change(self, remedy: Change) -> str:
+        is_config_key = "." in remedy.field
+        name = remedy.field if is_config_key else f"--{remedy.field}"
+        if not remedy.value:
+            return fill(remedy.sentence or "Change {}.", name)
+        if is_config_key:
+            return fill(remedy.sentence or "Set {}.", f"{name} = {remedy.value}")
+        return fill(remedy.sentence or "Give {}.", f"{name} {remedy.value}")
+
+    def run(self, remedy: Run) -> str:
+        return fill(remedy.sentence, f"run `hanoi {remedy.command}`")
+
+
+def fill(sentence: str, phrase: str) -> str:
+    """Put a phrase in place of a sentence's {}, with a capital letter if it comes first."""
+    if sentence.startswith("{}") and phrase.split()[0].isalpha():
+        phrase = phrase[0].upper() + phrase[1:]
+    return sentence.replace("{}", phrase, 1)
+
+
+@dataclass(frozen=True)
+class Problem:
+    cause: str
+    remedy: Remedy | None = None
+    field: str = ""  # the input that is at fault, if one is
+    file: str = ""  # the file that the input is in
+
+    def worded(self, wording: Wording) -> str:
+        """The cause and the remedy, without the file's name."""
+        match self.remedy:
+            case Change():
+                return f"{self.cause} {wording.change(self.remedy)}"
+            case Run():
+                return f"{self.cause} {wording.run(self.remedy)}"
+            case None:
+                return self.cause
+
+    def __str__(self) -> str:
+        text = self.worded(Wording())
+        return f"{self.file}: {text}" if self.file else text
 
 
 class HanoiError(Exception):
     """Shown without a traceback; the exit status is 2."""
 
+    def __init__(self, cause: str, remedy: Remedy | None = None, *, field: str = "") -> None:
+        super().__init__(cause)
+        if isinstance(remedy, Change):
+            field = field or remedy.field
+        self.problems = [Problem(cause, remedy, field)]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
 
 class InputError(HanoiError):
     """An argument or a file cannot be used."""
+
+
+class ConfigError(InputError):
+    """A config has one or more mistakes."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems[0].cause)
+        self.problems = problems
 
 
 class LinkError(HanoiError):

@@ -1,8 +1,10 @@
 """Reading, starting and updating hanoi.toml."""
 
 import logging
+import re
 import reprlib
 import tomllib
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from hanoi.config.schema import Config
-from hanoi.errors import InputError
+from hanoi.config.section import SettingError
+from hanoi.errors import ConfigError, InputError, Problem, Run
 from hanoi.files import write_whole
 
 _LARGEST_BYTES = 100_000
@@ -37,7 +40,7 @@ def parse(text: str, path: Path) -> Config:
                 "setting needs. Shorten or remove it."
             )
     try:
-        return Config.model_validate(_lower_keys(tomllib.loads(_plain(text)), path))
+        return Config.model_validate(_lower_keys(tomllib.loads(plain_text(text)), path))
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f"{path} is not valid TOML: {error}. Each line is a [section], a key = value or a "
@@ -49,10 +52,10 @@ def parse(text: str, path: Path) -> Config:
         ) from error
     except ValidationError as error:
         shown = error.errors()[:_MOST_PROBLEMS_SHOWN]
-        lines = [f"{path}: {_explain(problem)}." for problem in shown]
+        problems = [replace(_problem_in(details), file=str(path)) for details in shown]
         if more := error.error_count() - len(shown):
-            lines.append(f"{path} has {more:,} more mistakes.")
-        raise InputError("\n".join(lines)) from error
+            problems.append(Problem(f"{path} has {more:,} more mistakes."))
+        raise ConfigError(problems) from error
 
 
 def template() -> str:
@@ -73,10 +76,10 @@ def template() -> str:
 def update_servos(path: Path, values: dict[str, Any]) -> Config:
     """Set keys of [servos], keeping every other line. An invalid result is not written."""
     text = read_text(path)
-    document = tomlkit.parse(_plain(text))
-    servos = document.setdefault(_as_written(document, "servos"), tomlkit.table())
+    document = tomlkit.parse(plain_text(text))
+    servos = document.setdefault(as_written(document, "servos"), tomlkit.table())
     for key, value in values.items():
-        servos[_as_written(servos, key)] = value
+        servos[as_written(servos, key)] = value
     updated = document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
     config = parse(updated, path)
     write_whole(path, updated.encode())
@@ -91,19 +94,20 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     except OSError as error:
         raise InputError(
-            f"Cannot read {path}: {error.strerror}. `hanoi init` makes one."
+            f"Cannot read {path}: {error.strerror}.", Run("init", "To make one, {}.")
         ) from error
     if len(text) > _LARGEST_BYTES:
         raise InputError(f"{path} is over {_LARGEST_BYTES:,} bytes. Is it the right file?")
     return text if "\n" in text else text.replace("\r", "\n")
 
 
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Text copied from a web page has no-break spaces, which look right and are not TOML."""
     return text.replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _as_written(table: Any, key: str) -> str:
+def as_written(table: Any, key: str) -> str:
+    """A lower-case key, in whatever letter case the file has it."""
     return next((written for written in table if written.lower() == key), key)
 
 
@@ -116,28 +120,37 @@ def _lower_keys(table: dict[str, Any], path: Path) -> dict[str, Any]:
     return lowered
 
 
-def _explain(problem: ErrorDetails) -> str:
-    if problem["type"] == "value_error":
-        return problem["msg"].removeprefix("Value error, ")
-    names = [part for part in problem["loc"] if isinstance(part, str)]
+def _problem_in(details: ErrorDetails) -> Problem:
+    raised = details.get("ctx", {}).get("error")
+    if isinstance(raised, SettingError):
+        return raised.problems[0]
+    if raised:
+        first_key = re.search(r"\w+\.\w+", str(raised))
+        return Problem(f"{raised}.", field=first_key[0] if first_key else "")
+    names = [part for part in details["loc"] if isinstance(part, str)]
     key = ".".join(names)
-    if problem["type"] == "extra_forbidden":
-        return f"{key} is not a known key. {_suggest(names)}"
+    if details["type"] == "extra_forbidden":
+        return _unknown_key(names)
     if len(names) == 1:
-        return f"{key} must be a section, written [{key}]"
+        return Problem(f"{key} must be a section, written [{key}].")
     schema = Config.model_json_schema()["$defs"][f"{names[0].title()}Section"]["properties"][
         names[1]
     ]
-    quoted = isinstance(problem["input"], str) and "enum" not in schema
-    given = reprlib.repr(problem["input"])
-    return f"{key} must be {_allowed(schema)}, not {given}" + " in quotes" * quoted
+    quoted = isinstance(details["input"], str) and "enum" not in schema
+    given = reprlib.repr(details["input"])
+    return Problem(
+        f"{key} must be {_allowed(schema)}, not {given}{' in quotes' * quoted}.", field=key
+    )
 
 
-def _suggest(names: list[str]) -> str:
+def _unknown_key(names: list[str]) -> Problem:
     keys = [f"{name}.{key}" for name, section in Config() for key in type(section).model_fields]
     moved = [key for key in keys if key.endswith(f".{names[-1]}")]
     close = moved or get_close_matches(".".join(names), [*keys, *Config.model_fields], 1)
-    return f"The nearest is {close[0]}" if close else "`hanoi init` lists them all"
+    cause = f"{'.'.join(names)} is not a known key."
+    if close:
+        return Problem(f"{cause} The nearest is {close[0]}.")
+    return Problem(cause, Run("init", "To see them all, {}."))
 
 
 def _allowed(schema: dict[str, Any]) -> str:

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from hanoi import shim  # noqa: F401
-from hanoi.config.section import Pin, Section, between, key, lower_case, upper_case
-from hanoi.errors import InputError
+from hanoi.config.section import Pin, Section, SettingError, between, key, lower_case, upper_case
+from hanoi.errors import Change, InputError
 
 # isort: split
 from hanoi_firmware.defaults import DEFAULTS, MOST_LEDS
@@ -140,22 +140,27 @@ class LedsSection(Section):
         return notes
 
     def check_limit_covers_darkness(self, disks: int) -> None:
-        """Raises ValueError if max_ma leaves nothing to light the LEDs with."""
+        """Raises SettingError if max_ma leaves nothing to light the LEDs with."""
         if self.max_ma < self._count_when_opened * DARK_LED_MA + CHANNEL_MA:
-            raise ValueError(
+            raise SettingError(
                 f"leds.max_ma is {self.max_ma}, but {self.count} LEDs draw "
-                f"{self.count * DARK_LED_MA} mA when dark. {self._advice(disks)}"
+                f"{self.count * DARK_LED_MA} mA when dark.",
+                self._more_current(disks),
             )
 
     def check_can_be_sent(self, disks: int) -> None:
         """Refuses what an older file or board may hold, but no board should be given."""
         if self.count > MOST_LEDS:
-            raise InputError(f"leds.skip makes {self.count} LEDs in all; the most is {MOST_LEDS}.")
+            raise InputError(
+                f"leds.skip makes {self.count} LEDs in all; the most is {MOST_LEDS}.",
+                field="leds.skip",
+            )
         if self.max_ma < self._needed_ma(disks, disks_share=1):
             raise InputError(
                 f"leds.max_ma is {self.max_ma}, and {self.count} LEDs draw "
                 f"{self.count * DARK_LED_MA} mA of that when dark. The rest cannot light {disks} "
-                f"disks to {USABLE_LEVEL} of 255. {self._advice(disks)}."
+                f"disks to {USABLE_LEVEL} of 255.",
+                self._more_current(disks),
             )
 
     @property
@@ -163,9 +168,13 @@ class LedsSection(Section):
         """Version 0.1 ignored `skip` on a matrix, so it must not stop such a file from opening."""
         return self.width * self.height if self.layout == "matrix" else self.count
 
-    def _advice(self, disks: int) -> str:
+    def _more_current(self, disks: int) -> Change:
         roomy_ma = math.ceil(self._needed_ma(disks, disks_share=1 / 2) / 10) * 10
-        return f"Set max_ma = {roomy_ma} or more; `hanoi wiring` shows the supply that it needs"
+        return Change(
+            "leds.max_ma",
+            str(roomy_ma),
+            "Set {} or more, and fit the supply that the parts list then names.",
+        )
 
     def _needed_ma(self, disks: int, disks_share: float) -> int:
         """For full-size disks at the usable level, on their share of the lighting current."""

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
-from hanoi.config.section import Section, between, key, lower_case
+from hanoi.config.section import Section, SettingError, between, key, lower_case
+from hanoi.errors import Change
 from hanoi.puzzle.moves import MAX_DISKS
 from hanoi_firmware.defaults import (
     CLOCK_DISKS,
@@ -38,8 +39,9 @@ class PuzzleSection(Section):
     @model_validator(mode="after")
     def _fewest_comes_first(self) -> Self:
         if self.menu_disks and self.menu_disks[0] > self.menu_disks[1]:
-            raise ValueError(
-                f"puzzle.menu_disks has the fewest first. Write {sorted(self.menu_disks)}"
+            raise SettingError(
+                "puzzle.menu_disks has the fewest first.",
+                Change("puzzle.menu_disks", str(sorted(self.menu_disks))),
             )
         return self
 

@@ -10,10 +10,11 @@ from hanoi.config.buttons import ButtonsSection
 from hanoi.config.clock import ClockSection
 from hanoi.config.leds import LedsSection
 from hanoi.config.puzzle import PuzzleSection
-from hanoi.config.section import Section
+from hanoi.config.section import Section, SettingError
 from hanoi.config.servos import MOST_ARM_DISKS, ServosSection
 from hanoi.config.sound import SoundSection, pwm_slice
 from hanoi.config.words import WordsSection
+from hanoi.errors import Change, Run
 
 # isort: split
 from hanoi_firmware.lights.overlay import has_words
@@ -70,9 +71,11 @@ class Config(Section):
     @model_validator(mode="after")
     def _menu_fits_the_leds(self) -> Self:
         if self.puzzle.menu_disks and self.puzzle.menu_disks[1] > self.leds.height:
-            raise ValueError(
+            fitting = [min(disks, self.leds.height) for disks in self.puzzle.menu_disks]
+            raise SettingError(
                 f"puzzle.menu_disks goes up to {self.puzzle.menu_disks[1]}, but these LEDs have "
-                f"rows for only {self.leds.height} disks. Lower it"
+                f"rows for only {self.leds.height} disks.",
+                Change("puzzle.menu_disks", str(fitting)),
             )
         return self
 
@@ -110,9 +113,12 @@ class Config(Section):
             raise ValueError("puzzle.mode cannot be clock with an arm. Use show or play")
         most_disks = len(self.servos.levels_us) or MOST_ARM_DISKS
         if self.puzzle.disks > most_disks:
-            raise ValueError(
-                f"puzzle.disks must be 1 to {most_disks} for this arm. Lower it, or delete the "
-                "calibration and run `hanoi calibrate`"
+            raise SettingError(
+                f"puzzle.disks must be 1 to {most_disks} for this arm.",
+                Run("calibrate", "Lower it, or delete the calibration and {}.")
+                if self.servos.levels_us
+                else Change("puzzle.disks", str(most_disks)),
+                field="puzzle.disks",
             )
         return self
 

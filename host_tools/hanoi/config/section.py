@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from hanoi.errors import InputError
 from hanoi_firmware.defaults import (
     DEFAULTS,
 )
@@ -14,6 +15,13 @@ lower_case = BeforeValidator(
 upper_case = BeforeValidator(
     lambda value: value.strip().upper() if isinstance(value, str) else value
 )
+
+
+class SettingError(InputError, ValueError):
+    """What a validator raises to give a remedy. It is a ValueError so that pydantic collects it.
+
+    A plain ValueError will do otherwise. Its text must start with the key that is at fault.
+    """
 
 
 def between(lowest: int, highest: int) -> Any:

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from hanoi.config.section import Pin, Section, between, key, lower_case
+from hanoi.config.section import Pin, Section, SettingError, between, key, lower_case
+from hanoi.errors import Run
 from hanoi_firmware.defaults import (
     SERVO_COUNTS,
 )
@@ -70,7 +71,6 @@ class ServosSection(Section):
     @model_validator(mode="after")
     def _calibration_is_sound(self) -> Self:
         given = {name: value for name in CALIBRATION_KEYS if (value := getattr(self, name))}
-        again = "Run `hanoi calibrate`"
         for name, value in given.items():
             widths = value if isinstance(value, list) else [value]
             if not all(self.min_us <= width <= self.max_us for width in widths):
@@ -78,18 +78,22 @@ class ServosSection(Section):
                     f"servos.{name} must be within min_us and max_us, {self.min_us} to {self.max_us}"
                 )
         if self.pegs_us and not (len(self.pegs_us) == 3 and in_order(self.pegs_us)):
-            raise ValueError(f"servos.pegs_us needs three values, with B between A and C. {again}")
+            raise _bad_calibration("pegs_us", "needs three values, with B between A and C")
         if self.kind != "arm" or not given:
             return self
         if missing := [name for name in CALIBRATION_KEYS if name not in given]:
-            raise ValueError(f"servos.{missing[0]} is missing from the arm's calibration. {again}")
+            raise _bad_calibration(missing[0], "is missing from the arm's calibration")
         if not in_order([*self.levels_us, given["clear_us"]]):
-            raise ValueError(
-                f"servos.levels_us must rise level by level, with clear_us above them. {again}"
+            raise _bad_calibration(
+                "levels_us", "must rise level by level, with clear_us above them"
             )
         if self.grip_open_us == self.grip_closed_us:
-            raise ValueError(f"servos.grip_open_us and grip_closed_us must differ. {again}")
+            raise _bad_calibration("grip_open_us", "and grip_closed_us must differ")
         return self
+
+
+def _bad_calibration(name: str, fault: str) -> SettingError:
+    return SettingError(f"servos.{name} {fault}.", Run("calibrate"), field=f"servos.{name}")
 
 
 def in_order(values: list[int]) -> bool:

@@ -152,7 +152,10 @@ def test_the_longest_prompts_fit():
         ('[words]\nturn = "Go #"', "words.turn has no number"),
         ('[words]\nbest = "# #"', "words.best has only one number"),
         ("[words]\nbest = 5", "words.best must be text in quotes"),
-        ("[puzzle]\nmenu_disks = [5, 3]", r"has the fewest first. Write \[3, 5\]"),
+        (
+            "[puzzle]\nmenu_disks = [5, 3]",
+            r"has the fewest first. Set puzzle.menu_disks = \[3, 5\]",
+        ),
         ("[puzzle]\nmenu_disks = 4", "puzzle.menu_disks must be a list of 2"),
         ("[puzzle]\nmenu_disks = [1, 9]\n[leds]\nheight = 8", "rows for only 8 disks"),
     ],
