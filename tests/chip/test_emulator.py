@@ -4,6 +4,7 @@ import random
 
 from rp2040py.rp2040 import RP2040
 
+from hanoi.simulators.rp2040.bus import FLASH_START, MISS_CYCLES
 from hanoi.simulators.rp2040.runner import Runner
 
 CODE, DATA, SIO = 0x20000000, 0x20001000, 0xD0000000
@@ -33,7 +34,8 @@ def test_every_opcode_does_what_rp2040py_does_or_nothing():
             chip.core.apsr, chip.core.pm = apsr, masked
         if cycles := runner.run_everyday_instructions(1):
             ran += 1
-            assert cycles == reference.core.execute_instruction(), f"{opcode:04x}"
+            # rp2040py has no flash cache, so the cycles lost to misses are left out.
+            assert cycles % MISS_CYCLES == reference.core.execute_instruction(), f"{opcode:04x}"
         assert state(ours) == state(reference), f"{opcode:04x} {registers}"
     assert ran > 35_000
 
@@ -61,3 +63,17 @@ def test_the_divider_and_the_locks():
     assert [access(load, 0x10C), access(load, 0x10C)] == [8, 0]
     access(store, 0x10C)
     assert access(load, 0x10C) == 8
+
+
+def test_the_flash_cache_keeps_the_last_two_lines_of_each_set():
+    chip = RP2040()
+    runner = Runner(chip)
+
+    def misses(offset):
+        chip.write_uint16(CODE, 0x6808)  # ldr r0, [r1]
+        chip.core.pc, chip.core.registers[1] = CODE, FLASH_START + offset
+        return {2: False, 2 + MISS_CYCLES: True}[runner.run_everyday_instructions(1)]
+
+    assert [misses(offset) for offset in (0, 4, 8)] == [True, False, True]
+    same_set = [8192, 0, 16384, 0, 8192]
+    assert [misses(offset) for offset in same_set] == [True, False, True, False, True]

@@ -3,6 +3,9 @@
 The last two are in the SIO peripheral. MicroPython divides to look up every name and locks to
 allocate, so their state lives only here, and rp2040py's copy is never reached.
 
+Reads from flash go through a model of the chip's flash cache. MicroPython runs from flash, so the
+cache's misses decide much of its speed.
+
 Numba's cache notices a change to thumb.py alone. After editing this file, touch that one.
 """
 
@@ -17,6 +20,13 @@ UNMAPPED = -1
 WORD = 0xFFFFFFFF
 FLASH_START = 0x10000000
 SIO_WORDS = 96
+
+# The flash cache holds 16 kB in lines of 8 bytes. Each line of flash can go in one set of two.
+_LINE_BITS = 3
+_CACHE_SETS = 1024
+MISS_CYCLES = 50
+STALLED = 2 * _CACHE_SETS  # the index at which the model adds up the cycles lost to misses
+CACHE_WORDS = STALLED + 1
 
 _ROM_END, _FLASH_END = 0x4000, 0x11000000
 _RAM_START, _RAM_END = 0x20000000, 0x20042000
@@ -34,6 +44,7 @@ class Memory(NamedTuple):
     flash: Any
     ram: Any
     sio: Any
+    cache: Any  # for each set, the lines that it holds, the more recently used one first
 
 
 @inlined
@@ -42,6 +53,7 @@ def load(memory: Memory, address: int, size: int) -> int:
     if address & size - 1:
         return UNMAPPED
     if FLASH_START <= address < _FLASH_END:
+        _use_cache_line(memory.cache, address >> _LINE_BITS)
         return _little_endian(memory.flash, address - FLASH_START, size)
     if in_ram(address):
         return _little_endian(memory.ram, address - _RAM_START, size)
@@ -85,6 +97,16 @@ def access_cycles(address: int) -> int:
 @inlined
 def signed(value: int, bits: int) -> int:
     return value - (value >> bits - 1 << bits)
+
+
+@inlined
+def _use_cache_line(cache: Any, line: int) -> None:
+    first = 2 * (line & _CACHE_SETS - 1)
+    if cache[first] != line:
+        if cache[first + 1] != line:
+            cache[STALLED] += MISS_CYCLES
+        cache[first + 1] = cache[first]
+        cache[first] = line
 
 
 @inlined

@@ -8,7 +8,7 @@ import numpy
 from rp2040py.peripherals._pio import NEVER_DUE
 
 from hanoi.simulators.rp2040 import thumb
-from hanoi.simulators.rp2040.bus import SIO_WORDS
+from hanoi.simulators.rp2040.bus import CACHE_WORDS, SIO_WORDS
 
 _CYCLE_NS = 8
 # PIO and DMA catch up after the processor has run, so they can be this far behind it.
@@ -27,6 +27,7 @@ class Runner:
             numpy.frombuffer(chip.flash, numpy.uint8),
             numpy.frombuffer(chip.sram, numpy.uint8),
             numpy.zeros(SIO_WORDS, numpy.int64),
+            numpy.zeros(CACHE_WORDS, numpy.int64),
         )
 
     def run_for(self, duration_ns: float) -> None:

@@ -1,8 +1,9 @@
 """The processor's everyday instructions, compiled by Numba to run many times faster than rp2040py.
 
-`run` works on rp2040py's own registers and memory, and counts the same cycles. It stops before
-anything that it does not know, such as a rare instruction or a peripheral's address, and leaves
-that one instruction to rp2040py. The encodings are those of the ARMv6-M reference manual.
+`run` works on rp2040py's own registers and memory, and counts the same cycles, plus those lost to
+misses of the flash cache. It stops before anything that it does not know, such as a rare instruction
+or a peripheral's address, and leaves that one instruction to rp2040py. The encodings are those of
+the ARMv6-M reference manual.
 
 Each instruction's function returns the cycles that it took, or DECLINED with nothing changed.
 """
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 from numba import njit
 
 from hanoi.simulators.rp2040.bus import (
+    STALLED,
     UNMAPPED,
     WORD,
     Memory,
@@ -48,6 +50,7 @@ def run(
     flash: Any,
     ram: Any,
     sio: Any,
+    cache: Any,
     apsr: int,
     masked: bool,
     interrupt_waits: bool,
@@ -57,7 +60,7 @@ def run(
 
     Returns the cycles, the APSR register with its four flags, and whether interrupts are masked.
     """
-    core = Core(registers, flags, Memory(rom, flash, ram, sio))
+    core = Core(registers, flags, Memory(rom, flash, ram, sio, cache))
     for flag in range(4):
         flags[flag] = apsr >> 31 - flag & 1
     flags[_MASKED], flags[_INTERRUPT_WAITS] = masked, interrupt_waits
@@ -67,10 +70,11 @@ def run(
         opcode = load(core.memory, address, 2)
         registers[_PC] = address + 2
         taken = DECLINED if opcode == UNMAPPED else _execute(core, opcode)
+        cycles += taken + cache[STALLED]
+        cache[STALLED] = 0
         if taken == DECLINED:
             registers[_PC] = address
             break
-        cycles += taken
     apsr = 0
     for flag in range(4):
         apsr |= flags[flag] << 31 - flag
