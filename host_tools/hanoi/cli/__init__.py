@@ -6,6 +6,7 @@ Each command imports what it needs when it runs, so that `hanoi --help` starts a
 import json
 import sys
 import traceback
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,15 @@ class _Group(click.Group):
         except (BrokenPipeError, KeyboardInterrupt):
             ctx.exit(_NO_VERDICT)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, its_args = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            its_ctx = click.Context(command, ctx, name, **command.context_settings)
+            _refuse_repeated_options(its_ctx, its_args)
+        return name, command, its_args
+
     def invoke(self, ctx: click.Context) -> None:
         wants_json = "--json" in ctx.args
         try:
@@ -70,6 +80,14 @@ class _Group(click.Group):
         if wants_json:
             click.echo(json.dumps({"ok": False, "error": message}))
         ctx.exit(_NO_VERDICT)
+
+
+def _refuse_repeated_options(ctx: click.Context, args: list[str]) -> None:
+    """click would use the last value and silently ignore the others."""
+    _, _, given = ctx.command.make_parser(ctx).parse_args(list(args))
+    for option, times in Counter(given).items():
+        if times > 1 and not option.multiple:
+            ctx.fail(f"{option.opts[0]} is given more than once. Give it only once.")
 
 
 def _explain(error: BaseException) -> str:
