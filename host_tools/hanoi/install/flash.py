@@ -63,13 +63,14 @@ def _install_micropython(drive: discovery.BootDrive, path: Path, say: Say) -> Li
     failure = None
     try:
         write_through(drive.path / "micropython.uf2", path.read_bytes())
-    except PermissionError as error:
-        raise InputError(
-            f"No permission to write to {drive.path}. Mount the drive as yourself, not as root: "
-            "`udisksctl mount` does that."
-        ) from error
     except OSError as error:
-        # Also raised when all is well, as the drive vanishes at the last block.
+        if error.filename:  # only an error from opening the file has a name
+            raise InputError(
+                f"Cannot write to {drive.path}: {error.strerror}. Allow this program to write to "
+                "that drive. On Linux, mount it as yourself, with `udisksctl mount`."
+            ) from error
+        # The drive vanishes as soon as it has the last block, so a good copy can end in an
+        # error too. On Windows that is a PermissionError. Whether the board restarts will tell.
         failure = error
     deadline_s = time.monotonic() + _REAPPEAR_S
     while time.monotonic() < deadline_s:

@@ -1,7 +1,9 @@
 """A real serial port, or any pyserial URL."""
 
 import errno
+import os
 import time
+from contextlib import suppress
 
 import serial
 
@@ -13,6 +15,10 @@ BUSY_NOTICE = b"This simulated board is busy with another program.\r\n"
 _POLL_S = 0.001
 _RESET_S = 3  # time for the three quick restarts after which the firmware gives up
 _REAPPEAR_S = 15
+# Windows drops whatever overflows its receive buffer, and pyserial asks for only 4 kB. A stream
+# of moves has several blocks of that size on their way at once.
+_WINDOWS_RECEIVE_BYTES = 128 * 1024
+_PSEUDO_TERMINALS = ("/dev/pts/", "/dev/ttys")  # on Linux and on macOS
 
 
 class SerialLink(Link):
@@ -55,6 +61,7 @@ class SerialLink(Link):
                 time.sleep(0.5)
 
     def close(self) -> None:
+        _set_exclusive(self._port, False)
         self._port.close()
 
     def _read_what_is_there(self) -> bytes:
@@ -73,12 +80,39 @@ class SerialLink(Link):
 def _open(port: str) -> serial.SerialBase:
     write_timeout_s = None if _is_rfc2217(port) else 2  # pyserial refuses one there
     try:
-        return serial.serial_for_url(
-            port, baudrate=115200, timeout=0, write_timeout=write_timeout_s, exclusive=True
+        # A terminal keeps its settings after it is closed. Without `inter_byte_timeout`, pyserial
+        # sets VMIN to 0. An empty read then returns no bytes, which Chromium takes for unplugging.
+        opened = serial.serial_for_url(
+            port,
+            baudrate=115200,
+            timeout=0,
+            write_timeout=write_timeout_s,
+            inter_byte_timeout=0,
+            exclusive=True,
         )
     # pyserial raises all of these for a URL that it cannot parse.
     except (OSError, ValueError, TypeError, KeyError) as error:
         raise LinkError(_why_not(port, error)) from error
+    if set_buffer_size := getattr(opened, "set_buffer_size", None):  # only Windows has it
+        set_buffer_size(rx_size=_WINDOWS_RECEIVE_BYTES, tx_size=4096)
+    _set_exclusive(opened, True)
+    return opened
+
+
+def _set_exclusive(port: serial.SerialBase, exclusive: bool) -> None:
+    """Have Linux or macOS refuse to open the port for anyone else, as Windows always does.
+
+    pyserial's own `exclusive` is only an advisory lock, which Chromium does not look at.
+    """
+    if (descriptor := getattr(port, "fd", None)) is None:
+        return
+    import fcntl
+    import termios
+
+    with suppress(OSError):  # the board may have been unplugged
+        # A pseudo-terminal would stay locked if this program were killed. No browser lists one.
+        if not os.ttyname(descriptor).startswith(_PSEUDO_TERMINALS):
+            fcntl.ioctl(descriptor, termios.TIOCEXCL if exclusive else termios.TIOCNXCL)
 
 
 def _is_rfc2217(port: str) -> bool:
@@ -89,7 +123,7 @@ def _why_not(port: str, error: Exception) -> str:
     code = getattr(error, "errno", None)
     # On Windows pyserial gives no errno, only the text of the original exception.
     if code in (errno.EBUSY, errno.EAGAIN) or (code is None and "PermissionError" in str(error)):
-        return f"{port} is busy. Close Thonny, mpremote or any terminal that has it open."
+        return f"{port} is busy. Close the web page, Thonny or terminal that has it open."
     if code in (errno.EACCES, errno.EPERM):
         return (
             f"No permission to open {port}. On Linux, run `sudo usermod -aG dialout $USER` and "

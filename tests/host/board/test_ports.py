@@ -1,6 +1,10 @@
 """Finding a board, and reaching it through every kind of port."""
 
+import errno
+import fcntl
+import os
 import socket
+import termios
 import threading
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
@@ -10,10 +14,11 @@ import serial.rfc2217
 from serial.tools.list_ports_common import ListPortInfo
 
 from hanoi.board import discovery
-from hanoi.protocol.serial_link import BUSY_NOTICE
-from hanoi.simulators.server import Tcp, serve
+from hanoi.protocol.serial_link import BUSY_NOTICE, SerialLink
+from hanoi.simulators.server import Pty, Tcp, serve
 from hanoi.simulators.virtual import VirtualBoard
 from support.boards import config, run, served
+from support.used_pico import UsedPico
 
 
 @pytest.fixture
@@ -74,6 +79,47 @@ def test_an_unmounted_drive_gets_advice_to_mount_it(computer, tmp_path):
     (tmp_path / "dev/sda1").touch()
     (tmp_path / "dev/disk/by-label/RPI-RP2").symlink_to("../../sda1")
     assert f"udisksctl mount -b {tmp_path}/dev/sda1" in run("flash").stderr
+
+
+def test_a_drive_that_vanishes_after_a_good_copy_is_no_mount_problem(
+    computer, tmp_path, monkeypatch
+):
+    def restart_into_micropython(_):
+        computer.append(ListPortInfo("COM4", skip_link_detection=True))
+        computer[0].vid, computer[0].pid = 0x2E8A, 0x0005
+        raise PermissionError(errno.EACCES, "The device is not ready")
+
+    monkeypatch.setattr("os.fsync", restart_into_micropython)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    monkeypatch.setattr("hanoi.board.connect.SerialLink", lambda _: UsedPico())
+    result = run("flash", "--port", bootsel_drive(tmp_path / "E"), "--board", "pico")
+    assert result.exit_code == 0, result.output
+
+
+def test_a_drive_that_cannot_be_written_is_explained_at_once(computer, tmp_path):
+    (bootsel_drive(tmp_path / "E") / "micropython.uf2").mkdir()
+    assert "udisksctl" in run("flash", "--port", tmp_path / "E", "--board", "pico").stderr
+
+
+@pytest.mark.parametrize("is_usb", [True, False])
+def test_chromium_is_kept_out_of_a_port_and_can_read_it_afterwards(monkeypatch, is_usb):
+    def is_exclusive():
+        return any(fcntl.ioctl(other_program, 0x80045440, bytes(4)))  # Linux's TIOCGEXCL
+
+    if is_usb:
+        monkeypatch.setattr("hanoi.protocol.serial_link._PSEUDO_TERMINALS", ())
+    with closing(Pty()) as pty, open(os.open(pty.name, os.O_NOCTTY), "rb") as other_program:
+        with SerialLink(pty.name):
+            assert is_exclusive() == is_usb
+        assert not is_exclusive()
+        assert termios.tcgetattr(other_program)[6][termios.VMIN] == 1
+
+
+def test_windows_is_asked_for_a_buffer_that_holds_the_blocks_in_flight(monkeypatch):
+    asked = {}
+    monkeypatch.setattr("serial.Serial.set_buffer_size", asked.update, raising=False)
+    with closing(Pty()) as pty, SerialLink(pty.name):
+        assert asked["rx_size"] > 8 * 4020  # the board accepts requests for eight blocks
 
 
 class Rfc2217(Tcp):
