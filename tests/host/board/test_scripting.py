@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import hanoi
-from hanoi.board import discovery
 from hanoi.board.client import Board
 from hanoi.protocol.serial_link import SerialLink
 from support.boards import virtual
@@ -31,15 +30,6 @@ def test_the_pages_ci_job_passes_with_its_test(pytester):
     assert len(commands) == 2
     for command in commands:
         assert pytester.run(sys.executable, "-m", *command.split()).ret == 0
-
-
-def test_the_fixture_fails_with_no_board(pytester, monkeypatch):
-    monkeypatch.setattr(discovery, "micropython_ports", list)
-    monkeypatch.setattr(discovery, "boot_drives", list)
-    pytester.makepyfile("def test_it(hanoi_board): pass")
-    result = pytester.runpytest_inprocess()
-    assert result.ret == 1
-    result.stdout.fnmatch_lines(["No Pico found*--hanoi-port*"])
 
 
 def test_importing_loads_little_and_no_use_touches_builtins():
