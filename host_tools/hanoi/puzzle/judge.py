@@ -29,8 +29,9 @@ class WrongMoveError(Exception):
 class Judge:
     def __init__(self, task: Task, start: int) -> None:
         self._route = reference.gather(task)
+        self._rules = task.rules
         before, after = reference.split(self._route, start)
-        self._towers = Towers(reference.position_after(task.position, before))
+        self._towers = Towers(reference.position_after(task.position, before), task.rules)
         self._runs = reference.runs_of(after)
         self._expected = next(self._runs, "")
         self._waiting = ""
@@ -73,7 +74,7 @@ class Judge:
             right = got
             if not self._expected.startswith(got):
                 right = got[: next(n for n, digit in enumerate(got) if digit != self._expected[n])]
-            self._towers.move_all(right)
+            self._towers.move_all(right, reference.run_disks(self._rules))
             self._judged += len(right)
             if len(right) < len(got):
                 raise self._wrong_move(got[len(right)])
@@ -86,7 +87,7 @@ class Judge:
             return self._wrong("it names a peg that does not exist", f"code {digit}")
         source, target = PEGS_OF[digit]
         try:
-            disk = Towers(self._towers.position()).move(source, target)
+            disk = Towers(self._towers.position(), self._rules).move(source, target)
         except IllegalMoveError as illegal:
             return self._wrong(str(illegal), f"{source}->{target}")
         reason = "it is legal, but not on the shortest way" if self._expected else "it is too many"
@@ -94,5 +95,5 @@ class Judge:
 
     def _wrong(self, reason: str, got: str) -> WrongMoveError:
         rest = reference.split(self._route, self._judged)[1]
-        expected = str(next(reference.moves_of(rest), "nothing"))
+        expected = str(reference.first_move(rest) or "nothing")
         return WrongMoveError(self._judged + 1, expected, got, reason, self._towers.position())

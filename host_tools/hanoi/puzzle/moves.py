@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple, Self
 
 PEGS = "ABC"
+CLASSIC = "classic"  # the name of the usual rules; rules.py has the others
 MAX_DISKS = 64
 YEAR_S = 31_556_952
 
-# In bulk a move is one hex digit, 4 * source + target, as on the wire.
+# In long runs a move is one hex digit, 4 * source + target, which is how the board sends it.
 DIGIT_OF = {(s, t): f"{4 * PEGS.index(s) + PEGS.index(t):x}" for s in PEGS for t in PEGS}
 PEGS_OF = {digit: pegs for pegs, digit in DIGIT_OF.items()}
 _THIRD = {(s, t): u for s in PEGS for t in PEGS for u in PEGS if len({s, t, u}) == 3}
@@ -29,19 +30,20 @@ class Move(NamedTuple):
 
 
 class Task(NamedTuple):
-    """Bring every disk from a position to one peg."""
+    """Bring every disk from a position to one peg, under the rules of this name."""
 
     position: str
     target: str
+    rules: str = CLASSIC
 
 
 def third_peg(one: str, other: str) -> str:
     return _THIRD[one, other]
 
 
-def stacks_of(position: str) -> dict[str, list[int]]:
+def stacks_of(position: str, pegs: str = PEGS) -> dict[str, list[int]]:
     """The disks on each peg, bottom to top."""
-    return {peg: [d for d in range(len(position), 0, -1) if position[d - 1] == peg] for peg in PEGS}
+    return {peg: [d for d in range(len(position), 0, -1) if position[d - 1] == peg] for peg in pegs}
 
 
 def read_count(text: str) -> int:

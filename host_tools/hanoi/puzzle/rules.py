@@ -1,23 +1,76 @@
-"""The rule checker: one disk at a time, from the top, and never onto a smaller one."""
+"""The rules of each puzzle, and `Towers`, which holds moves to them.
+
+Every puzzle moves one disk at a time, from the top of a peg, and never onto a smaller disk. They
+differ in their pegs, and in which peg a disk may go to from which. The rest of the program passes
+rules around by name. To add a puzzle with three pegs, add it to RULES: the reference solver works
+from its `steps` alone.
+"""
 
 from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
 
-from hanoi.puzzle.moves import PEGS, PEGS_OF
+from hanoi.errors import InputError
+from hanoi.puzzle.moves import CLASSIC, PEGS, PEGS_OF
 
-_SMALL_DISKS = 10
-_SMALL = (1 << _SMALL_DISKS) - 1
+
+class Rules(NamedTuple):
+    name: str
+    pegs: str  # unless a user says otherwise, the tower goes from the first to the last
+    steps: frozenset[tuple[str, str]]  # each source and target that a move may have
+    summary: str  # completes the sentence "A disk may go ..."
+
+    def allows(self, source: str, target: str) -> bool:
+        return (source, target) in self.steps
+
+    @property
+    def peg_list(self) -> str:
+        """Like "A, B or C"."""
+        return f"{', '.join(self.pegs[:-1])} or {self.pegs[-1]}"
+
+
+def _steps(pairs: str) -> frozenset[tuple[str, str]]:
+    return frozenset((source, target) for source, target in pairs.split())
+
+
+RULES = {
+    rules.name: rules
+    for rules in (
+        Rules(CLASSIC, PEGS, frozenset(permutations(PEGS, 2)), "from any peg to any other"),
+        Rules("cyclic", PEGS, _steps("AB BC CA"), "only from A to B, from B to C, or from C to A"),
+        Rules("adjacent", PEGS, _steps("AB BA BC CB"), "only between A and B, or between B and C"),
+        Rules("four-pegs", "ABCD", frozenset(permutations("ABCD", 2)), "to any of four pegs"),
+    )
+}
+BOARD_RULES = tuple(name for name, rules in RULES.items() if rules.pegs == PEGS)
+
+
+def rules_named(name: str) -> Rules:
+    """The rules that a user has named, or an InputError that lists the names."""
+    if not isinstance(name, str) or name.lower() not in RULES:
+        raise InputError(f"There are no rules called {name!r}. Choose from {', '.join(RULES)}.")
+    return RULES[name.lower()]
 
 
 class IllegalMoveError(Exception):
     """The text says which rule the move breaks."""
 
 
-class Towers:
-    """Each peg is a bit mask with disk 1 in bit 0, so its top disk is its lowest set bit."""
+class ForbiddenStepError(IllegalMoveError):
+    """These rules let no disk, of any size, go from that peg to that one."""
 
-    def __init__(self, position: str) -> None:
+
+class Towers:
+    """The disks on their pegs. It makes legal moves, and refuses the others with a reason.
+
+    Each peg is a bit mask with disk 1 in bit 0, so its top disk is its lowest set bit.
+    """
+
+    def __init__(self, position: str, rules: str = CLASSIC) -> None:
         self.disks = len(position)
-        self._masks = dict.fromkeys(PEGS, 0)
+        self.rules = RULES[rules]
+        self._steps = self.rules.steps
+        self._masks = dict.fromkeys(self.rules.pegs, 0)
         for index, peg in enumerate(position):
             self._masks[peg] |= 1 << index
 
@@ -26,7 +79,7 @@ class Towers:
         return "".join(peg for i in range(self.disks) for peg, mask in masks if mask >> i & 1)
 
     def top_disk(self, peg: str) -> int:
-        """0 for an empty peg."""
+        """The number of the disk on top of a peg, or 0 if the peg is empty."""
         return (self._masks[peg] & -self._masks[peg]).bit_length()
 
     def move(self, source: str, target: str) -> int:
@@ -35,8 +88,12 @@ class Towers:
         lifted = masks[source] & -masks[source]
         if not lifted:
             raise IllegalMoveError("it takes from an empty peg")
-        if source == target:
-            raise IllegalMoveError("it starts and ends on the same peg")
+        if (source, target) not in self._steps:
+            if source == target:
+                raise IllegalMoveError("it starts and ends on the same peg")
+            raise ForbiddenStepError(
+                f"under the {self.rules.name} rules a disk may go {self.rules.summary}"
+            )
         if masks[target] & lifted - 1:
             raise IllegalMoveError(
                 f"it puts disk {lifted.bit_length()} on the smaller disk {self.top_disk(target)}"
@@ -45,27 +102,32 @@ class Towers:
         masks[target] |= lifted
         return lifted.bit_length()
 
-    def move_all(self, digits: str) -> None:
-        """Make a run of moves, given as hex digits."""
-        masks = self._masks
-        after = _after_small_moves(tuple(mask & _SMALL for mask in masks.values()), digits)
+    def move_all(self, digits: str, small_disks: int = 10) -> None:
+        """Make a run of moves, given as hex digits.
+
+        A run that moves only the `small_disks` smallest disks is very quick if it has been made
+        before, with those disks on the same pegs.
+        """
+        masks, small = self._masks, (1 << small_disks) - 1
+        before = tuple(mask & small for mask in masks.values())
+        after = _after_small_moves(before, digits, self.rules.name)
         if after is None:
             for digit in digits:
                 self.move(*PEGS_OF[digit])
         else:
-            for peg, small in zip(PEGS, after, strict=True):
-                masks[peg] = masks[peg] & ~_SMALL | small
+            for peg, mask in zip(self.rules.pegs, after, strict=True):
+                masks[peg] = masks[peg] & ~small | mask
 
 
 @lru_cache(maxsize=256)
-def _after_small_moves(masks: tuple[int, ...], digits: str) -> tuple[int, ...] | None:
+def _after_small_moves(masks: tuple[int, ...], digits: str, rules: str) -> tuple[int, ...] | None:
     """Play a run with the small disks alone; None if it needs a large one, or is illegal.
 
-    Any disk is a legal base for a smaller one, so the outcome cannot depend on the large disks.
-    The same moves from the same place need therefore be played only once.
+    A small disk may be put on any large one, so the outcome cannot depend on where the large disks
+    are. That is why it can be cached.
     """
-    towers = Towers("")
-    towers._masks = dict(zip(PEGS, masks, strict=True))
+    towers = Towers("", rules)
+    towers._masks = dict(zip(towers.rules.pegs, masks, strict=True))
     try:
         for digit in digits:
             towers.move(*PEGS_OF[digit])

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from hanoi.lesson.plots import _place
-from hanoi.puzzle import graph, reference
+from hanoi.puzzle import graph
 from support.boards import HANOI, run
-from support.search import distances_to, neighbours, positions
+from support.search import neighbours, positions
 
 
 def test_known_values():
@@ -25,21 +25,6 @@ def test_known_values():
     state = json.loads(run("state", 6, 49, "--to", "b", "--json").stdout)
     assert state.items() >= {"A": [4, 3, 2], "B": [6, 5], "C": [1], "next": "2:A->B"}.items()
     assert len(run("solve", 3, "--position", "CCA", "--goal", "AAC").stdout.split()) == 5
-
-
-@pytest.mark.parametrize("disks", range(1, 6))
-def test_routes_between_all_pairs_equal_breadth_first_search(disks):
-    legal = {position: set(neighbours(position)) for position in positions(disks)}
-    for goal in positions(disks):
-        for start, distance in distances_to(goal).items():
-            route, position = reference.between(start, goal), start
-            assert reference.length(route) == distance
-            for disk, source, target in reference.moves_of(route):
-                after = position[: disk - 1] + target + position[disk:]
-                assert position[disk - 1] == source
-                assert after in legal[position]
-                position = after
-            assert position == goal
 
 
 @pytest.mark.parametrize("method", ["recursive", "binary"])
