@@ -1,9 +1,7 @@
 """The mathematics of the position on view: its binary number, its calls and its graph."""
 
-import inspect
-
+from hanoi.lesson.methods import METHODS, Halving, halvings, moves_by, program_text
 from hanoi.puzzle import graph, reference
-from hanoi.puzzle.methods import METHODS, Halving, halvings
 from hanoi.puzzle.moves import PEGS, Task
 from hanoi.puzzle.reference import Transfer
 from hanoi.puzzle.wording import in_binary
@@ -80,11 +78,11 @@ def methods(disks: int) -> list[Json]:
     return [
         {
             "name": name,
-            "idea": " ".join((method.__doc__ or "").split("\n\n")[0].split()),
-            "source": inspect.getsource(method),
-            "moves": [str(move) for move in method(disks, "A", "C")],
+            "idea": program.__doc__,
+            "source": program_text(name),
+            "moves": [str(move) for move in moves_by(name, disks, "A", "C")],
         }
-        for name, method in METHODS.items()
+        for name, program in METHODS.items()
     ]
 
 
@@ -114,7 +112,7 @@ def _call(call: Transfer, moves_before: int) -> Json:
 def _tree(call: Transfer, moves_before: int, levels: int) -> list[Json]:
     if not (call.disks and levels):
         return []
-    first, _, second = call.parts()
+    first, second = call.halves()
     return [
         *_tree(first, moves_before, levels - 1),
         _call(call, moves_before),

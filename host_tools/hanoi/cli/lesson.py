@@ -10,13 +10,13 @@ import click
 from hanoi.cli import options
 from hanoi.errors import InputError
 from hanoi.files import write_generated, write_whole
-from hanoi.lesson.notations import CSV_HEADER, NOTATIONS, line_writer
+from hanoi.lesson.methods import METHODS, check_method, moves_by, program_text
+from hanoi.lesson.notations import CSV_HEADER, NOTATIONS, Notation
 from hanoi.puzzle import reference
-from hanoi.puzzle.methods import METHODS, REPLAYING_METHODS, resumed
-from hanoi.puzzle.moves import PEGS, stacks_of
+from hanoi.puzzle.moves import stacks_of
+from hanoi.puzzle.rules import BOARD_RULES, RULES
 from hanoi.puzzle.wording import duration, in_words
 
-_MOST_REPLAYED = 10_000_000
 _TERMINAL_LINES_PER_S = 50_000
 _PICTURE_SUFFIXES = (".pdf", ".svg", ".png")
 _disks = click.argument("disks", metavar="N", type=options.DISKS)
@@ -24,18 +24,26 @@ _disks = click.argument("disks", metavar="N", type=options.DISKS)
 
 @click.command()
 @_disks
+@options.rules
 @options.source
 @options.target
 @options.position
 @options.goal
 @options.start
 @options.count
-@click.option("--method", type=click.Choice(list(METHODS)), default="recursive", show_default=True)
+@click.option(
+    "--method",
+    type=click.Choice(list(METHODS)),
+    default="recursive",
+    show_default=True,
+    help="How to solve the classic puzzle. All give the same moves; --rules changes the puzzle.",
+)
 @click.option("--format", "notation", type=click.Choice(list(NOTATIONS)), default="plain")
 @click.option("--numbered", is_flag=True, help="Put each move's number before it.")
 @click.option("--pegs", "names", type=options.PEG_NAMES, help="Other names for A, B, C, like XYZ.")
 def solve(
     disks: int,
+    rules: str,
     source: str | None,
     target: str | None,
     position: str | None,
@@ -48,21 +56,24 @@ def solve(
     names: list[str] | None,
 ) -> None:
     """Print the shortest solution for N disks."""
-    first, last = options.start_and_goal(disks, source, target, position, goal)
-    route = reference.between(first, last)
+    first, last = options.start_and_goal(disks, source, target, position, goal, rules)
+    route = reference.between(first, last, rules)
     options.check_move_number("--start", start, route)
-    if method in REPLAYING_METHODS and start > _MOST_REPLAYED:
-        raise InputError(
-            f"{method} makes every move before --start, so that can be {_MOST_REPLAYED:,} at most. "
-            "Use --method recursive or binary."
-        )
-    if not (position or goal):
-        moves = resumed(method, disks, first[0], last[0], start)
-    elif method == "recursive":
-        moves = reference.moves_of(reference.split(route, start)[1])
-    else:
-        raise InputError(f"{method} goes only from tower to tower. Leave out --method.")
     end = reference.length(route) if count is None else min(start + count, reference.length(route))
+    pegs = RULES[rules].pegs
+    if names and len(names) != len(pegs):
+        raise InputError(f"--pegs needs a name for each of the {len(pegs)} pegs.")
+    names = names or list("0123" if notation == "pairs" else pegs)
+    writer = Notation(notation, dict(zip(pegs, names, strict=False)), numbered)
+    check_method(method, rules)
+    if method == "recursive":
+        part = reference.split(reference.split(route, end)[0], start)[1]
+        text = writer.of_route(part, start + 1)
+    elif position or goal:
+        raise InputError(f"{method} goes only from tower to tower. Leave out --method.")
+    else:
+        moves = moves_by(method, disks, first[0], last[0], start)
+        text = writer.of_moves(islice(moves, min(end - start, sys.maxsize)), start + 1)
     printing_s = (end - start) / _TERMINAL_LINES_PER_S
     if sys.stdout.isatty() and printing_s > 3600:
         options.say(
@@ -73,42 +84,42 @@ def solve(
             return
     if notation == "csv":
         click.echo(CSV_HEADER)
-    line = line_writer(notation, names or list("012" if notation == "pairs" else PEGS), numbered)
-    lines = map(line, range(start + 1, end + 1), moves)
-    while batch := "".join(islice(lines, 1000)):
-        sys.stdout.write(batch)
+    sys.stdout.writelines(text)
 
 
 @click.command()
 @click.argument("method", type=click.Choice(list(METHODS)))
-def code(method: str) -> None:
-    """Print the few lines of Python behind a method of solving."""
-    import inspect
-
-    click.echo(inspect.getsource(METHODS[method]), nl=False)
+@options.rules
+def code(method: str, rules: str) -> None:
+    """Print a short Python program that solves the puzzle by a method."""
+    click.echo(program_text(method, rules), nl=False)
 
 
 @click.command()
 @_disks
 @click.argument("made", metavar="K", type=options.COUNT)
+@options.rules
 @options.source
 @options.target
 @options.as_json
-def state(disks: int, made: int, source: str | None, target: str | None, as_json: bool) -> None:
+def state(
+    disks: int, made: int, rules: str, source: str | None, target: str | None, as_json: bool
+) -> None:
     """Draw the towers of N disks after K moves."""
     from hanoi.drawing import towers
 
-    first, last = options.start_and_goal(disks, source, target)
-    route = reference.between(first, last)
+    first, last = options.start_and_goal(disks, source, target, rules=rules)
+    route, pegs = reference.between(first, last, rules), RULES[rules].pegs
     options.check_move_number("K", made, route)
     before, after = reference.split(route, made)
     position = reference.position_after(first, before)
-    move = next(reference.moves_of(after), None)
+    move = reference.first_move(after)
     if as_json:
         facts = {"position": position, "move": made, "next": move and str(move)}
-        click.echo(json.dumps(stacks_of(position) | facts))
+        click.echo(json.dumps(stacks_of(position, pegs) | facts))
         return
-    click.echo(f"After move {made:,} of {reference.length(route):,}:\n\n{towers.draw(position)}\n")
+    click.echo(f"After move {made:,} of {reference.length(route):,}:\n")
+    click.echo(towers.draw(position, pegs) + "\n")
     click.echo(f"Next: {move}, which is {in_words(move)}." if move else "Solved.")
 
 
@@ -143,6 +154,7 @@ def explain(disks: int, number: int | None, source: str | None, target: str | No
     type=click.Choice(["dark", "light"]),
     help="Default: dark for a .png, to project; light for the others, to print.",
 )
+@options.rules
 @options.source
 @options.target
 @options.position
@@ -152,6 +164,7 @@ def plot(
     disks: int,
     output: Path,
     theme: str | None,
+    rules: str,
     source: str | None,
     target: str | None,
     position: str | None,
@@ -161,13 +174,12 @@ def plot(
     from hanoi.drawing.shapes import THEMES
     from hanoi.lesson.plots import PLOTS
 
-    draw, most_disks = PLOTS[kind]
-    if disks > most_disks:
-        raise InputError(f"A {kind} can show up to {most_disks} disks. Choose fewer.")
+    if kind == "graph" and rules not in BOARD_RULES:
+        raise InputError("The graph is drawn for three pegs. With four, plot the ruler.")
     options.check_suffix(output, *_PICTURE_SUFFIXES)
-    first, last = options.start_and_goal(disks, source, target, position, goal)
+    first, last = options.start_and_goal(disks, source, target, position, goal, rules)
     theme = theme or ("dark" if output.suffix.lower() == ".png" else "light")
-    drawing = draw(first, reference.between(first, last), THEMES[theme])
+    drawing = PLOTS[kind](first, last, rules, THEMES[theme])
     write_whole(output, drawing.saved_as(output.suffix))
     options.say(f"Wrote {output}")
 

@@ -10,7 +10,8 @@ import click
 from hanoi.errors import InputError
 from hanoi.image.boards import MODELS
 from hanoi.puzzle import reference
-from hanoi.puzzle.moves import MAX_DISKS, PEGS, read_count
+from hanoi.puzzle.moves import CLASSIC, MAX_DISKS, read_count
+from hanoi.puzzle.rules import RULES
 from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
 DISKS = click.IntRange(1, MAX_DISKS)
@@ -46,11 +47,12 @@ def _letters(pattern: str, advice: str) -> Callable[[str], str]:
 
 def _read_peg_names(text: str) -> list[str]:
     names = re.split(r"[\s,]+", text.strip())
-    names = list(text) if len(text) == 3 and len(names) == 1 else names
+    names = list(text) if len(text) in (3, 4) and len(names) == 1 else names
     # Plain words and numbers cannot turn into a formula in a spreadsheet.
     plain = all(name.isalpha() for name in names) or all(name.isdecimal() for name in names)
-    if not plain or len(names) != 3 or len({name.casefold() for name in names}) != 3:
-        raise ValueError("give three different words or numbers, like XYZ or left,middle,right.")
+    different = len({name.casefold() for name in names}) == len(names)
+    if not (plain and different and len(names) in (3, 4)):
+        raise ValueError("give each peg a different word or number, like XYZ or left,middle,right.")
     return names
 
 
@@ -62,11 +64,11 @@ def _read_seconds(text: str) -> float:
 
 COUNT = _Read("count", read_count)
 SECONDS = _Read("seconds", _read_seconds)
-PEG = _Read("peg", _letters("[ABC]", "a peg is A, B or C."))
+PEG = _Read("peg", _letters("[A-D]", "a peg is A, B or C, or with four pegs D."))
 PEG_NAMES = _Read("names", _read_peg_names)
 POSITION = _Read(
     "pos",
-    _letters("[ABC]{1,64}", "give A, B or C for each of 1 to 64 disks, smallest first, like CCA."),
+    _letters("[A-D]{1,64}", "give A, B or C for each of 1 to 64 disks, smallest first, like CCA."),
 )
 
 port = click.option(
@@ -76,8 +78,15 @@ config = click.option("--config", type=FILE, help="A hanoi.toml. Default: the de
 folder = click.option("--output", "-o", type=FOLDER, required=True, help="A folder.")
 simulated_config = click.option("--config", type=FILE, help="For a virtual or emulated board.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+rules = click.option(
+    "--rules",
+    type=click.Choice(list(RULES), case_sensitive=False),
+    default=CLASSIC,
+    show_default=True,
+    help="Which puzzle. cyclic: disks go only A to B to C to A. adjacent: never between A and C.",
+)
 source = click.option("--from", "source", type=PEG, help="The first peg. Default: A.")
-target = click.option("--to", "target", type=PEG, help="The last peg. Default: C.")
+target = click.option("--to", "target", type=PEG, help="The last peg. Default: C, or D of four.")
 position = click.option("--position", type=POSITION, help="Start here: a peg per disk, like CCA.")
 goal = click.option("--goal", type=POSITION, help="End in this position.")
 start = click.option("--start", type=COUNT, default=0, help="Begin after this many moves.")
@@ -91,12 +100,16 @@ def start_and_goal(
     target: str | None,
     position: str | None = None,
     goal: str | None = None,
+    rules: str = CLASSIC,
 ) -> tuple[str, str]:
     check_one_of_each(source, target, position, goal)
+    pegs = RULES[rules].pegs
+    if not set(pegs).issuperset("".join(filter(None, [source, target, position, goal]))):
+        raise InputError(f"Under the {rules} rules a peg is {RULES[rules].peg_list}.")
     for option, value in ("--position", position), ("--goal", goal):
         if value and len(value) != disks:
             raise InputError(f"{option} needs one letter for each of the {disks} disks.")
-    first, last = position or (source or PEGS[0]) * disks, goal or (target or PEGS[2]) * disks
+    first, last = position or (source or pegs[0]) * disks, goal or (target or pegs[-1]) * disks
     if first == last and not (position or goal):
         raise InputError(f"The tower would start and end on {first[0]}. Change --from or --to.")
     return first, last

@@ -7,13 +7,14 @@ import click
 from hanoi.drawing.colours import colour_of
 from hanoi.puzzle.moves import PEGS, stacks_of
 
-_MOST_DRAWN = 10  # three towers of these fill 80 columns
+_COLUMNS = 72  # towers that would be wider are listed as numbers
 
 
 def draw(position: str, names: Sequence[str] = PEGS) -> str:
-    """With colour codes, which click.echo drops when there is no terminal."""
-    stacks = stacks_of(position).values()
-    if len(position) > _MOST_DRAWN:
+    """One tower for each of the three or four `names`. The text has colour codes, which
+    click.echo drops when there is no terminal."""
+    stacks = stacks_of(position, "ABCD"[: len(names)]).values()
+    if len(names) * (2 * len(position) + 4) > _COLUMNS:
         rows = zip(names, stacks, strict=True)
         return "\n".join(f"{name} |{''.join(f' {disk}' for disk in stack)}" for name, stack in rows)
     width = max(2 * len(position) + 3, *map(len, names))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from hanoi.drawing.colours import colour_of
-from hanoi.puzzle.methods import Halving, circuit, halvings
+from hanoi.lesson.methods import Halving, circuit, halvings
 from hanoi.puzzle.moves import Move, counted
 from hanoi.puzzle.reference import Transfer
 from hanoi.puzzle.wording import in_binary, in_words
@@ -31,10 +31,10 @@ def call_tree(disks: int, source: str, target: str) -> str:
 def _calls(call: Transfer, indent: str, branch: str) -> Iterator[tuple[str, Move]]:
     if not call.disks:
         return
-    first, move, second = call.parts()
+    first, second = call.halves()
     above, below = ("│  " if branch == side else " " * len(branch) for side in ("└─ ", "┌─ "))
     yield from _calls(first, indent + above, "┌─ ")
-    yield f"{indent}{branch}hanoi({call.disks}, {call.source}, {call.target})", move
+    yield f"{indent}{branch}hanoi({call.disks}, {call.source}, {call.target})", Move(*call[:3])
     yield from _calls(second, indent + below, "└─ ")
 
 

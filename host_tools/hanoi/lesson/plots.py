@@ -1,19 +1,31 @@
 """The solution's two famous pictures, at the size of a projector's screen."""
 
 from hanoi.drawing.shapes import Dot, Drawing, Label, Line, Point, Shape, Theme
+from hanoi.errors import InputError
 from hanoi.puzzle import reference
 from hanoi.puzzle.graph import edges, place, positions
-from hanoi.puzzle.moves import PEGS, counted
+from hanoi.puzzle.moves import CLASSIC, PEGS, counted
+from hanoi.puzzle.rules import RULES
 
 _WIDTH, _HEIGHT = 1600, 900
+_MOST_GRAPH_DISKS = 7
+_MOST_RULER_DISKS = 12
+_MOST_RULER_MOVES = 800
 
 
-def ruler(start: str, route: reference.Route, theme: Theme) -> Drawing:
+def ruler(start: str, goal: str, rules: str, theme: Theme) -> Drawing:
     """The disk that moves, against the move's number."""
-    disks, moves = len(start), list(reference.moves_of(route))
+    disks, route = len(start), reference.between(start, goal, rules)
+    if disks > _MOST_RULER_DISKS or reference.length(route) > _MOST_RULER_MOVES:
+        raise InputError(
+            f"A ruler can show up to {_MOST_RULER_DISKS} disks and {_MOST_RULER_MOVES} moves, and "
+            f"this takes {reference.length(route):,}. Choose fewer disks."
+        )
+    moves = list(reference.moves_of(route))
     left, right, top, bottom = 170, _WIDTH - 60, 150, _HEIGHT - 130
     step_x, step_y = (right - left) / (len(moves) + 1), (bottom - top) / disks
     title = f"Which disk moves when: {counted(disks, 'disk')}, {counted(len(moves), 'move')}"
+    title += "" if rules == CLASSIC else f", {rules} rules"
     shapes: list[Shape] = [
         Label((_WIDTH / 2, 65), title, 48),
         Label((_WIDTH / 2, _HEIGHT - 40), "move number", 34),
@@ -22,7 +34,10 @@ def ruler(start: str, route: reference.Route, theme: Theme) -> Drawing:
         y = bottom - disk * step_y
         shapes.append(Line((left, y), (right, y), 1, theme.faint))
         shapes.append(Label((left - 80, y), f"disk {disk}", 34, theme.disk(disk)))
-    label_every = 1 << max(len(moves).bit_length() - (5 if len(moves) < 32 else 4), 0)
+    # Under the adjacent rules the pattern repeats in threes, and so do the labels.
+    label_every, base = 1, 3 if rules == "adjacent" else 2
+    while len(moves) >= label_every * (32 if len(moves) < 32 else 16):
+        label_every *= base
     for number, move in enumerate(moves, 1):
         x = left + number * step_x
         tip = (x, bottom - move.disk * step_y)
@@ -33,26 +48,32 @@ def ruler(start: str, route: reference.Route, theme: Theme) -> Drawing:
     return Drawing(_WIDTH, _HEIGHT, shapes, theme)
 
 
-def graph(start: str, route: reference.Route, theme: Theme) -> Drawing:
+def graph(start: str, goal: str, rules: str, theme: Theme) -> Drawing:
     """Every position, joined by the legal moves, with the route in the moving disks' colours."""
     disks = len(start)
+    if disks > _MOST_GRAPH_DISKS:
+        raise InputError(f"A graph can show up to {_MOST_GRAPH_DISKS} disks. Choose fewer.")
     spacing = 1020 / (2**disks + 1)
     shapes: list[Shape] = [
         Line(_place(one), _place(other), min(max(spacing / 12, 2), 4), theme.faint)
-        for one, other in edges(disks)
+        for one, other in edges(disks, rules)
     ]
     path = [start]
-    for move in reference.moves_of(route):
+    for move in reference.moves_of(reference.between(start, goal, rules)):
         path.append(reference.position_after(path[-1], [move]))
-        width = min(max(spacing / 5, 7), 16)
+        width = min(max(spacing / 5, 7), spacing / 2, 16)
         shapes.append(Line(_place(path[-2]), _place(path[-1]), width, theme.disk(move.disk)))
+    visited = set(path)
     for position in positions(disks):
-        colour = theme.ink if position in path else theme.faint
+        colour = theme.ink if position in visited else theme.faint
         if disks <= 3:
             shapes.append(Dot(_place(position), 38, colour))
             shapes.append(
                 Label(
-                    _place(position), position, 28, theme.paper if position in path else theme.ink
+                    _place(position),
+                    position,
+                    28,
+                    theme.paper if position in visited else theme.ink,
                 )
             )
         elif disks <= 5:
@@ -72,6 +93,12 @@ def graph(start: str, route: reference.Route, theme: Theme) -> Drawing:
             26,
         ),
     ]
+    if rules != CLASSIC:
+        allowed = ", ".join(f"{one} to {other}" for one, other in sorted(RULES[rules].steps))
+        shapes += [
+            Label((270, 400), f"The {rules} rules allow only", 26),
+            Label((270, 436), f"{allowed}.", 26),
+        ]
     for disk in range(1, disks + 1):
         y = 20 + 50 * disk
         shapes.append(Line((1280, y), (1340, y), 14, theme.disk(disk)))
@@ -79,7 +106,7 @@ def graph(start: str, route: reference.Route, theme: Theme) -> Drawing:
     return Drawing(_WIDTH, _HEIGHT, shapes, theme)
 
 
-PLOTS = {"ruler": (ruler, 9), "graph": (graph, 7)}  # each with the most disks that it can show
+PLOTS = {"ruler": ruler, "graph": graph}
 
 
 def _place(position: str) -> Point:

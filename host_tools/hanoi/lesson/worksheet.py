@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from hanoi.drawing.shapes import LIGHT, Dot, Drawing, Label, Line, Point, Shape
 from hanoi.puzzle import graph, reference
-from hanoi.puzzle.methods import recursive
 from hanoi.puzzle.moves import PEGS, YEAR_S, stacks_of
+from hanoi.puzzle.tasks import solve
 from hanoi.puzzle.wording import in_binary
 
 _WIDTH, _HEIGHT = 1050, 1485  # A4, at five units a millimetre
@@ -70,7 +70,7 @@ def _before_the_largest(top: int) -> Iterator[Shape]:
 
 
 def _binary(top: int) -> Iterator[Shape]:
-    moves = list(recursive(3, PEGS[0], PEGS[2]))
+    moves = list(solve(3, PEGS[0], PEGS[2]))
     numbers = range(1, len(moves) + 1)
     yield from _text(top, "3. Fill in the shortest solution for 3 disks.")
     rows = {
@@ -101,7 +101,7 @@ def _positions(top: int) -> Iterator[Shape]:
     for one, other in graph.edges(2):
         yield Line(centre(one), centre(other), 2, _RULE)
     position = "AA"
-    for move in recursive(2, PEGS[0], PEGS[2]):
+    for move in solve(2, PEGS[0], PEGS[2]):
         before, position = position, reference.position_after(position, [move])
         yield Line(centre(before), centre(position), 8, _ANSWER)
     for position in graph.positions(2):

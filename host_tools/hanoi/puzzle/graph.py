@@ -1,9 +1,10 @@
 """The graph of all positions, joined by legal moves, laid out as a Sierpinski triangle."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import product
 
-from hanoi.puzzle.moves import PEGS, third_peg
+from hanoi.puzzle.moves import CLASSIC, PEGS, third_peg
+from hanoi.puzzle.rules import RULES
 
 _CORNERS = {"A": 0 + 1j, "B": 0.5 + 0j, "C": 1 + 1j}
 
@@ -12,9 +13,13 @@ def positions(disks: int) -> Iterator[str]:
     return map("".join, product(PEGS, repeat=disks))
 
 
-def edges(disks: int) -> Iterator[tuple[str, str]]:
-    """A disk can move when all smaller ones are on the third peg, wherever the larger ones are."""
-    for smaller, (one, other) in product(range(disks), combinations(PEGS, 2)):
+def edges(disks: int, rules: str = CLASSIC) -> Iterator[tuple[str, str]]:
+    """Each pair of positions that a legal move joins, in one direction or both.
+
+    A disk can move when all smaller ones are on the third peg, wherever the larger ones are.
+    """
+    pairs = sorted({(min(step), max(step)) for step in RULES[rules].steps})
+    for smaller, (one, other) in product(range(disks), pairs):
         pile = third_peg(one, other) * smaller
         for larger in positions(disks - smaller - 1):
             yield pile + one + larger, pile + other + larger

@@ -25,6 +25,11 @@ class Transfer(NamedTuple):
     target: str
     rules: str = CLASSIC
 
+    def halves(self) -> "tuple[Transfer, Transfer]":
+        """Under the classic rules, the calls before and after the largest disk's move."""
+        first, second = (part for part in self.parts() if isinstance(part, Transfer))
+        return first, second
+
     def parts(self) -> "Route":
         """The recursion itself. Before each step of the largest disk, the smaller ones move to the
         third peg, out of its way. After its last step they are put back on it."""

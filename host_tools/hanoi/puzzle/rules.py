@@ -48,7 +48,7 @@ BOARD_RULES = tuple(name for name, rules in RULES.items() if rules.pegs == PEGS)
 def rules_named(name: str) -> Rules:
     """The rules that a user has named, or an InputError that lists the names."""
     if not isinstance(name, str) or name.lower() not in RULES:
-        raise InputError(f"There are no rules called {name!r}. Choose from {', '.join(RULES)}.")
+        raise InputError(f"The rules are one of {', '.join(RULES)}, not {name!r}.", field="rules")
     return RULES[name.lower()]
 
 

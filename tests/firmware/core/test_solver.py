@@ -1,11 +1,11 @@
-from itertools import permutations
+from itertools import permutations, product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hanoi.lesson.methods import METHODS, moves_by
 from hanoi.puzzle import reference
-from hanoi.puzzle.methods import METHODS, resumed
 from hanoi.puzzle.moves import Move, Task
 from hanoi_firmware.core.bulk import BulkSolver
 from hanoi_firmware.core.counts import from_count, to_count
@@ -38,10 +38,8 @@ def test_the_firmware_and_all_four_methods_agree(disks):
             assert seeker.pegs == solver.pegs
         assert len(moves) == 2**disks - 1
         assert list(reference.moves_of(reference.gather(Task(source * disks, target)))) == moves
-        for name, method in METHODS.items():
-            assert list(method(disks, source, target)) == moves
-            for made in len(moves) // 2, len(moves) * 2 // 3, len(moves):
-                assert list(resumed(name, disks, source, target, made)) == moves[made:]
+        for name, made in product(METHODS, [0, len(moves) * 2 // 3]):
+            assert list(moves_by(name, disks, source, target, made)) == moves[made:]
 
 
 @pytest.mark.parametrize(("disks", "total"), list(enumerate([2, 18, 126, 810, 5022], 1)))

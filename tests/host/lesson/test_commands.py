@@ -5,8 +5,10 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+import hanoi
 from hanoi.lesson.plots import _place
 from hanoi.puzzle import graph
+from hanoi.puzzle.rules import RULES
 from support.boards import HANOI, run
 from support.search import neighbours, positions
 
@@ -44,6 +46,19 @@ def test_any_start_is_reached_at_once(method):
 )
 def test_notations(options, text):
     assert run("solve", 1, *options).stdout == text
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_each_line_of_a_long_list_has_its_own_number(rules):
+    options = "--rules", rules, "--format", "jsonl", "--start", 7, "--count", 12000
+    lines = run("solve", 60, *options).stdout.splitlines()
+    moves = zip(range(8, 12008), hanoi.solve(60, rules=rules, start=7), strict=False)
+    assert [tuple(json.loads(line).values()) for line in lines] == [(n, *move) for n, move in moves]
+
+
+def test_the_state_of_four_pegs():
+    assert run("state", 3, 3, "--rules", "four-pegs").stdout.splitlines()[-3].endswith("-D----")
+    assert json.loads(run("state", 3, 5, "--rules", "four-pegs", "--json").stdout)["D"] == [3, 2, 1]
 
 
 def test_a_closed_pipe_ends_quietly():
@@ -110,7 +125,13 @@ def test_only_the_key_has_the_worksheets_answers(tmp_path):
         ("solve 3 --start 8", "0 to 7"),
         ("solve 3 --from C", "start and end on C"),
         ("solve 3 --position AB", "each of the 3 disks"),
-        ("solve 3 --pegs =a,b,c", "three different words"),
+        ("solve 3 --pegs =a,b,c", "a different word"),
+        ("solve 3 --pegs WXYZ", "each of the 3 pegs"),
+        ("solve 3 --to D", "a peg is A, B or C"),
+        ("solve 3 --rules cyclic --method cyclic", "a way to solve the classic puzzle"),
+        ("solve 9 --rules four-pegs --position BAAAAAAAA", "more than 8 disks"),
+        ("plot graph 3 --rules four-pegs -o a.png", "three pegs"),
+        ("plot ruler 7 --rules adjacent -o a.png", "this takes 2,186"),
         ("solve 64 --method cyclic --start 2^40", "recursive or binary"),
         ("state 3 -1", "-1"),
         ("state 3 9^99", "not a number"),

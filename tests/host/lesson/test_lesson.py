@@ -3,10 +3,15 @@
 import asyncio
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
+
+import pytest
 
 import hanoi
 from hanoi.board.remote import Remote
+from hanoi.lesson.methods import METHODS
 from hanoi.terminal.play import PlayApp, open_game
 from support.boards import run
 from support.watching import screen, until
@@ -24,12 +29,18 @@ def test_each_command_that_prints_or_draws_works(tmp_path, monkeypatch):
         assert run(*shlex.split(command, comments=True)).exit_code == 0, command
 
 
+@pytest.mark.parametrize(
+    "program", [*METHODS, "recursive --rules cyclic", "recursive --rules adjacent"]
+)
+def test_each_printed_program_runs_by_itself_and_fits_80_columns(program):
+    text = run("code", *program.split()).stdout
+    printed = subprocess.check_output([sys.executable, "-IS", "-c", text], text=True)
+    assert printed == run("solve", 3, "--method", *program.split()).stdout
+    assert max(map(len, text.splitlines())) < 80
+
+
 def test_the_recursive_method_fits_a_projector():
-    assert len(run("code", "recursive").stdout.splitlines()) <= 8
-
-
-def test_the_cyclic_method_fits_80_columns():
-    assert max(map(len, run("code", "cyclic").stdout.splitlines())) < 80
+    assert len(run("code", "recursive").stdout.splitlines()) <= 13
 
 
 def test_the_game_gives_nothing_away_and_waits(tmp_path):

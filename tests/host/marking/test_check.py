@@ -5,10 +5,10 @@ from itertools import permutations, product
 
 import pytest
 
+from hanoi import solve
 from hanoi.lesson.notations import NOTATIONS
 from hanoi.marking.check import Given
 from hanoi.marking.check import check as check_list
-from hanoi.puzzle.methods import recursive
 from hanoi.puzzle.moves import third_peg
 from support.boards import run
 
@@ -79,9 +79,9 @@ def check(text, *options):
 def test_each_style_is_accepted_and_any_changed_move_is_not(style):
     is_all_digits = style[1] in ("{d} {s} {t}", "{s} {t} {d}", "[{d}, {s}, {t}]")
     for disks, target in product((3, 5) if is_all_digits else (2, 3, 5), "BC"):
-        status, report = check(written(style, recursive(disks, "A", target), disks))
+        status, report = check(written(style, solve(disks, "A", target), disks))
         assert (status, report["disks"], report["moves"]) == (0, disks, 2**disks - 1), report
-    moves = list(recursive(3, "A", "C"))
+    moves = list(solve(3, "A", "C"))
     for index, pegs in product((0, 1, 3, 6), product("ABC", repeat=2)):
         if pegs != moves[index][1:]:
             text = written(style, [*moves[:index], (moves[index].disk, *pegs), *moves[index + 1 :]])
@@ -194,7 +194,7 @@ def test_a_guessed_order_of_pegs_decides_nothing():
 
 
 def test_a_spare_peg_and_long_lists_of_bare_pairs():
-    moves = list(recursive(10, "A", "C"))
+    moves = list(solve(10, "A", "C"))
     assert check("".join(f"{s}{t}\n" for _, s, t in moves))[0] == 0
     lines = [f"Move {d} from {s} to {t} using {third_peg(s, t)}" for d, s, t in moves]
     assert check("\n".join(lines))[0] == 0
@@ -234,7 +234,7 @@ def test_a_pattern_overrides_the_notation():
 def test_memory_does_not_grow_with_the_list(style):
     peaks = []
     for disks in 14, 15:
-        text = io.BytesIO(written(style, recursive(disks, "A", "C"), disks).encode())
+        text = io.BytesIO(written(style, solve(disks, "A", "C"), disks).encode())
         tracemalloc.start()
         assert check_list(text, Given()).ok
         peaks.append(tracemalloc.get_traced_memory()[1])
