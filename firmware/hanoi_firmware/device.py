@@ -12,11 +12,14 @@ from .modes.registry import MODES, make_mode
 from .modes.sleep import Sleep
 from .motion import make_mover
 from .preferences import Preferences
+from .protocol.jobs import TIMEOUT_MS
 from .saving.faults import Faults
 from .saving.saver import Saver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .core.director import Mode
     from .defaults import Settings
     from .hardware import Hardware
@@ -40,12 +43,13 @@ class Device:
         self.display.update(director.current.scene, 0)
 
         # The LEDs are lit, so the rest can take its time to load.
+        from .commands import load_topic
+        from .commands.session import Session
         from .core.gestures import Gestures
         from .lights.overlay import Overlay
         from .modes.attract import Attract
-        from .protocol.inbox import Inbox
-        from .protocol.parts import Parts
-        from .protocol.session import Session
+        from .parts import Parts
+        from .protocol.channel import Channel
 
         self.display.overlay = Overlay(self.display.towers, settings["words"])
         for name in MODES:
@@ -63,8 +67,8 @@ class Device:
 
             bus = hardware.open_clock_bus(*settings["clock"]["rtc_pins"])
             self.parts.timekeeper = Timekeeper(bus, director, self.saver)
-        self._session = Session(self.parts)
-        self._inbox = Inbox(hardware.port, self.parts.stream)
+        self.channel = Channel(hardware.port, director.events)
+        self._session = Session(self.parts, self.channel)
         self._attract = Attract(director)
         self._buttons = hardware.buttons
         contacts = hardware.buttons.read()
@@ -72,17 +76,17 @@ class Device:
         mover.sense(contacts, 0)  # a command may come before the first frame
         self.last_frame_ms = now_ms
         self._half_updated = False
+        self._unload_in_ms = 0  # counts down from each command; 0 or less when it has run out
+        if settings["servos"]["kind"] != "none":
+            load_topic("stop")  # it must work at once, however little memory is free
+        hardware.unloader.keep_loaded()
 
     def frame(self, now_ms: int) -> None:
         elapsed_ms = now_ms - self.last_frame_ms & TICKS_MASK
-        director, parts = self.director, self.parts
-        if parts.journal:
-            parts.journal.frame_begins(self.last_frame_ms, now_ms)
+        director, parts, channel = self.director, self.parts, self.channel
+        for job in channel.jobs.running:
+            job.frame_begins(self.last_frame_ms, now_ms)
         self.last_frame_ms = now_ms
-        probe = parts.probe if parts.probe and parts.probe.frames_left else None
-        if probe:
-            probe.frame_begins()
-            self.display.invalidate()
         self._half_updated = not director.mover.can_jump
         contacts = self._buttons.read()
         director.mover.sense(contacts, elapsed_ms)
@@ -94,48 +98,42 @@ class Device:
         dark = parts.sleep.dark()
         if dark != self.display.dark:
             self.display.set_dark(dark)
-            self.saver.save_soon()  # it may have been off
+            self.saver.save_soon()  # whether the board is off is part of the saved record
         self.display.update(director.current.scene, elapsed_ms)
         if self._sound:
             self._sound.advance(elapsed_ms, dark or parts.preferences.muted)
-        if parts.journal:
-            parts.journal.frame_ends()
-        parts.stream.advance(elapsed_ms)
-        parts.outbox.muted = parts.stream.active
-        if probe:
-            probe.frame_ends()
+        for job in channel.jobs.running:
+            job.frame_ends()
+        channel.stream.advance(elapsed_ms)
+        channel.outbox.muted = channel.stream.active
         if parts.timekeeper and parts.timekeeper.advance(elapsed_ms):
-            self._unlock_heap()
-            self._half_updated = True
-            parts.timekeeper.place_clock()
-            self._half_updated = False
-            self._lock_heap()
+            self._with_heap(Device._place_clock)
         if self.saver.due(elapsed_ms):
-            self._unlock_heap()
-            self.saver.save()
-            self._lock_heap()
+            self._with_heap(Device._save)
+        if channel.jobs.advance(elapsed_ms):
+            self._with_heap(Device._end_unused_jobs)
+        if self._unload_in_ms > 0 and not channel.jobs.running:
+            self._unload_in_ms -= elapsed_ms
+            if self._unload_in_ms <= 0:
+                self._with_heap(Device._unload)
 
     def serve(self) -> bool:
         """Do a few milliseconds of serial work at most. False if there is no more just now."""
-        inbox, outbox, stream = self._inbox, self.parts.outbox, self.parts.stream
+        inbox, outbox, stream = self.channel.inbox, self.channel.outbox, self.channel.stream
         busy = inbox.complete or inbox.receive()
         # Text goes before the next block, but never into the middle of one. Once it has all gone
         # the turn goes on, because a racing show has new events before every turn.
         if outbox.end and not stream.unsent and outbox.drain() and outbox.end:
             return True
         if inbox.complete:
-            self._unlock_heap()
-            self._half_updated = True
-            self._session.handle(inbox.take_line())
-            self._half_updated = False
-            self._lock_heap()
+            self._with_heap(Device._answer)
         if stream.unsent or not outbox.end:
             busy = stream.send_next() or busy
-        if not busy and self.parts.rehearsal and self.parts.rehearsal.has_work():
-            self._unlock_heap()
-            self.parts.rehearsal.take_turn()
-            self._lock_heap()
-            return True
+        if not busy:
+            for job in self.channel.jobs.running:
+                if job.has_work():
+                    self._with_heap(Device._give_jobs_a_turn)
+                    return True
         return busy
 
     def save_on_exit(self) -> None:
@@ -149,12 +147,39 @@ class Device:
         self.saver.register(mode)
         return mode
 
-    def _unlock_heap(self) -> None:
-        if self.parts.probe:
-            self.parts.probe.loop_pauses()
+    def _with_heap(self, work: "Callable[[Device], None]") -> None:
+        """Call one of the methods below, which allocate. A bound method would itself allocate."""
+        for job in self.channel.jobs.running:
+            job.heap_unlocks()
         micropython.heap_unlock()
-
-    def _lock_heap(self) -> None:
+        work(self)
         micropython.heap_lock()
-        if self.parts.probe:
-            self.parts.probe.loop_resumes()
+        for job in self.channel.jobs.running:
+            job.heap_locks()
+
+    def _answer(self) -> None:
+        self._unload_in_ms = TIMEOUT_MS
+        self._half_updated = True
+        self._session.handle(self.channel.inbox.take_line())
+        self._half_updated = False
+
+    def _place_clock(self) -> None:
+        assert self.parts.timekeeper
+        self._half_updated = True
+        self.parts.timekeeper.place_clock()
+        self._half_updated = False
+
+    def _save(self) -> None:
+        self.saver.save()
+
+    def _give_jobs_a_turn(self) -> None:
+        for job in self.channel.jobs.running:
+            if job.has_work():
+                job.take_turn()
+
+    def _end_unused_jobs(self) -> None:
+        self.channel.jobs.end_unused()
+        self._unload()
+
+    def _unload(self) -> None:
+        self.parts.hardware.unloader.unload()

@@ -91,6 +91,16 @@ class Meter(Protocol):
     def heap_free_bytes(self) -> int: ...
 
 
+class Unloader(Protocol):
+    """Frees code that was loaded by an import inside a function. Both methods allocate."""
+
+    def keep_loaded(self) -> None:
+        """Never unload the modules that are loaded now."""
+
+    def unload(self) -> None:
+        """Unload all the others. An object made from one goes on working, and keeps its code."""
+
+
 class Hardware(Protocol):
     @property
     def strips(self) -> Strips: ...
@@ -104,6 +114,8 @@ class Hardware(Protocol):
     def files(self) -> Files: ...
     @property
     def meter(self) -> Meter: ...
+    @property
+    def unloader(self) -> Unloader: ...
 
     def open_buzzer(self, pin: int) -> Buzzer:
         """Called once at most, before the loop starts, so it may allocate."""

@@ -14,9 +14,8 @@ import pytest
 from hanoi.protocol.framing import Decoder, Line, seal
 from hanoi.simulators.virtual import VirtualBoard
 from hanoi_firmware.core.counts import from_count
-from hanoi_firmware.protocol.commands.registry import _COMMANDS
 from support.arm import STAFFED, calibration
-from support.boards import config
+from support.boards import command_names, config
 from support.search import neighbours
 
 DISKS, IDLE_S, CLOCK_MS = 3, 4, 700
@@ -157,9 +156,9 @@ class Rig:
 
     def everything(self):
         device = self.link.device
-        director, stream = device.director, device.parts.stream
+        director, stream = device.director, device.channel.stream
         saved = [part.save() for part in device.saver._parts]
-        timing = director.idle_ms, stream.active, device.parts.outbox.takes_events
+        timing = director.idle_ms, stream.active, device.channel.outbox.takes_events
         return self.status(), director.current, vars(director.current.scene).copy(), saved, timing
 
     def say(self, command):
@@ -208,7 +207,9 @@ class Rig:
 
 def test_every_command_is_tried():
     tried = [f"{command} " for command in PROMISES]
-    assert [name for name in _COMMANDS if not any(c.startswith(f"{name} ") for c in tried)] == []
+    assert [
+        name for name in command_names() if not any(c.startswith(f"{name} ") for c in tried)
+    ] == []
 
 
 @pytest.mark.parametrize(("home", "build", "situation"), CASES)

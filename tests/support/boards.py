@@ -1,5 +1,7 @@
 """Boards to test with, and ways to read their LEDs."""
 
+import importlib
+import pkgutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,8 +13,18 @@ from hanoi.cli import main
 from hanoi.config.schema import Config
 from hanoi.simulators.virtual import VirtualBoard
 from hanoi.verify.pixels.legend import Legend, palette_colours
+from hanoi_firmware import commands
 
 HANOI = [sys.executable, "-m", "hanoi"]
+
+
+def command_names():
+    """Every serial command, found by looking in each file of the firmware's commands."""
+    files = pkgutil.iter_modules(commands.__path__, f"{commands.__name__}.")
+    modules = [importlib.import_module(file.name) for file in files]
+    return [
+        name for module in modules if hasattr(module, "topic") for name in module.topic.handlers
+    ]
 
 
 def config(**sections):

@@ -34,7 +34,7 @@ class Tour:
         self.now_ms = 0
         self.strips, self.pulses, self.meter = hardware.strips, hardware.pulses, hardware.meter
         self.files, self.buttons, self.port = hardware.files, self, self
-        self.open_buzzer = hardware.open_buzzer
+        self.open_buzzer, self.unloader = hardware.open_buzzer, hardware.unloader
         self.clock_bus = ClockBus()
         self.device = Device(with_defaults(settings), self, 0)
 
@@ -164,7 +164,7 @@ def lights_and_play(hardware, calibration):
     wait(300_000)
     wait(300_000)
     tour.type(b"bench loop")
-    tour.device.parts.probe.frames_left = 2
+    tour.device.channel.jobs.use("bench").frames_left = 2
     wait(1, 3)
     tour.type(b"bench loop")
     wait(1)
@@ -276,6 +276,25 @@ def cues(hardware, calibration):
         wait(1500, 2)
 
 
+def cues_on_strips(hardware, calibration):
+    """The same game where a tower is one LED wide, and then on a tall matrix."""
+    for leds in {"height": 12}, {"layout": "matrix", "width": 9, "height": 20}:
+        tour = None  # two Devices do not fit the chip's memory
+        tour = Tour(hardware, {"puzzle": {"disks": 2, "invite_s": 1}, "leds": leds})
+        tour.wait(600, 5)
+        tour.type(b"play")
+        tour.press([A, C, A])
+        tour.wait(300, 3)
+        tour.press([C])  # too big
+        tour.wait(300, 5)
+        tour.press([B, C, B])  # the wrong peg
+        tour.wait(900, 3)
+        tour.press([B, A, B, C, A, C])
+        tour.wait(700, 3)
+        tour.type(b"play")
+        tour.press([C], 800)
+
+
 def settings_and_sleep(hardware, calibration):
     """Sound, scores and sleep."""
     puzzle = {"disks": 2, "move_ms": 100, "idle_s": 2, "sleep_s": 5}
@@ -335,6 +354,8 @@ def journal(hardware, calibration):
     tour.type(b"pace 1")
     tour.wait(80)
     tour.wait(1, 2)
+    tour.type(b"pause")
+    tour.wait(15_000, 2)
 
 
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
@@ -343,6 +364,7 @@ LEGS = (
     clock_module,
     pictures,
     cues,
+    cues_on_strips,
     settings_and_sleep,
     arm,
     arm_switches,

@@ -75,7 +75,7 @@ class Mode:
     def time_out(self) -> None:
         self.director.go_home()
 
-    def begin(self) -> None:
+    def begin(self) -> None:  # never in the loop
         """Come on view as a visitor, because a button or the director asks for it."""
         self.director.activate(self)
 
@@ -145,7 +145,7 @@ class Director:
     def mode(self, name: str) -> Mode:
         """A mode is made when it is first asked for, which must be before the loop starts."""
         if name not in self._modes:
-            self._modes[name] = self._make_mode(name, self)
+            self._modes[name] = self._make_mode(name, self)  # never in the loop
         return self._modes[name]
 
     def names(self) -> list[str]:

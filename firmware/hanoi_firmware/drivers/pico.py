@@ -13,6 +13,7 @@ from .files import Files
 from .pulses import Pulses
 from .strips import Strips
 from .ticker import Ticker
+from .unloader import Unloader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class Pico:
         self.pulses = Pulses()
         self.files = Files()
         self.meter = Meter()
+        self.unloader = Unloader()
         self._buzzer = None
         self._ticker = None
 

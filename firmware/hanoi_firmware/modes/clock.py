@@ -66,7 +66,7 @@ class Clock(Show):
         if kind != PRESS:
             super().gesture(kind, peg)
 
-    def on_made_home(self) -> None:
+    def on_made_home(self) -> None:  # never in the loop
         self.is_adrift = True
         if not self._started():
             self.director.always_running.append(self)

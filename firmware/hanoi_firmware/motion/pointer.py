@@ -28,7 +28,7 @@ class Pointer(Servos):
         self._stopped = True
         self._peg = -1
 
-    def resume(self) -> None:
+    def resume(self) -> None:  # never in the loop
         self._stopped = self.jogging = False
 
     def _lose_supply(self) -> None:

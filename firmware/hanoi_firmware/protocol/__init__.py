@@ -1,1 +1,1 @@
-"""The serial protocol of docs/protocol.md."""
+"""The serial channel: how lines and binary blocks travel. docs/protocol.md has the formats."""

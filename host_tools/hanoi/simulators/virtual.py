@@ -115,6 +115,16 @@ class Meter:
         return 0
 
 
+class Unloader:
+    """CPython has memory to spare, and its modules are shared by every virtual board."""
+
+    def keep_loaded(self) -> None:
+        pass
+
+    def unload(self) -> None:
+        pass
+
+
 class VirtualBoard(SimulatedLink):
     """The board runs while it is being read. Without `real_time`, waits take no time at all."""
 
@@ -126,6 +136,7 @@ class VirtualBoard(SimulatedLink):
         self.strips = Strips()
         self.buttons = Buttons()
         self.meter = Meter()
+        self.unloader = Unloader()
         self._real_time = real_time
         self._simulated_s = 0.0
         self.clock_module = Ds3231(self.now_s, time.time())

@@ -1,8 +1,9 @@
 import pytest
 
 from hanoi.protocol.framing import Block, Decoder, Line, seal
-from hanoi_firmware.protocol.commands import registry
-from support.boards import virtual
+from hanoi_firmware.commands import help as help_topic
+from hanoi_firmware.commands import load_topic
+from support.boards import command_names, virtual
 
 
 def typed(board, data):
@@ -37,13 +38,16 @@ def test_a_refused_stream_leaves_the_running_one(board):
     assert [(block.kind, block.tag) for block in blocks] == [(b"M", 1), (b"E", 1)]
 
 
-def test_a_reply_of_any_length_arrives_whole(board):
+def test_a_reply_of_any_length_arrives_whole(board, monkeypatch):
     usual = len(board.send("help").notes)
-    registry.HELP.extend([("another", "x" * 40)] * 200)
-    try:
-        assert len(board.send("help").notes) == usual + 200
-    finally:
-        del registry.HELP[-200:]
+    monkeypatch.setattr(help_topic, "HELP", help_topic.HELP + ("\n" + "x" * 70) * 200)
+    assert len(board.send("help").notes) == usual + 200
+
+
+@pytest.mark.parametrize("name", command_names())
+def test_every_command_can_be_loaded_and_has_a_line_of_help(name):
+    assert name in load_topic(name.split()[0]).handlers
+    assert f"\n{name} " in f"\n{help_topic.HELP}"
 
 
 def test_a_view_never_splits_an_event(board):

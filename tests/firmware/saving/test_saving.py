@@ -35,7 +35,7 @@ def reflash(board, **sections):
 
 def test_thirty_days_across_the_wrap_neither_drift_nor_lose_a_move():
     device = virtual(puzzle=CLOCK | {"move_ms": 30_011}, leds={"height": 2}).link.device
-    device.parts.outbox.takes_events = False
+    device.channel.outbox.takes_events = False
     random.seed(30)
     device.frame(1000)
     clock, now_ms = device.director.home, 1000

@@ -178,7 +178,7 @@ def test_a_second_client_is_told_so_and_its_commands_never_run():
 
 
 def test_older_firmware_is_told_to_flash_but_can_still_be_stopped(monkeypatch):
-    monkeypatch.setattr("hanoi_firmware.protocol.commands.reports.VERSION", "0.2.0")
+    monkeypatch.setattr("hanoi_firmware.commands.reports.VERSION", "0.2.0")
     for command in "verify", "status", "bench":
         result = run(command, "--port", "virtual")
         assert (result.exit_code, "Run `hanoi flash`" in result.stderr) == (2, True)

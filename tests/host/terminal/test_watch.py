@@ -148,7 +148,7 @@ def test_a_port_that_will_not_open_is_explained(monkeypatch, error, advice):
 @pytest.mark.parametrize(("name", "value"), [("PROTOCOL", 99), ("VERSION", "0.0.1")])
 def test_doctor_explains_other_firmware(monkeypatch, name, value):
     board = virtual()
-    monkeypatch.setattr(f"hanoi_firmware.protocol.commands.reports.{name}", value)
+    monkeypatch.setattr(f"hanoi_firmware.commands.reports.{name}", value)
     assert any(not healthy and "hanoi flash" in text for healthy, text in examine(board))
 
 

@@ -39,7 +39,7 @@ def test_live_names_the_wiring_test_that_holds_the_show_up():
 
 def test_live_needs_the_events_to_reach_the_port_unless_they_are_off():
     board = virtual(puzzle={"disks": 3})
-    board.link.device.parts.announcer.readers.clear()
+    board.link.device.channel.announcer.readers.clear()
     with pytest.raises(GapError, match="None of the board's events"):
         board.verify_live()
     board.send("events off")
@@ -82,6 +82,6 @@ def test_watch_once_judges_the_last_move_of_an_arm():
 
 def test_watch_once_needs_the_events_to_reach_the_port(monkeypatch):
     board = virtual(puzzle={"disks": 3, "move_ms": 100})
-    board.link.device.parts.announcer.readers.clear()
+    board.link.device.channel.announcer.readers.clear()
     result = watch_once(monkeypatch, board)
     assert (result.exit_code, "None of the board's events" in result.stderr) == (2, True)

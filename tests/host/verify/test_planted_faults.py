@@ -21,7 +21,7 @@ from hanoi_firmware.modes.sleep import Sleep
 from hanoi_firmware.motion.axis import Axis
 from hanoi_firmware.protocol.announcer import Announcer
 from hanoi_firmware.protocol.outbox import Outbox
-from hanoi_firmware.protocol.rehearsal import Rehearsal
+from hanoi_firmware.selftest.rehearsal import Rehearsal
 from support.arm import calibration
 from support.boards import run, virtual
 from support.links import FaultyLink
@@ -154,12 +154,13 @@ def test_a_real_display_that_is_frozen_is_caught_at_any_moment(started_s_ago):
 
 def test_a_board_with_no_room_for_two_journals_passes(monkeypatch):
     def unless_there_is_a_journal(make, rehearsal, parts):
-        if parts.journal:
+        if board.link.device.channel.jobs.use("journal"):
             raise MemoryError
         make(rehearsal, parts)
 
     wrap(monkeypatch, Rehearsal, "__init__", unless_there_is_a_journal)
-    verdict = virtual().verify(3)
+    board = virtual()
+    verdict = board.verify(3)
     assert (verdict.ok, verdict.rehearsed.moves > 31, verdict.live.frames) == (True, True, 1)
 
 
@@ -186,7 +187,7 @@ def test_verify_disturbs_nothing(commands):
     for name in "mode", "state", "held", "power", "disks":
         assert getattr(board.status(), name) == getattr(twin.status(), name)
     assert board.status().move == pytest.approx(twin.status().move, abs=1)
-    assert (board.link.device.parts.journal, board.link.device.parts.rehearsal) == (None, None)
+    assert board.link.device.channel.jobs.running == []
 
 
 def test_live_follows_one_solution_from_anywhere():

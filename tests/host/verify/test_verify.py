@@ -120,7 +120,7 @@ def test_a_faulty_link_never_hides_a_wrong_move(monkeypatch):
 
 def test_endless_empty_blocks_are_no_verdict():
     board = virtual()
-    stream = board.link.device.parts.stream
+    stream = board.link.device.channel.stream
     send = stream._send
     stream.solver.fill = lambda *_: 1
     stream._send = lambda kind, tag, *_: send(kind, tag, 0, 0)

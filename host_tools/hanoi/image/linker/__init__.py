@@ -18,14 +18,13 @@ UNITS = {
     "__init__": [""],
     "runtime": ["runtime"],
     "device": ["device"],
-    "serial": ["drivers.port", "protocol.inbox", "protocol.parts", "protocol.session"],
+    "serial": ["drivers.port", "protocol.channel", "parts", "commands.session", "selftest"],
     "cues": ["core.gestures", "lights.overlay", "modes.attract"],
     "messages": ["lights.messages"],
     "sound": ["sound", "drivers.buzzer"],
     "rtc": ["timekeeping.timekeeper", "drivers.clock_bus"],
     "servos": ["motion.servos"],
     "arm": ["motion.arm"],
-    "rehearsal": ["protocol.rehearsal"],
 }
 
 

@@ -13,15 +13,21 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from ..protocol.channel import Channel
+
     Reader = Callable[["Request"], Any]
 
 LARGEST_COUNT = (1 << 8 * COUNT_BYTES) - 1
 
 
 class Request:
-    def __init__(self, words: list[str], tag: int | None) -> None:
+    """The words of a command that have not been read yet, and where the command came from."""
+
+    channel: "Channel"
+
+    def __init__(self, words: list[str]) -> None:
         self.words = words
-        self.tag = tag
+        self.tag: int | None = None
 
     def take(self, name: str) -> str:
         if not self.words:
@@ -56,6 +62,11 @@ def choice(name: str, choices: "Sequence[str]") -> "Callable[[Request], int]":
 def optional(reader: "Reader") -> "Reader":
     """Its value is None if the line has ended."""
     return lambda request: reader(request) if request.words else None
+
+
+def serial_channel(request: Request) -> "Channel":
+    """Takes no word. It is for the commands that send blocks or start jobs."""
+    return request.channel
 
 
 def tag(request: Request) -> int:

@@ -1,16 +1,17 @@
 """Commands that steer whatever is on view, and choose where the board lives."""
 
-from ...defaults import LONGEST_MOVE_MS
-from ...modes.registry import HOMES
-from ..arguments import LARGEST_COUNT, choice, number, puzzle
-from .registry import command
+from ..defaults import LONGEST_MOVE_MS
+from ..modes.registry import HOMES
+from .arguments import LARGEST_COUNT, choice, number, puzzle
+from .topic import Topic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...core.director import Mode
-    from ...core.puzzle import Puzzle
+    from ..core.director import Mode
+    from ..core.puzzle import Puzzle
     from ..parts import Parts
 
+topic = Topic()
 _pace = number("MS", 1, LONGEST_MOVE_MS)
 
 
@@ -19,61 +20,61 @@ def _command_target(parts: "Parts") -> "Mode":
     return parts.director.current.command_target()
 
 
-@command("new", "N [FROM TO] | POS [TO]", "show another puzzle", puzzle)
+@topic.command("new", puzzle)
 def _new(parts: "Parts", chosen: "Puzzle") -> None:
     parts.mover.check_can_jump()
     _command_target(parts).show_puzzle(chosen)
 
 
-@command("run", "", "go on")
+@topic.command("run")
 def _run(parts: "Parts") -> None:
     parts.mover.check_can_run()
     _command_target(parts).run()
     parts.mover.resume()
 
 
-@command("pause", "", "wait after this move")
+@topic.command("pause")
 def _pause(parts: "Parts") -> None:
     parts.director.current.halt()
     parts.saver.save_soon()
 
 
-@command("step", "", "pause and make one move")
+@topic.command("step")
 def _step(parts: "Parts") -> None:
     parts.mover.check_can_move()
     _command_target(parts).step()
     parts.mover.resume()
 
 
-@command("back", "", "pause and take one back")
+@topic.command("back")
 def _back(parts: "Parts") -> None:
     parts.mover.check_can_move()
     _command_target(parts).back()
     parts.mover.resume()
 
 
-@command("seek", "K", "jump to after K moves", number("K", 0, LARGEST_COUNT))
+@topic.command("seek", number("K", 0, LARGEST_COUNT))
 def _seek(parts: "Parts", made: int) -> None:
     parts.mover.check_can_jump()
     _command_target(parts).seek(made)
 
 
-@command("pace", "MS", "milliseconds per move", _pace)
+@topic.command("pace", _pace)
 def _set_pace(parts: "Parts", move_ms: int) -> None:
     _command_target(parts).set_pace(move_ms)
 
 
-@command("stay", "", "someone is still here")
+@topic.command("stay")
 def _stay(parts: "Parts") -> None:
     parts.director.activate(parts.director.current)
 
 
-@command("leave", "", "end the visit, and go home")
+@topic.command("leave")
 def _leave(parts: "Parts") -> None:
     parts.director.go_home()
 
 
-@command("mode", "|".join(HOMES), "live in this mode", choice("the mode", HOMES))
+@topic.command("mode", choice("the mode", HOMES))
 def _mode(parts: "Parts", index: int) -> None:
     mode = parts.director.mode(HOMES[index])
     if mode.needs_jumps:

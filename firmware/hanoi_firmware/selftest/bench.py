@@ -2,14 +2,16 @@
 
 from micropython import const
 
-from . import TICKS_MASK
-from .core.bulk import BulkSolver
-from .core.counts import from_count, to_count
+from .. import TICKS_MASK
+from ..core.bulk import BulkSolver
+from ..core.counts import from_count, to_count
+from ..protocol.jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .core import Fields
-    from .hardware import Meter
+    from ..core import Fields
+    from ..hardware import Meter
+    from ..lights.display import Display
 
 _BLOCKS = const(16)
 _SEEKS = const(8)
@@ -54,10 +56,13 @@ def _time_steps(meter: "Meter", solver: BulkSolver) -> int:
     return meter.now_us() - began_us & TICKS_MASK
 
 
-class LoopProbe:
-    """Watches the real loop for a second. The device redraws every frame in full meanwhile."""
+class LoopProbe(Job):
+    """Times the real loop for a second, and meanwhile has every frame drawn in full."""
 
-    def __init__(self, meter: "Meter") -> None:
+    name = "bench"
+
+    def __init__(self, meter: "Meter", display: "Display") -> None:
+        self._display = display
         self.frames_left = _FRAMES
         self._meter = meter
         self._began_us = 0
@@ -67,25 +72,30 @@ class LoopProbe:
         self._heap_bytes = 0
         self._allocated_bytes = 0
 
-    def frame_begins(self) -> None:
+    def frame_begins(self, before_ms: int, now_ms: int) -> None:
+        if not self.frames_left:
+            return
+        self._display.invalidate()
         self._began_us = self._meter.now_us()
         if self.frames_left == _FRAMES:
             self._first_us = self._began_us
 
     def frame_ends(self) -> None:
+        if not self.frames_left:
+            return
         spent_us = self._meter.now_us() - self._began_us & TICKS_MASK
         self._busy_us += spent_us
         self._worst_us = max(self._worst_us, spent_us)
         if self.frames_left == 1:
-            self.loop_pauses()
+            self.heap_unlocks()
         self.frames_left -= 1
 
-    def loop_pauses(self) -> None:
+    def heap_unlocks(self) -> None:
         """Commands and saves may allocate, so they are left out of the count."""
         if self.frames_left:
             self._allocated_bytes += self._meter.heap_used_bytes() - self._heap_bytes
 
-    def loop_resumes(self) -> None:
+    def heap_locks(self) -> None:
         if self.frames_left:
             self._heap_bytes = self._meter.heap_used_bytes()
 

@@ -1,26 +1,22 @@
 """Commands that set the 64-disk clock and the clock module."""
 
-from ...core import RefusalError
-from ...defaults import LONGEST_MOVE_MS
-from ...modes.clock import Clock
-from ..arguments import number
-from .registry import command
+from ..core import RefusalError
+from ..defaults import LONGEST_MOVE_MS
+from ..modes.clock import Clock
+from .arguments import number
+from .topic import Topic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..parts import Parts
 
+topic = Topic()
 _LONGEST_S = 1 << 40
 _now = number("NOW", -_LONGEST_S, _LONGEST_S)
 
 
-@command(
-    "clock",
-    "SINCE NOW MS",
-    "set the clock, in Unix seconds",
-    number("SINCE", -_LONGEST_S, _LONGEST_S),
-    _now,
-    number("MS", 1, LONGEST_MOVE_MS),
+@topic.command(
+    "clock", number("SINCE", -_LONGEST_S, _LONGEST_S), _now, number("MS", 1, LONGEST_MOVE_MS)
 )
 def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
     parts.director.find(Clock).set(since_s, now_s, move_ms)
@@ -29,7 +25,7 @@ def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
     parts.saver.save_soon()
 
 
-@command("time", "NOW", "set the clock module alone", _now)
+@topic.command("time", _now)
 def _time(parts: "Parts", now_s: int) -> None:
     timekeeper = parts.timekeeper
     if not timekeeper:

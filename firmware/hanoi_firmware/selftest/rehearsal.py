@@ -15,15 +15,16 @@ from ..core.puzzle import Puzzle
 from ..lights.display import Display
 from ..modes.game import Game
 from ..modes.registry import make_mode
-from .announcer import Announcer
+from ..protocol.announcer import Announcer
+from ..protocol.jobs import Job
+from ..protocol.outbox import Outbox
 from .journal import Journal, room_for
-from .outbox import Outbox
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .parts import Parts
+    from ..parts import Parts
 
 _MOVE_MS = const(4000)
 # A disk flies for 1.5 s. These frames see each one at rest, and every fourth one in the air.
@@ -56,7 +57,8 @@ class _SparePort:
         return end
 
 
-class Rehearsal:
+class Rehearsal(Job):
+    name = "rehearsal"
     journal: Journal
 
     def __init__(self, parts: "Parts") -> None:

@@ -12,12 +12,14 @@ from micropython import const
 from ..core import RefusalError
 from ..core.counts import COUNT_BYTES
 from ..core.events import SET_UP
+from ..protocol.jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.director import Director
     from ..hardware import Pulses, Strips
     from ..lights.display import Display
+    from ..protocol.announcer import Announcer
 
 _TABLE = const(0x54)  # T
 _EVENT = const(0x45)  # E
@@ -35,8 +37,10 @@ def room_for(batches: int, strips: "Strips") -> bytearray:
     return bytearray(batches * (_BATCH_BYTES + 600 + sum([len(wire) for wire in strips.wires])))
 
 
-class Journal:
+class Journal(Job):
     """Only __init__ and `unread` allocate. Call `frame_begins` and `frame_ends` round each frame."""
+
+    name = "journal"
 
     def __init__(
         self,
@@ -60,6 +64,15 @@ class Journal:
         self._before_ms = self._now_ms = 0
         self._in_frame = self._could_send = self._rest_is_recorded = False
         self.on_event(SET_UP, 0)
+
+    def listen_to(self, announcer: "Announcer") -> None:
+        self._announcer = announcer
+        announcer.readers.append(self)
+        self._director.events.listeners.append(self)
+
+    def close(self) -> None:
+        self._announcer.readers.remove(self)
+        self._director.events.listeners.remove(self)
 
     def unread(self, offset: int) -> memoryview:
         """All from `offset` on. The host has what comes before, so that is dropped."""

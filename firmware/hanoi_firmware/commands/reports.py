@@ -1,25 +1,23 @@
 """Commands that say how things stand."""
 
-from ... import BUILD, PROTOCOL, VERSION
-from ..arguments import choice
-from .registry import HELP, command, words
+from .. import BUILD, PROTOCOL, VERSION
+from .arguments import choice, serial_channel
+from .topic import Topic, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..parts import Parts
+    from ..protocol.channel import Channel
+
+topic = Topic()
 
 
-@command("help", "", "this list")
-def _help(parts: "Parts") -> list[str]:
-    return [f"{usage:<29}{summary}" for usage, summary in HELP]
-
-
-@command("status", "", "where the puzzle stands")
+@topic.command("status")
 def _status(parts: "Parts") -> str:
     return words(parts.report())
 
 
-@command("info", "", "versions and wiring")
+@topic.command("info")
 def _info(parts: "Parts") -> str:
     leds, servos = parts.settings["leds"], parts.settings["servos"]
     return words(
@@ -27,7 +25,7 @@ def _info(parts: "Parts") -> str:
             ("protocol", PROTOCOL),
             ("firmware", VERSION),
             ("build", BUILD),
-            ("platform", parts.meter.platform),
+            ("platform", parts.hardware.meter.platform),
             ("layout", leds["layout"]),
             ("width", parts.display.canvas.width),
             ("height", parts.display.canvas.height),
@@ -43,17 +41,17 @@ def _info(parts: "Parts") -> str:
     )
 
 
-@command("events", "on|off", "the lines that start with *", choice("events", ("off", "on")))
-def _events(parts: "Parts", on: int) -> None:
-    parts.outbox.takes_events = bool(on)
+@topic.command("events", serial_channel, choice("events", ("off", "on")))
+def _events(parts: "Parts", channel: "Channel", on: int) -> None:
+    channel.outbox.takes_events = bool(on)
 
 
-@command("faults", "", "what has gone wrong")
+@topic.command("faults")
 def _faults(parts: "Parts") -> list[str]:
     return parts.faults.lines()
 
 
-@command("faults clear", "", "empty that list")
+@topic.command("faults clear")
 def _clear_faults(parts: "Parts") -> None:
     parts.faults.clear()
 

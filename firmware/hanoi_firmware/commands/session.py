@@ -3,13 +3,14 @@
 from binascii import crc32
 
 from ..core import RefusalError
+from ..protocol.inbox import LONGEST_LINE
+from . import load_topic
 from .arguments import Request, number
-from .commands import carry_out
-from .inbox import LONGEST_LINE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .parts import Parts
+    from ..parts import Parts
+    from ..protocol.channel import Channel
 
 # A terminal may echo the board's own lines back. Answering them would never end.
 _OWN_FIRST_WORDS = ("ok", "error", "*", "#")
@@ -18,8 +19,9 @@ _read_tag = number("a tag", 0, 65535)
 
 
 class Session:
-    def __init__(self, parts: "Parts") -> None:
+    def __init__(self, parts: "Parts", channel: "Channel") -> None:
         self._parts = parts
+        self._channel = channel
         self._last_request = ""
         self._last_reply: list[str] = []
 
@@ -43,14 +45,18 @@ class Session:
                 self._last_reply = self._run(words, tag_word)
             self._send(self._last_reply, tagged)
         except MemoryError:
-            self._parts.give_back_memory()
+            self._channel.jobs.end_all()
+            self._parts.hardware.unloader.unload()
             self._last_reply = [_join("error", tag_word, _NO_MEMORY)]
             self._send(self._last_reply, tagged)
 
     def _run(self, words: list[str], tag_word: str) -> list[str]:
         try:
-            tag = _read_tag(Request([tag_word[1:]], None)) if tag_word else None
-            result = carry_out(self._parts, Request(words, tag))
+            request = Request(words)
+            request.channel = self._channel
+            if tag_word:
+                request.tag = _read_tag(Request([tag_word[1:]]))
+            result = load_topic(words[0].lower() if words else "").carry_out(self._parts, request)
         except RefusalError as refusal:
             return [_join("error", tag_word, str(refusal))]
         if isinstance(result, list):
@@ -58,7 +64,7 @@ class Session:
         return [_join("ok", tag_word, result or "")]
 
     def _send(self, lines: list[str], checksummed: bool) -> None:
-        self._parts.outbox.put_reply([_ended(line, checksummed) for line in lines])
+        self._channel.outbox.put_reply([_ended(line, checksummed) for line in lines])
 
 
 def _ended(line: str, checksummed: bool) -> bytes:

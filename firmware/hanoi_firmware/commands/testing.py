@@ -1,0 +1,50 @@
+"""Commands that test the wiring and measure the board."""
+
+from ..core import RefusalError
+from ..core.moves import MAX_DISKS, PEG_NAMES
+from ..lights.colours import BLUE, GREEN, RED, WHITE
+from ..modes.wiring_test import WiringTest
+from ..protocol.blocks import BLOCK_MOVES
+from .arguments import choice, number, serial_channel
+from .topic import Topic, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..parts import Parts
+    from ..protocol.channel import Channel
+
+topic = Topic()
+
+
+@topic.command(
+    "test", choice("PEG", PEG_NAMES), choice("COLOUR", ("red", "green", "blue", "white"))
+)
+def _test(parts: "Parts", peg: int, colour: int) -> None:
+    parts.director.find(WiringTest).light_tower(peg, (RED, GREEN, BLUE, WHITE)[colour])
+
+
+@topic.command("test off")
+def _end_test(parts: "Parts") -> None:
+    parts.director.find(WiringTest).end()
+
+
+@topic.command("bench solver", number("N", 1, MAX_DISKS))
+def _bench_solver(parts: "Parts", disks: int) -> str:
+    from ..selftest.bench import time_solver
+
+    return words(time_solver(parts.hardware.meter, disks, BLOCK_MOVES))
+
+
+@topic.command("bench loop", serial_channel)
+def _bench_loop(parts: "Parts", channel: "Channel") -> None:
+    from ..selftest.bench import LoopProbe
+
+    channel.jobs.start(LoopProbe(parts.hardware.meter, parts.display))
+
+
+@topic.command("bench result", serial_channel)
+def _bench_result(parts: "Parts", channel: "Channel") -> str:
+    probe = channel.jobs.use("bench")
+    if not probe:
+        raise RefusalError("type bench loop first")
+    return words(probe.result())

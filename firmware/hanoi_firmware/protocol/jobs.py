@@ -1,0 +1,83 @@
+"""Jobs: work that the board does, and memory that it holds, only because a host has asked.
+
+A host can vanish without a word: its cable is pulled, or its program is killed. So a job that no
+command has used for TIMEOUT_MS is ended, and its memory is free again.
+"""
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+TIMEOUT_MS = const(15_000)  # longer than a host goes on repeating one request
+
+
+class Job:
+    """A job overrides what it needs. Only __init__, `take_turn` and `close` may allocate."""
+
+    name = ""  # there is at most one job of each name
+    unused_ms = 0
+
+    def frame_begins(self, before_ms: int, now_ms: int) -> None:
+        """The arguments are the board's clock at the previous frame and at this one."""
+
+    def frame_ends(self) -> None:
+        pass
+
+    def heap_unlocks(self) -> None:
+        """The loop is about to do something that allocates, such as a command or a save."""
+
+    def heap_locks(self) -> None:
+        pass
+
+    def has_work(self) -> bool:
+        """While this is true, `take_turn` is called whenever the loop has nothing else to do."""
+        return False
+
+    def take_turn(self) -> None:
+        """Do a few milliseconds of work."""
+
+    def close(self) -> None:
+        """Undo whatever makes the rest of the firmware refer to this job."""
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self.running: list[Job] = []
+
+    def start(self, job: Job) -> None:
+        """To avoid holding two at once, `end` any job of the same name before making this one."""
+        self.end(job.name)
+        self.running.append(job)
+
+    def use(self, name: str) -> "Any":
+        """The job of this name, or None. Its timeout starts again."""
+        for job in self.running:
+            if job.name == name:
+                job.unused_ms = 0
+                return job
+        return None
+
+    def end(self, name: str) -> None:
+        job = self.use(name)
+        if job:
+            self.running.remove(job)
+            job.close()
+
+    def end_all(self) -> None:
+        while self.running:
+            self.running.pop().close()
+
+    def advance(self, elapsed_ms: int) -> bool:
+        """True if a job has timed out, so that `end_unused` should be called."""
+        timed_out = False
+        for job in self.running:
+            job.unused_ms += elapsed_ms
+            timed_out = timed_out or job.unused_ms >= TIMEOUT_MS
+        return timed_out
+
+    def end_unused(self) -> None:
+        for job in self.running[:]:
+            if job.unused_ms >= TIMEOUT_MS:
+                self.end(job.name)
