@@ -1,9 +1,18 @@
-"""The tour proves on the chip that the loop allocates nothing, but only where it goes. This finds
-what it has missed: every statement of every function that the loop can reach."""
+"""On the chip, the tour proves that the loop allocates nothing, but only in the code that it runs.
+This test runs the tour under CPython, and lists the code of the loop that it has missed.
+
+A function belongs to the loop if the tour entered it with the heap locked. So does a function that
+the same call could have reached instead: see `stand_ins`. Every statement of such a function must
+be run. To mend a failure, add presses or commands to support/tour.py until the statement runs. If
+the loop can never get there, end its line, or its function's first line, with EXEMPT.
+"""
 
 import ast
+import importlib
+import inspect
 import sys
-from collections import defaultdict
+from itertools import permutations
+from pathlib import Path
 
 import micropython
 
@@ -12,34 +21,7 @@ from support import tour
 from support.arm import calibration
 from support.boards import virtual
 
-ROOTS = ["Device.frame", "Device.serve"]
-# These run between the unlocking of the heap and its locking, or before the loop starts.
-UNLOCKED_CALLS = (
-    "self._lock_heap()",
-    "self._half_updated = ",
-    "self._session.handle(",
-    "self.saver.save()",
-    "parts.timekeeper.place_clock()",
-    "self.parts.rehearsal.take_turn()",
-    "self._modes[name] = self._make_mode(",
-)
-# A call is taken to reach every method of its name. These only share a name with one that the loop
-# calls, and are called by commands alone.
-NAMESAKES = {
-    "Arm.release",
-    "Clock.on_made_home",
-    "Faults.clear",
-    "Mode.begin",
-    "Mover.release",
-    "Pointer.resume",
-    "Rehearsal.on_event",
-    "Rehearsal.send",
-    "Servos.release",
-    "Stream.start",
-    "Table.made",
-    "_SparePort.put_event",
-    "_SparePort.write",
-} | {f"{owner}.{name}" for owner in ("Mode", "Show", "Game") for name in ("step", "back", "seek")}
+EXEMPT = "# never in the loop"
 
 
 def test_the_tour_covers_the_loop(monkeypatch):
@@ -47,86 +29,91 @@ def test_the_tour_covers_the_loop(monkeypatch):
     assert not missed, "\n".join(missed)
 
 
-def test_a_function_that_the_tour_never_enters_is_noticed(monkeypatch):
-    missed = missed_by(monkeypatch, [tour.lights_and_play])
-    assert any(line.startswith("Arm._steer") for line in missed)
-    assert any(line.startswith("Attention.gesture") for line in missed)
+def test_code_that_a_shorter_tour_never_enters_is_noticed(monkeypatch):
+    missed = {line.partition(",")[0] for line in missed_by(monkeypatch, [tour.cues])}
+    assert {"Arm.advance", "Sound.on_event"} <= missed  # an override, and a listener
+    assert "perfect_win" in missed  # an effect, which is called through a table
 
 
 def missed_by(monkeypatch, legs):
-    seen = lines_run_with_the_heap_locked(monkeypatch, legs)
-    missed = []
-    for name, path, function in reachable_functions():
-        for statement in list(ast.walk(function))[1:]:
-            if not isinstance(statement, ast.stmt) or (str(path), statement.lineno) in seen:
-                continue
-            text = ast.unparse(statement).splitlines()[0]
-            if can_allocate(statement) and not text.startswith(UNLOCKED_CALLS):
-                missed.append(f"{name}, {path.name}:{statement.lineno}: {text}")
-    return sorted(missed)
+    in_loop, entered, lines_run = trace(monkeypatch, legs)
+    in_loop |= {other for one, other in stand_ins(entered) if one in in_loop}
+    return sorted(
+        f"{code.co_qualname}, {Path(code.co_filename).name}:{number}: {text}"
+        for code in in_loop
+        for number, text in statements(code)
+        if (code, number) not in lines_run
+    )
 
 
-def lines_run_with_the_heap_locked(monkeypatch, legs):
+def trace(monkeypatch, legs):
+    """The functions entered with the heap locked, all those entered, and the lines of the first."""
     boards = [virtual().link for _ in legs]
-    old_trace, locked, seen = sys.gettrace(), [False], set()
+    old_trace, locked = sys.gettrace(), [False]
+    in_loop, entered, lines_run = set(), set(), set()
     monkeypatch.setattr(micropython, "heap_lock", lambda: locked.append(True))
     monkeypatch.setattr(micropython, "heap_unlock", lambda: locked.append(False))
 
-    def trace(frame, event, _):
-        if locked[-1]:
-            seen.add((frame.f_code.co_filename, frame.f_lineno))
-        return trace
+    def on_line(frame, event, _):
+        lines_run.add((frame.f_code, frame.f_lineno))
+        return on_line
 
-    sys.settrace(trace)
+    def on_call(frame, event, _):
+        entered.add(frame.f_code)
+        if locked[-1] and frame.f_code.co_filename.startswith(str(firmware.SOURCE)):
+            in_loop.add(frame.f_code)
+            return on_line
+        return None
+
+    sys.settrace(on_call)
     try:
         for leg, hardware in zip(legs, boards, strict=True):
             leg(hardware, calibration())
     finally:
         sys.settrace(old_trace)
-    return seen
+    return in_loop, entered, lines_run
 
 
-def reachable_functions():
-    """Follows calls by name, and the functions that a table such as EFFECTS holds."""
-    functions, tables = defaultdict(list), defaultdict(set)
-    for path in firmware.SOURCE.rglob("*.py"):
-        if path.parent.name == "drivers" or path.name in ("runtime.py", "hardware.py"):
-            continue  # CPython cannot run these; the other chip tests do, with the heap locked
-        if path.parent.name == "commands" or path.name in ("session.py", "arguments.py"):
-            continue  # all of these are behind Session.handle
-        for node in ast.parse(path.read_text()).body:
-            if isinstance(node, ast.Assign):
-                tables[ast.unparse(node.targets[0])] |= names_in(node.value)
-            owner = f"{node.name}." if isinstance(node, ast.ClassDef) else ""
-            for function in node.body if owner else [node]:
-                if isinstance(function, ast.FunctionDef):
-                    key = f".{function.name}" if owner else function.name
-                    functions[key].append((owner + function.name, path, function))
-    found = [entry for entries in functions.values() for entry in entries if entry[0] in ROOTS]
-    for _, _, function in found:
-        names = names_in(function)
-        for name in names.union(*(tables[name] for name in names)):
-            found += [e for e in functions[name] if e not in found and e[0] not in NAMESAKES]
-    return found
+def stand_ins(entered):
+    """Pairs of functions that one call could reach: two in one table, two that override the same
+    method, or a method and an untried one with the same signature, such as a listener's."""
+    methods = {}
+    for value in firmware_globals():
+        if isinstance(value, dict | tuple | list):
+            entries = value.values() if isinstance(value, dict) else value
+            yield from permutations([f.__code__ for f in entries if inspect.isfunction(f)], 2)
+        elif inspect.isclass(value) and value.__module__.startswith("hanoi_firmware"):
+            for name, method in vars(value).items():
+                if inspect.isfunction(method) and not name.startswith("__"):
+                    first_owner = [kind for kind in value.__mro__ if name in vars(kind)][-1]
+                    methods.setdefault(name, set()).add((method, first_owner))
+    for name, namesakes in methods.items():
+        for (one, owner), (other, other_owner) in permutations(namesakes, 2):
+            alike = inspect.signature(one) == inspect.signature(other) and name[0] != "_"
+            is_untried = alike and one.__code__.co_argcount > 1 and other.__code__ not in entered
+            if owner is other_owner or is_untried:
+                yield one.__code__, other.__code__
 
 
-def names_in(node):
-    """The functions and tables that are named, and after a dot the methods that are called."""
-    if isinstance(node, ast.stmt) and ast.unparse(node).startswith(UNLOCKED_CALLS):
-        return set()
-    names = set().union(*map(names_in, ast.iter_child_nodes(node)))
-    if isinstance(node, ast.Name):
-        names.add(node.id)
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        names.add(f".{node.func.attr}")
-    if isinstance(node, ast.FunctionDef):
-        names -= {n.arg for n in ast.walk(node) if isinstance(n, ast.arg)}
-        names -= {
-            n.id
-            for n in ast.walk(node)
-            if isinstance(getattr(n, "ctx", 0), ast.Store) and isinstance(n, ast.Name)
-        }
-    return names
+def firmware_globals():
+    """CPython cannot run the drivers or the runtime. The other chip tests run them, heap locked."""
+    for path in firmware.sources():
+        if not path.startswith(("drivers/", "runtime")):
+            name = f"hanoi_firmware/{path}".removesuffix("/__init__").replace("/", ".")
+            yield from list(vars(importlib.import_module(name)).values())
+
+
+def statements(code):
+    """The line number and text of each statement of a function that could allocate."""
+    lines, first = inspect.getsourcelines(code)
+    if lines[0].rstrip().endswith(EXEMPT):
+        return
+    indent = "if True:\n" if lines[0].startswith(" ") else "\n"
+    for node in ast.walk(ast.parse(indent + "".join(lines))):
+        if isinstance(node, ast.stmt) and node.lineno > 1 and can_allocate(node):
+            text = lines[node.lineno - 2].strip()
+            if not text.endswith(EXEMPT):
+                yield first + node.lineno - 2, text
 
 
 def can_allocate(statement):
@@ -134,5 +121,6 @@ def can_allocate(statement):
     method's `raise` ever run."""
     if isinstance(statement, ast.Return | ast.Expr):
         return not isinstance(statement.value, ast.Name | ast.Constant | None)
+    harmless = ast.FunctionDef | ast.Pass | ast.Break | ast.Continue | ast.Global
     abstract = ast.unparse(statement) == "raise NotImplementedError"
-    return not (abstract or isinstance(statement, ast.Pass | ast.Break | ast.Continue))
+    return not (abstract or isinstance(statement, harmless))
