@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
+from hanoi.board import controls
 from hanoi.board.client import Board, View
 from hanoi.errors import HanoiError, RefusedError
-from hanoi.protocol.status import Status
 from hanoi.verify.onlooker import Onlooker
 
 _LOOK_EVERY_S = 1 / 30
 _RETRY_S = 0.5
-_STAY_EVERY_S = 1  # the shortest idle_s is 2
+_SERIAL_COMMAND = "send"  # in the queue, in place of a control's name
 
 
 class Remote:
@@ -26,16 +26,16 @@ class Remote:
         self.connected = False
         self.palette_names: list[str] = []
         self._own_colours: list[str] = []
-        self._stayed_s = 0.0
+        self._paused_game_timer = controls.PausedGameTimer()
         self.onlooker = Onlooker(once)
         self._connect = connect
-        self._commands: deque[str] = deque()
+        self._requests: deque[tuple[str, tuple[object, ...]]] = deque()
         self._closing = threading.Event()
         self._settled = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
     def __enter__(self) -> "Remote":
-        """Waits for the first picture. Only a board that was once there is waited for."""
+        """Waits for the first picture. If the first connection fails, it is not tried again."""
         self._thread.start()
         self._settled.wait()
         if self.view is None:
@@ -46,70 +46,67 @@ class Remote:
         self._closing.set()
         self._thread.join(timeout=2)
 
-    def send(self, command: str) -> None:
+    def use(self, control: str, *arguments: object) -> None:
+        """Queue a control of controls.py. It acts on the status that the board has by then."""
         if self.connected:
-            self._commands.append(command)
+            self._requests.append((control, arguments))
+
+    def send(self, command: str) -> None:
+        self.use(_SERIAL_COMMAND, command)
 
     @property
     def palette(self) -> str | list[str]:
+        """The one in use: a name, or the config's own colours."""
         name = self.view.status.palette if self.view else "rainbow"
         return self._own_colours if name == "own" else name
 
     def _run(self) -> None:
         try:
             while not self._closing.is_set():
-                self._attend()
+                self._follow_until_lost()
                 if self.view is None:
                     return
                 self._closing.wait(_RETRY_S)
         finally:
             self._settled.set()
 
-    def _attend(self) -> None:
+    def _follow_until_lost(self) -> None:
         try:
             with self._connect() as board:
                 self.message = ""
                 self._learn_palettes(board)
                 while not self._closing.is_set():
-                    self._obey(board)
+                    self._carry_out_requests(board)
                     view = board.view()
                     self.onlooker.look(board.exchange, view.status)
                     self.view = view
-                    self._keep_a_paused_game(board, view.status)
+                    self._paused_game_timer.restart_if_due(board, view.status)
                     self.connected = True
                     self._settled.set()
                     board.wait(_LOOK_EVERY_S)
                 board.send("journal off")
-        except Exception as error:  # or this thread would die, and leave a Right on show
+        except Exception as error:  # otherwise the thread would die, with Right still shown
             self.onlooker.lose_sight(str(error))
             self.connected = False
             self.message = str(error)
-            self._commands.clear()
+            self._requests.clear()
 
     def _learn_palettes(self, board: Board) -> None:
         self.palette_names = board.info["palettes"].split(",")
         if "own" in self.palette_names:
             self._own_colours = board.exchange.config()["leds"]["palette"]
 
-    def _keep_a_paused_game(self, board: Board, status: Status) -> None:
-        """Left alone, even a paused game would finish itself."""
-        # Either way, since a new link may start its clock again.
-        is_due = abs(board.link.now_s() - self._stayed_s) >= _STAY_EVERY_S
-        if is_due and (status.mode, status.state) == ("play", "paused"):
-            self._stayed_s = board.link.now_s()
-            board.send("stay")
-
-    def _obey(self, board: Board) -> None:
-        while self._commands:
-            command = self._commands.popleft()
-            if (
-                command.startswith("seek")
-                and self._commands
-                and self._commands[0].startswith("seek")
-            ):
-                continue  # a drag outruns the link, and only its end matters
+    def _carry_out_requests(self, board: Board) -> None:
+        while self._requests:
+            name, arguments = self._requests.popleft()
+            if name == "seek" and self._requests and self._requests[0][0] == "seek":
+                continue  # a drag along the bar is faster than the link, and only its end matters
             try:
-                hint = board.send(command).get("next")
-                self.message = f"Hint: {hint}" if hint else ""
-            except RefusedError as refusal:
+                if name == _SERIAL_COMMAND:
+                    board.send(str(arguments[0]))
+                else:
+                    plan = controls.CONTROLS[name](board.status(), *arguments)
+                    controls.carry_out(board, plan)
+                    self.message = plan.note
+            except (RefusedError, controls.UnavailableError) as refusal:
                 self.message = str(refusal)

@@ -9,9 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from hanoi.board.client import Board
+from hanoi.board.remote import Remote
 from hanoi.protocol.status import Status
-from hanoi.puzzle.moves import counted, stacks_of
-from hanoi.terminal.source import Source
+from hanoi.puzzle.moves import counted
 from hanoi.terminal.widgets import Lights
 from hanoi_firmware.defaults import MENU_DISKS
 
@@ -22,7 +22,7 @@ _KEYS = "a b c lift and drop   u undo   r start again   ↓ fewer disks   ↑ mo
 @contextmanager
 def open_game(connection: AbstractContextManager[Board], disks: int) -> Iterator[Board]:
     with connection as board:
-        board.send("mode play")  # or the show would give the solution away after a win
+        board.send("mode play")  # otherwise the show would give the solution away after a win
         board.send(f"play {disks}")
         yield board
 
@@ -48,13 +48,13 @@ class PlayApp(App[None]):
         Binding("q,ctrl+c", "quit"),
     ]
 
-    def __init__(self, source: Source, disks: int) -> None:
+    def __init__(self, remote: Remote, disks: int) -> None:
         super().__init__()
         self.fewest: dict[int, int] = {}  # the best game so far, by its number of disks
-        self._source = source
+        self._remote = remote
         self._disks = disks
         self._was_solved = False
-        self._lights = Lights(source, self.action_press)
+        self._lights = Lights(remote, self.action_press)
         self._lights.wants_numbers = True
         self._facts = Static(id="facts", markup=False)
         self._scores = Static(id="scores", markup=False)
@@ -62,8 +62,8 @@ class PlayApp(App[None]):
 
     @property
     def _status(self) -> Status:
-        assert self._source.view is not None
-        return self._source.view.status
+        assert self._remote.view is not None
+        return self._remote.view.status
 
     def compose(self) -> ComposeResult:
         yield from (self._lights, self._facts, self._message, self._scores, Static(_KEYS))
@@ -71,7 +71,7 @@ class PlayApp(App[None]):
     def on_mount(self) -> None:
         self._show()
         self.set_interval(1 / 30, self._show)
-        self.set_interval(_STAY_EVERY_S, lambda: self._source.send("stay"))
+        self.set_interval(_STAY_EVERY_S, lambda: self._remote.send("stay"))
 
     def _show(self) -> None:
         status = self._status
@@ -82,34 +82,24 @@ class PlayApp(App[None]):
             self.fewest[status.disks] = min(status.move, self.fewest.get(status.disks, status.move))
             self._facts.update(f"Solved in {made}. Can it be done in fewer?")
         if self._was_solved and status.left and status.disks != self._disks:
-            self.action_start(0)  # after a win, the board goes back to its usual size
+            self.action_start(0)  # after a win the board starts its usual size, not ours
         self._was_solved = not status.left
+        self._message.update(self._remote.message)
         self._scores.update(scores(self.fewest))
         self._lights.refresh()
 
     def action_press(self, peg: str) -> None:
-        self._message.update(_refusal(self._status, peg))
-        self._source.send(f"press {peg}")
+        self._remote.use("tap", peg)
 
     def action_undo(self) -> None:
-        self._message.update("")
-        self._source.send("undo")
+        self._remote.use("undo")
 
     def action_start(self, more_disks: int) -> None:
         self._disks = min(max(self._disks + more_disks, 1), MENU_DISKS)
-        self._message.update("")
-        self._source.send(f"play {self._disks}")
+        self._remote.message = ""
+        self._remote.send(f"play {self._disks}")
 
 
 def scores(fewest: dict[int, int]) -> str:
     games = ", ".join(f"{counted(disks, 'disk')} in {fewest[disks]}" for disks in sorted(fewest))
     return f"Your fewest moves: {games}." if games else ""
-
-
-def _refusal(status: Status, peg: str) -> str:
-    """Why the board will refuse a press, if it will."""
-    stacks = stacks_of(status.position)
-    if not status.held:
-        return "" if stacks[peg] or not status.left else f"{peg} has no disk to lift."
-    held, top = stacks[status.held][-1], stacks[peg][-1:]
-    return f"Disk {held} cannot go on the smaller disk {top[0]}." if top and top[0] < held else ""

@@ -9,18 +9,18 @@ from rich.live import Live
 
 from hanoi.board import wording
 from hanoi.board.client import View
+from hanoi.board.remote import Remote
 from hanoi.drawing import leds, towers
 from hanoi.errors import HanoiError, LinkError
-from hanoi.terminal.source import Source
 
 _CELEBRATION_S = 2
 
 
-def spectate(source: Source) -> None:
+def spectate(remote: Remote) -> None:
     console = Console(highlight=False, markup=False)
     if not console.is_terminal:
         last_move = None
-        for view in _views(source, 0):
+        for view in _views(remote, 0):
             if view.status.move != last_move:
                 last_move = view.status.move
                 click.echo(
@@ -28,22 +28,22 @@ def spectate(source: Source) -> None:
                 )
         return
     with Live(console=console, auto_refresh=False) as live:
-        for view in _views(source, _CELEBRATION_S):
+        for view in _views(remote, _CELEBRATION_S):
             image = leds.as_image(view.pixels, view.width, view.height)
             picture = leds.as_text(image, console.width, min(console.height - 6, 16))
             live.update(Group(picture, "", *wording.summary(view.status)), refresh=True)
 
 
-def _views(source: Source, linger_s: float) -> Iterator[View]:
+def _views(remote: Remote, linger_s: float) -> Iterator[View]:
     solved_s = None
     while solved_s is None or time.monotonic() < solved_s + linger_s:
-        if not (source.connected and (view := source.view)):
-            raise LinkError(source.message)
+        if not (remote.connected and (view := remote.view)):
+            raise LinkError(remote.message)
         if advice := wording.how_to_wake(view.status):
             raise HanoiError(advice)
         yield view
-        if source.onlooker.wrong or source.onlooker.gap:
+        if remote.onlooker.wrong or remote.onlooker.gap:
             return
-        if solved_s is None and source.onlooker.has_finished:
+        if solved_s is None and remote.onlooker.has_finished:
             solved_s = time.monotonic()
         time.sleep(1 / 30)

@@ -1,6 +1,7 @@
 """The full-screen remote control. It holds no state of its own: it shows the board's."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import events
@@ -9,30 +10,28 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from hanoi.board import wording
+from hanoi.board import controls, wording
 from hanoi.board.client import View
+from hanoi.board.remote import Remote
 from hanoi.protocol.status import Status
-from hanoi.puzzle.moves import MAX_DISKS, read_count
+from hanoi.puzzle.moves import read_count
 from hanoi.puzzle.wording import in_binary
 from hanoi.terminal.recorder import Recorder
-from hanoi.terminal.source import Source
 from hanoi.terminal.widgets import Lights, SeekBar
 from hanoi.verify import verdicts
-from hanoi_firmware.defaults import MENU_DISKS
 
-_PACES_MS = (1, 2, 5, 10, 20, 50, 100, 200, 350, 500, 750, 1000, 2000, 5000, 10_000, 60_000)
-_BRIGHTNESSES = (1, 2, 5, 10, 15, 20, 30, 40, 50, 60, 80, 100)
 _SEEK_STEPS = 32
-# The help lines. Each control has its keys, its action, and its label if it has one.
-_CONTROLS = [
+# The three help lines. Each entry has its keys, its action, and its label if it has one.
+# The action use('name') uses the control of that name in board/controls.py.
+_KEYS = [
     [
-        ("space", "pause_or_run", "space pause"),
-        ("left", "send('back')", "← back"),
-        ("right", "send('step')", "→ step"),
-        ("minus", "pace(1)", "- slower"),
-        ("plus,equals_sign", "pace(-1)", "+ faster"),
-        ("down", "disks(-1)", "↓ fewer"),
-        ("up", "disks(1)", "↑ more"),
+        ("space", "use('pause_or_run')", "space pause"),
+        ("left", "use('back')", "← back"),
+        ("right", "use('step')", "→ step"),
+        ("minus", "use('slower')", "- slower"),
+        ("plus,equals_sign", "use('faster')", "+ faster"),
+        ("down", "use('fewer_disks')", "↓ fewer"),
+        ("up", "use('more_disks')", "↑ more"),
         ("g", "ask_move", "g go to"),
     ],
     [
@@ -41,31 +40,27 @@ _CONTROLS = [
         ("home", f"seek_by(-{_SEEK_STEPS})", ""),
         ("end", f"seek_by({_SEEK_STEPS})", ""),
         ("p", "play_or_leave", "p play/leave"),
-        ("a,1", "send('press A')", "a"),
-        ("b,2", "send('press B')", "b"),
-        ("c,3", "send('press C')", "c pegs"),
-        ("u", "send('undo')", "u undo"),
-        ("h", "send('hint')", "h hint"),
-        ("d", "deal", "d deal"),
-        ("s", "send('stop')", "s stop"),
+        ("a,1", "use('tap', 'A')", "a"),
+        ("b,2", "use('tap', 'B')", "b"),
+        ("c,3", "use('tap', 'C')", "c pegs"),
+        ("u", "use('undo')", "u undo"),
+        ("h", "use('hint')", "h hint"),
+        ("d", "use('scramble')", "d deal"),
+        ("s", "stop", "s stop"),
         ("q", "leave_watch", "q quit"),
         ("ctrl+c", "quit", ""),
         ("escape", "close_question", ""),
     ],
     [
-        ("less_than_sign,comma", "brightness(-1)", "< dimmer"),
-        ("greater_than_sign,full_stop", "brightness(1)", "> brighter"),
+        ("less_than_sign,comma", "use('dimmer')", "< dimmer"),
+        ("greater_than_sign,full_stop", "use('brighter')", "> brighter"),
         ("k", "next_palette", "k colours"),
-        ("m", "mute", "m mute"),
-        ("o", "off_or_on", "o off/on"),
+        ("m", "use('mute_or_unmute')", "m mute"),
+        ("o", "use('off_or_on')", "o off/on"),
         ("n", "numbers", "n numbers"),
         ("r", "record", "r record"),
     ],
 ]
-
-
-def _next_beyond(now: int, steps: tuple[int, ...], direction: int) -> int:
-    return next((step for step in steps[::direction] if (step - now) * direction > 0), now)
 
 
 class WatchApp(App[None]):
@@ -83,18 +78,16 @@ class WatchApp(App[None]):
     AUTO_FOCUS = None
     # g takes effect before the next key is read, or quickly typed digits would press pegs.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(keys, action, priority=keys == "g")
-        for line in _CONTROLS
-        for keys, action, _ in line
+        Binding(keys, action, priority=keys == "g") for line in _KEYS for keys, action, _ in line
     ]
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, remote: Remote) -> None:
         super().__init__()
         self.recorder = Recorder(self._say)
-        self._source = source
+        self._remote = remote
         self._shown: object = None
         self._if_confirmed: Callable[[], None] | None = None
-        self._lights = Lights(source, lambda peg: self.action_send(f"press {peg}"))
+        self._lights = Lights(remote, lambda peg: self.action_use("tap", peg))
         self._bar = SeekBar(self._seek_to_fraction)
         self._facts = Static(id="facts", markup=False)
         self._message = Static(id="message")
@@ -102,8 +95,8 @@ class WatchApp(App[None]):
 
     @property
     def _view(self) -> View:
-        assert self._source.view is not None
-        return self._source.view
+        assert self._remote.view is not None
+        return self._remote.view
 
     @property
     def _status(self) -> Status:
@@ -112,7 +105,7 @@ class WatchApp(App[None]):
     def compose(self) -> ComposeResult:
         lines = [
             "  ".join(f'[@click="app.{action}"]{label}[/]' for _, action, label in line if label)
-            for line in _CONTROLS
+            for line in _KEYS
         ]
         keys = Static("\n".join(lines), id="keys")
         yield from (self._lights, self._facts, self._bar, self._message, self._question, keys)
@@ -122,11 +115,11 @@ class WatchApp(App[None]):
         self.set_interval(1 / 30, self._show)
 
     def _show(self) -> None:
-        source, status = self._source, self._status
+        remote, status = self._remote, self._status
         self.recorder.see(self._view)
         if not status.game_in_progress:
             self._if_confirmed = None
-        if self._shown == (latest := (source.view, self._notice())):
+        if self._shown == (latest := (remote.view, self._notice())):
             return
         self._shown = latest
         self._bar.made = status.move
@@ -137,42 +130,48 @@ class WatchApp(App[None]):
         if status.servos:
             facts.append(wording.servo_summary(status))
         self._facts.update(
-            "\n".join([*facts, wording.settings_summary(status), verdicts.running(source.onlooker)])
+            "\n".join([*facts, wording.settings_summary(status), verdicts.running(remote.onlooker)])
         )
         self._message.update(self._notice())
         self._lights.refresh()
         self._bar.refresh()
 
     def _notice(self) -> Content:
-        source, recording = self._source, self.recorder.recording
+        remote, recording = self._remote, self.recorder.recording
         if self._if_confirmed:
             return Content.from_markup(
                 '[reverse]That ends this game. [@click="app.confirm"]Press y to go ahead[/], '
                 "or any other key to play on.[/]"
             )
         notices = [
-            "" if source.connected else "Reconnecting.",
+            "" if remote.connected else "Reconnecting.",
             f"● Recording, {recording.length_s:.0f} s; r stops." if recording else "",
             f"{wording.DARK[self._status.power]} Press o."
             if self._status.power in wording.DARK
             else "",
-            source.message,
+            remote.message,
         ]
         return Content(" ".join(filter(None, notices)))
 
     def _say(self, message: str) -> None:
-        self._source.message = message
+        self._remote.message = message
 
-    # Whatever would end a game in progress waits for a y.
+    def action_use(self, control: str, *arguments: object) -> None:
+        def use() -> None:
+            self._if_confirmed = None
+            self._remote.use(control, *arguments)
 
-    def _end_game_by(self, action: Callable[[], None]) -> None:
-        if self._status.game_in_progress:
-            self._if_confirmed = action
-        else:
-            action()
+        # The status on screen may be a little old, so it decides only whether to ask first.
+        with suppress(controls.UnavailableError):
+            plan = controls.CONTROLS[control](self._status, *arguments)
+            if controls.loses_game(self._status, plan):
+                self._if_confirmed = use
+                return
+        use()
 
-    def _end_game_with(self, command: str) -> None:
-        self._end_game_by(lambda: self.action_send(command))
+    def action_stop(self) -> None:
+        self._if_confirmed = None
+        self._remote.send("stop")
 
     def on_key(self, event: events.Key) -> None:
         if self._if_confirmed and event.key.lower() == "y":
@@ -186,41 +185,17 @@ class WatchApp(App[None]):
             self._if_confirmed()
 
     def action_leave_watch(self) -> None:
-        self._end_game_by(self.exit)
-
-    def action_deal(self) -> None:
-        self._end_game_with("deal")
+        if self._status.game_in_progress:
+            self._if_confirmed = self.exit
+        else:
+            self.exit()
 
     def action_play_or_leave(self) -> None:
-        status = self._status
-        if status.mode == "play":
-            self._end_game_with("leave")
-        elif status.has_arm or status.disks > MENU_DISKS:
-            self.action_send("play")
-        else:
-            self.action_send(f"play {status.disks}")
-
-    def action_disks(self, change: int) -> None:
-        disks = min(max(self._status.disks + change, 1), MAX_DISKS)
-        self._end_game_with(f"{'play' if self._status.mode == 'play' else 'new'} {disks}")
-
-    # Steering
-
-    def action_send(self, command: str) -> None:
-        self._if_confirmed = None
-        self._source.send(command)
-
-    def action_pause_or_run(self) -> None:
-        going = self._status.state in ("running", "playing", "finishing")
-        self.action_send("pause" if going else "run")
-
-    def action_pace(self, direction: int) -> None:
-        if now_ms := self._status.move_ms:
-            self.action_send(f"pace {_next_beyond(now_ms, _PACES_MS, direction)}")
+        self.action_use("watch" if self._status.mode == "play" else "new_game")
 
     def action_seek_by(self, steps: int) -> None:
         made, total = self._bar.made, self._bar.total
-        self._seek(min(max(made + steps * (total // _SEEK_STEPS + 1), 0), total))
+        self.action_use("seek", min(max(made + steps * (total // _SEEK_STEPS + 1), 0), total))
 
     def action_ask_move(self) -> None:
         self._if_confirmed = None
@@ -235,37 +210,15 @@ class WatchApp(App[None]):
     def on_input_submitted(self, answer: Input.Submitted) -> None:
         self.action_close_question()
         try:
-            self._seek(read_count(answer.value))
+            self.action_use("seek", read_count(answer.value))
         except ValueError as error:
             self._say(str(error))
 
     def _seek_to_fraction(self, part: int, whole: int) -> None:
-        self._seek((2 * self._bar.total * part + whole) // (2 * whole))
-
-    def _seek(self, made: int) -> None:
-        if self._status.mode == "play":
-            self._say("Leave the game first, with p.")
-        elif made > self._bar.total:
-            self._say(f"The last move is {self._bar.total:,}.")
-        else:
-            self.action_send(f"seek {made}")
-
-    # Looks and sounds.
-
-    def action_brightness(self, direction: int) -> None:
-        now = self._status.brightness
-        self.action_send(f"brightness {_next_beyond(now, _BRIGHTNESSES, direction)}")
+        self.action_use("seek", (2 * self._bar.total * part + whole) // (2 * whole))
 
     def action_next_palette(self) -> None:
-        names = self._source.palette_names
-        later = (name for name in names if name > self._status.palette)
-        self.action_send(f"palette {next(later, names[0])}")
-
-    def action_mute(self) -> None:
-        self.action_send("mute off" if self._status.sound == "muted" else "mute on")
-
-    def action_off_or_on(self) -> None:
-        self.action_send("on" if self._status.power in wording.DARK else "off")
+        self.action_use("next_palette", self._remote.palette_names)
 
     def action_numbers(self) -> None:
         lights = self._lights

@@ -7,10 +7,10 @@ from textual import events
 from textual.widget import Widget
 
 from hanoi.board.client import View
+from hanoi.board.remote import Remote
 from hanoi.drawing import leds
 from hanoi.puzzle.moves import PEGS
 from hanoi.terminal import disks
-from hanoi.terminal.source import Source
 from hanoi.verify.pixels.legend import tower_columns
 
 _GAP = 4
@@ -19,22 +19,22 @@ _GAP = 4
 class Lights(Widget):
     """The LEDs, and beside them the numbered disks. A click on a tower presses its button."""
 
-    def __init__(self, source: Source, on_peg: Callable[[str], None]) -> None:
+    def __init__(self, remote: Remote, on_peg: Callable[[str], None]) -> None:
         super().__init__()
         self.wants_numbers: bool | None = None  # None: only if the LEDs leave room for them
-        self._source = source
+        self._remote = remote
         self._on_peg = on_peg
         self._spans: list[range] = []  # the columns of each picture
 
     def pictures(self) -> list[list[Text]]:
         """The lines of the LEDs, and then those of the numbered disks if they are shown."""
-        view, (columns, rows) = self._source.view, self.size
+        view, (columns, rows) = self._remote.view, self.size
         assert view is not None
         lamps = _labelled_leds(view, columns, rows)
         if self.wants_numbers is False:
             return [lamps]
         least = min(len(lamps[0]), max(view.width, 14)) if self.wants_numbers else len(lamps[0])
-        numbers = disks.numbered(view, self._source.palette, columns - least - _GAP, rows)
+        numbers = disks.numbered(view, self._remote.palette, columns - least - _GAP, rows)
         if not numbers:
             return [lamps]
         if len(lamps[0]) > (room := columns - len(numbers[0]) - _GAP):

@@ -52,7 +52,7 @@ def test_watch_by_keys_and_mouse():
             await expect(position="BAAAAA")
             assert "Moves made 1, moves left 62" in screen(app)
             await pilot.press("h")
-            await until(lambda: "Hint: 2:A->C" in screen(app))
+            await until(lambda: "Hint: move disk 2 from A to C" in screen(app))
             await pilot.press("u")
             await expect(position="AAAAAA")
             for size in (20, 6), (200, 60), (80, 24):
