@@ -6,7 +6,7 @@ from hanoi.board.bench import bench
 from hanoi.board.connect import connect
 from hanoi.errors import RefusedError
 from hanoi.puzzle.moves import Task
-from hanoi.verify.onlooker import check_status
+from hanoi.verify.running import check_status
 from hanoi.verify.stages import verify
 from hanoi.verify.stream import Window
 from support.boards import heard

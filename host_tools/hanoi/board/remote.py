@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from hanoi.board import controls
 from hanoi.board.client import Board, View
 from hanoi.errors import HanoiError, RefusedError
-from hanoi.verify.onlooker import Onlooker
+from hanoi.verify.running import RunningVerdict
 
 _LOOK_EVERY_S = 1 / 30
 _RETRY_S = 0.5
@@ -27,7 +27,7 @@ class Remote:
         self.palette_names: list[str] = []
         self._own_colours: list[str] = []
         self._paused_game_timer = controls.PausedGameTimer()
-        self.onlooker = Onlooker(once)
+        self.verdict = RunningVerdict(once)
         self._connect = connect
         self._requests: deque[tuple[str, tuple[object, ...]]] = deque()
         self._closing = threading.Event()
@@ -78,7 +78,7 @@ class Remote:
                 while not self._closing.is_set():
                     self._carry_out_requests(board)
                     view = board.view()
-                    self.onlooker.look(board.exchange, view.status)
+                    self.verdict.update(board.exchange, view.status)
                     self.view = view
                     self._paused_game_timer.restart_if_due(board, view.status)
                     self.connected = True
@@ -86,7 +86,7 @@ class Remote:
                     board.wait(_LOOK_EVERY_S)
                 board.send("journal off")
         except Exception as error:  # otherwise the thread would die, with Right still shown
-            self.onlooker.lose_sight(str(error))
+            self.verdict.note_gap(str(error))
             self.connected = False
             self.message = str(error)
             self._requests.clear()

@@ -62,13 +62,13 @@ def watch(
             app.run()
             for outcome in app.recorder.finish():
                 options.say(outcome)
-    onlooker = remote.onlooker
-    if onlooker.wrong:
-        click.echo(verdicts.failure(onlooker.wrong))
+    verdict = remote.verdict
+    if verdict.wrong:
+        click.echo(verdicts.failure(verdict.wrong))
         sys.exit(1)
-    click.echo(verdicts.running(onlooker))
-    if onlooker.gap:
-        raise GapError(onlooker.gap)
+    click.echo(verdicts.running(verdict))
+    if verdict.gap:
+        raise GapError(verdict.gap)
 
 
 @click.command()

@@ -42,8 +42,8 @@ def _views(remote: Remote, linger_s: float) -> Iterator[View]:
         if advice := wording.how_to_wake(view.status):
             raise HanoiError(advice)
         yield view
-        if remote.onlooker.wrong or remote.onlooker.gap:
+        if remote.verdict.wrong or remote.verdict.gap:
             return
-        if solved_s is None and remote.onlooker.has_finished:
+        if solved_s is None and remote.verdict.has_finished:
             solved_s = time.monotonic()
         time.sleep(1 / 30)

@@ -130,7 +130,7 @@ class WatchApp(App[None]):
         if status.servos:
             facts.append(wording.servo_summary(status))
         self._facts.update(
-            "\n".join([*facts, wording.settings_summary(status), verdicts.running(remote.onlooker)])
+            "\n".join([*facts, wording.settings_summary(status), verdicts.running(remote.verdict)])
         )
         self._message.update(self._notice())
         self._lights.refresh()

@@ -27,7 +27,8 @@ class Follower:
         self.made: int | None = None  # in a game, unknown until a move gives it away
         self.awaits_picture = False
         self.has_seen_an_ending = False  # a move, and then `solved` or `won`
-        self.signs_of_life = 0  # moves, presses and the arm's pulses
+        self.activity = 0  # a count of moves, presses and changes of the arm's pulses
+        self.set_ups = 0
         self._leds = leds
         self._arm = arm
         self._readers: dict[tuple[int, str], PictureReader] = {}
@@ -41,6 +42,7 @@ class Follower:
         match entry:
             case SetUp():
                 self._take_set_up(entry)
+                self.set_ups += 1
             case Announced():
                 self._take_event(entry.moment, Event.read(entry.text))
                 self.tally.events += 1
@@ -48,7 +50,7 @@ class Follower:
                 self._take_frame(entry)
             case Pulses() if self._arm:
                 self.tally.arm_moves += self._arm.take(entry)
-                self.signs_of_life += 1
+                self.activity += 1
 
     def solved(self) -> bool:
         return self._set_up is not None and set(self.position) == {self._set_up.task.target}
@@ -110,7 +112,7 @@ class Follower:
     def _take_event(self, moment: Moment, event: Event) -> None:
         if event.move and event.number is not None:
             self._take_move(moment, event, event.move, event.number)
-            self.signs_of_life += 1
+            self.activity += 1
         elif event.kind in ("solved", "won") and event.text == event.kind:
             if not self.solved():
                 reason = f"the board announced `{event}` before the tower was complete"
@@ -118,7 +120,7 @@ class Follower:
             self._owes_solved = self.awaits_picture = False  # a celebration covers the picture
             self.has_seen_an_ending = self.tally.moves > 0
         elif event.peg:
-            self.signs_of_life += 1
+            self.activity += 1
         else:
             got = event.text or "a line that is garbled, missing or doubled"
             raise self.wrong("event", "the board announced nonsense", "an event", got)

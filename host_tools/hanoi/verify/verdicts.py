@@ -6,7 +6,7 @@ from typing import Any
 from hanoi.drawing import towers
 from hanoi.puzzle.judge import WrongMoveError
 from hanoi.puzzle.moves import counted, stacks_of
-from hanoi.verify.onlooker import Onlooker
+from hanoi.verify.running import RunningVerdict
 from hanoi.verify.verdict import Tally, Verdict
 
 
@@ -27,13 +27,13 @@ def what_was_checked(verdict: Verdict) -> str:
     return "\n".join(lines)
 
 
-def running(onlooker: Onlooker) -> str:
+def running(verdict: RunningVerdict) -> str:
     """One line."""
-    if wrong := onlooker.wrong:
+    if wrong := verdict.wrong:
         return f"Wrong {wrong.stage} at move {wrong.number:,}: {wrong.reason}."
-    if onlooker.gap:
-        return f"No verdict: some of it went unseen. Right so far: {_tally(onlooker.tally)}."
-    return f"Right: {_tally(onlooker.tally)}."
+    if verdict.gap:
+        return f"No verdict: some of it went unseen. Right so far: {_tally(verdict.tally)}."
+    return f"Right: {_tally(verdict.tally)}."
 
 
 def as_json(verdict: Verdict) -> dict[str, Any]:

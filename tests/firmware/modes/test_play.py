@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from hanoi.protocol.status import Status
-from hanoi.verify.onlooker import check_status
+from hanoi.verify.running import check_status
 from hanoi_firmware.core.events import WON
 from support.arm import calibration
 from support.boards import heard, position_shown, towers_of, virtual

@@ -3,7 +3,7 @@
 import pytest
 
 from hanoi.errors import GapError, HanoiError
-from hanoi.verify.onlooker import Onlooker
+from hanoi.verify.running import RunningVerdict
 from support.arm import calibration
 from support.boards import run, virtual
 
@@ -73,11 +73,11 @@ def test_watch_once_ends_on_a_show_that_is_stuck(monkeypatch):
 def test_watch_once_judges_the_last_move_of_an_arm():
     board = virtual(puzzle={"disks": 1}, servos=calibration())
     board.send("confirm")
-    onlooker = Onlooker(once=True)
-    while not onlooker.has_finished:
-        onlooker.look(board.exchange, board.status())
+    verdict = RunningVerdict(once=True)
+    while not verdict.has_finished:
+        verdict.update(board.exchange, board.status())
         board.wait(0.1)
-    assert onlooker.tally.arm_moves == 1
+    assert verdict.tally.arm_moves == 1
 
 
 def test_watch_once_needs_the_events_to_reach_the_port(monkeypatch):

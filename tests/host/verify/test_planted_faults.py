@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from hanoi.board.client import Board
 from hanoi.errors import GapError, HanoiError, InputError, LinkError, RefusedError
-from hanoi.verify.live import Live
+from hanoi.verify.live import LiveCheck
 from hanoi.verify.verdict import Tally
 from hanoi_firmware.core.moves import reverse_of
 from hanoi_firmware.core.solver import Solver
@@ -296,7 +296,7 @@ def test_nothing_that_people_do_is_called_wrong(sections):
     pick = random.Random(1)
     board = virtual(puzzle={"disks": 2, "idle_s": 3, "move_ms": 300}, **sections)
     tally = Tally()
-    live = Live(board.exchange, board.exchange.config(), tally)
+    live = LiveCheck(board.exchange, board.exchange.config(), tally)
     for _ in range(500):
         try:
             if pick.random() < 0.3:
@@ -314,7 +314,7 @@ def test_nothing_that_people_do_is_called_wrong(sections):
                 live.catch_up()
             except GapError as gap:
                 assert "arm was stopped" in str(gap)  # noqa: PT017
-                live = Live(board.exchange, board.exchange.config(), tally)
+                live = LiveCheck(board.exchange, board.exchange.config(), tally)
     assert min(tally.moves, tally.pictures) > 20
 
 

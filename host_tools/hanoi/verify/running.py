@@ -1,4 +1,4 @@
-"""A running verdict for a live view, which outlasts gaps and reconnections."""
+"""The verdict that `hanoi watch` keeps up to date. It outlasts gaps and reconnections."""
 
 from hanoi.errors import GapError
 from hanoi.protocol.exchange import Exchange
@@ -6,39 +6,42 @@ from hanoi.protocol.status import Status
 from hanoi.puzzle import reference
 from hanoi.puzzle.judge import WrongMoveError
 from hanoi.puzzle.moves import Task
-from hanoi.verify.live import Live
+from hanoi.verify.live import LiveCheck
 from hanoi.verify.verdict import Tally
-from hanoi.verify.vigil import Vigil
 
 
-class Onlooker:
+class RunningVerdict:
     def __init__(self, once: bool = False) -> None:
-        """With `once` it follows one solution or game, and `look` raises HanoiError if the board
+        """With `once` it follows one solution or game, and `update` raises HanoiError if the board
         stands still."""
         self.tally = Tally()
         self.wrong: WrongMoveError | None = None
         self.gap: str | None = None  # why something went unseen
-        self._kind = Vigil if once else Live
-        self._live: Live | None = None
+        self._once = once
+        self._live: LiveCheck | None = None
 
     @property
     def has_finished(self) -> bool:
-        return isinstance(self._live, Vigil) and self._live.is_over
+        return self._live is not None and self._live.is_over
 
-    def look(self, exchange: Exchange, status: Status) -> None:
-        """Judge a status, and all that the board has put out since the last look."""
+    def update(self, exchange: Exchange, status: Status) -> None:
+        """Judge a status, and all that the board has put out since the last update."""
         if self.wrong or self.has_finished:
             return
         try:
-            self._live = self._live or self._kind(exchange, exchange.config(), self.tally)
+            if self._live is None:
+                self._live = LiveCheck(exchange, exchange.config(), self.tally)
+                if self._once:
+                    self._live.stop_after(None)
             self._live.catch_up()
             check_status(status)
         except WrongMoveError as wrong:
             self.wrong = wrong
         except GapError as gap:
-            self.lose_sight(str(gap))
+            self.note_gap(str(gap))
 
-    def lose_sight(self, reason: str) -> None:
+    def note_gap(self, reason: str) -> None:
+        """Something went unseen. The next update starts a new journal."""
         if self._live:
             self.gap, self._live = self.gap or reason, None
 
