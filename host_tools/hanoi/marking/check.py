@@ -18,6 +18,7 @@ from hanoi.marking.text import UnclearError
 
 MOST_MOVES = 1 << 24
 _FIRST_LOOK_MOVES = 1 << 16
+_NOT_HOMEWORK = ("node_modules", "venv", "thumbs.db", "desktop.ini")
 
 
 def check(content: str | bytes | IO[bytes], given: Given | None = None, name: str = "") -> Report:
@@ -32,7 +33,7 @@ def check(content: str | bytes | IO[bytes], given: Given | None = None, name: st
     try:
         report = _judge(io.BytesIO(data) if isinstance(data, bytes) else data, given, patterns)
     except UnclearError as unclear:
-        report = Report("none", str(unclear), line=unclear.line)
+        report = Report.refusal(unclear.problems[0], line=unclear.line)
     return replace(report, name=name)
 
 
@@ -47,6 +48,23 @@ def check_files(paths: Iterable[Path], given: Given | None = None) -> Iterator[R
         except OSError as error:
             message = f"Cannot read {path}: {error.strerror}. Check its name and permissions."
             yield Report("none", message, str(path))
+
+
+def check_in_class(content: bytes | IO[bytes], given: Given, name: str = "") -> Report:
+    """Judge one of a class's lists. The peg names and patterns in `given` were meant for some
+    student, so they are tried only on a list that gets no verdict without them."""
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
+    report = check(file, replace(given, pegs=None, patterns=()), name)
+    if report.verdict == "none" and (given.pegs or given.patterns):
+        file.seek(0)
+        helped = check(file, given, name)
+        return report if helped.verdict == "none" else helped
+    return report
+
+
+def is_skipped(name: str) -> bool:
+    """Whether a file or folder with this name, inside a class's folder, is left out."""
+    return name.startswith((".", "__")) or name.lower() in _NOT_HOMEWORK
 
 
 def _judge(file: IO[bytes], given: Given, patterns: list[Wording]) -> Report:
@@ -71,7 +89,7 @@ def _files_in(path: Path) -> Iterator[Path]:
     except OSError:
         yield path  # a file, or something that will be reported when it is opened
         return
-    entries = [entry for entry in entries if not entry.name.startswith((".", "__"))]
+    entries = [entry for entry in entries if not is_skipped(entry.name)]
     if not entries:
         yield path
     for entry in entries:

@@ -1,10 +1,10 @@
 """What the checker is told, and what it answers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from hanoi.errors import InputError
+from hanoi.errors import InputError, Problem
 from hanoi.puzzle.moves import MAX_DISKS, PEGS, stacks_of
 
 Verdict = Literal["shortest", "illegal", "unfinished", "wasteful", "none"]
@@ -52,6 +52,7 @@ class Step(NamedTuple):
     disk: int  # the one on top of the source, counted from the smallest; 0 if that peg is empty
     source: str
     target: str
+    named_disk: int = 0  # in an illegal move, the disk that the line names, if that is not `disk`
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,13 @@ class Report:
     notes: tuple[str, ...] = ()  # what is worth telling, but does not change the verdict
     replay: tuple[Step, ...] = ()  # the legal moves from `start`, up to MOST_REPLAYED of them
     illegal: Step | None = None
+    problem: Problem | None = None  # with no verdict: the message, as a cause and a remedy
+    # Call this for all the legal moves, however many there are.
+    steps: Callable[[], Iterable[Step]] = field(default=tuple, compare=False, repr=False)
+
+    @classmethod
+    def refusal(cls, problem: Problem, name: str = "", line: int | None = None) -> "Report":
+        return cls("none", str(problem), name, line, problem=problem)
 
     @property
     def ok(self) -> bool:

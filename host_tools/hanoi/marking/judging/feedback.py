@@ -30,6 +30,7 @@ def report_of(game: Game, given: Given, is_all_read: bool) -> Report:
         notes=tuple(_notes(game)) if is_all_read else ("the rest of the list was not read",),
         replay=tuple(islice(game.steps(), MOST_REPLAYED)),
         illegal=illegal,
+        steps=game.steps,
     )
 
 
