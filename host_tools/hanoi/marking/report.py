@@ -52,7 +52,6 @@ class Step(NamedTuple):
     disk: int  # the one on top of the source, counted from the smallest; 0 if that peg is empty
     source: str
     target: str
-    named_disk: int = 0  # in an illegal move, the disk that the line names, if that is not `disk`
 
 
 @dataclass(frozen=True)
@@ -73,6 +72,7 @@ class Report:
     notes: tuple[str, ...] = ()  # what is worth telling, but does not change the verdict
     replay: tuple[Step, ...] = ()  # the legal moves from `start`, up to MOST_REPLAYED of them
     illegal: Step | None = None
+    named_disk: int = 0  # the disk that the illegal line names, if that is its mistake
     problem: Problem | None = None  # with no verdict: the message, as a cause and a remedy
     # Call this for all the legal moves, however many there are.
     steps: Callable[[], Iterable[Step]] = field(default=tuple, compare=False, repr=False)
