@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hanoi.board import discovery
+from hanoi.board import discovery, names
 from hanoi.board.client import Board
-from hanoi.errors import InputError
+from hanoi.errors import InputError, LinkError
 from hanoi.files import quoted
 from hanoi.protocol.exchange import DEFAULT_TIMEOUT_S
 from hanoi.protocol.link import Link
@@ -27,7 +27,7 @@ def open_link(port: str | None, config: Path | None = None, real_time: bool = Tr
                 "A real board uses the config that it holds, so --config goes only with --port "
                 f"virtual or emulated. To change the board's, run `hanoi flash --config {quoted(config)}`."
             )
-        return SerialLink(port or discovery.only_pico(discovery.micropython_ports()))
+        return SerialLink(serial_port(port))
     from hanoi.config.file import load
 
     settings = load(config)
@@ -42,6 +42,16 @@ def open_link(port: str | None, config: Path | None = None, real_time: bool = Tr
     if settings.clock.rtc_pins:
         pico.wire_clock_module(*settings.clock.rtc_pins)
     return pico
+
+
+def serial_port(name_or_port: str | None) -> str:
+    """The port of the board that has this name, or with None, of the one Pico that is plugged in."""
+    if not name_or_port:
+        return discovery.only_pico(discovery.micropython_ports())
+    port = names.port_for(name_or_port)
+    if discovery.boot_drive_at(port):
+        raise LinkError(discovery.IN_BOOTSEL_MODE)
+    return port
 
 
 def emulate(
@@ -67,8 +77,9 @@ def connect(
 ) -> Board:
     """A board that has answered. Use it in a `with`, which closes the port.
 
-    `port` is a serial port or URL, "virtual", "emulated", or None for the one Pico that is plugged
-    in. The last two take a hanoi.toml as `config`, and without `real_time` run as fast as they can.
+    `port` is a board's name, a serial port or URL, or None for the one Pico that is plugged in.
+    It can also be "virtual" or "emulated", for a simulated board. Those take a hanoi.toml as
+    `config`, and with `real_time=False` they run as fast as they can.
     """
     link = open_link(port, None if config is None else Path(config), real_time)
     with ExitStack() as on_failure:

@@ -2,6 +2,7 @@
 
 import os
 import string
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from serial.tools import list_ports
 
 from hanoi.errors import LinkError
 from hanoi.files import quoted
+
+IN_BOOTSEL_MODE = "The Pico is in BOOTSEL mode and has no firmware yet. Run `hanoi flash`."
 
 _MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 _CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the drive's label, which is its Board-ID
@@ -27,6 +30,25 @@ class BootDrive(NamedTuple):
 def micropython_ports() -> list[str]:
     ports = list_ports.comports()
     return sorted(port.device for port in ports if (port.vid, port.pid) == _MICROPYTHON_USB_ID)
+
+
+def picos() -> list[str]:
+    """The port of each Pico that runs MicroPython, and the drive of each that is in BOOTSEL mode."""
+    return micropython_ports() + [str(drive.path) for drive in boot_drives()]
+
+
+def serial_numbers() -> dict[str, str]:
+    """Each USB port's serial number. Any that two ports share is left out: it identifies neither."""
+    numbers = {port.device: port.serial_number for port in list_ports.comports()}
+    uses = Counter(numbers.values())
+    return {port: number for port, number in numbers.items() if number and uses[number] == 1}
+
+
+def real_port(port: str) -> str:
+    """One spelling for a port that has several, such as /dev/serial/by-id/… or "com3"."""
+    if os.name == "nt" and port.upper().startswith("COM"):
+        return port.upper()
+    return os.path.realpath(port) if os.path.islink(port) else port
 
 
 def other_usb_ports() -> dict[str, str]:
@@ -62,20 +84,24 @@ def boot_drives() -> list[BootDrive]:
 def only_pico(found: list[str]) -> str:
     if len(found) > 1:
         listing = "".join(f"\n  {quoted(name)}" for name in found)
-        raise LinkError(f"There are several Picos. Choose one with --port:{listing}")
+        raise LinkError(f"There are several Picos. Choose with --port:{listing}")
     if found:
         return found[0]
+    raise why_no_pico()
+
+
+def why_no_pico() -> LinkError:
     if boot_drives():
-        raise LinkError("The Pico is in BOOTSEL mode and has no firmware yet. Run `hanoi flash`.")
+        return LinkError(IN_BOOTSEL_MODE)
     if unmounted := _boot_devices():
         device = quoted(unmounted[0])
-        raise LinkError(
+        return LinkError(
             f"A Pico is in BOOTSEL mode as {device}, but its drive was not found. Mount it with "
             f"`udisksctl mount -b {device}`, and run `hanoi flash`. If it is mounted, name its "
             "folder with --port."
         )
     others = other_usb_ports()
-    raise LinkError(
+    return LinkError(
         "No Pico found. Plug it in with a cable that carries data; for a new board, hold BOOTSEL "
         "as you do, and run `hanoi flash`. To try without a board, add --port virtual."
         + (f"\n{suggest_ports(others)}" if others else "")

@@ -1,5 +1,6 @@
 """A board's status and scores, as sentences."""
 
+from hanoi.board import clock_module
 from hanoi.protocol.scores import Scores
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import counted
@@ -38,6 +39,25 @@ DARK = {
     "closed": "The board is asleep outside its opening hours.",
     "off": "The board is switched off.",
 }
+
+
+def full_report(status: Status, scores: Scores) -> str:
+    """All that there is to say of one board."""
+    lines = summary(status)
+    if status.servos:
+        lines.append(servo_summary(status))
+    if advice := how_to_wake(status):
+        lines.append(advice)
+    lines += [settings_summary(status), *clock_module.summary(status), *scores_summary(scores)]
+    return "\n".join(lines)
+
+
+def short_report(status: Status) -> str:
+    """One board's row in a list of several, and a further line for each thing that needs a person."""
+    row = f"{status.mode.title()}, {status.state}: {counted(status.disks, 'disk')}"
+    row += f", move {status.move:,}" + ("" if status.power == "on" else f"; {status.power}")
+    needs = ARM_NEEDS.get(status.why or ""), clock_module.FAULTS.get(status.rtc or "")
+    return "\n".join([row, *filter(None, needs)])
 
 
 def summary(status: Status) -> list[str]:

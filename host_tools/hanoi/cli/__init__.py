@@ -5,10 +5,8 @@ Each command imports what it needs when it runs, so that `hanoi --help` starts a
 
 import json
 import sys
-import traceback
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import click
@@ -28,8 +26,6 @@ from hanoi.cli import (
 from hanoi.errors import HanoiError
 from hanoi_firmware import VERSION
 
-_NO_VERDICT = 2
-
 
 class _Group(click.Group):
     """Exit status 1 means wrong moves, so nothing else may end with it, as it would in click."""
@@ -42,7 +38,7 @@ class _Group(click.Group):
         except (HanoiError, OSError) as error:
             with suppress(OSError):
                 click.echo(streams.explain(error), err=True)
-            sys.exit(_NO_VERDICT)
+            sys.exit(streams.NO_VERDICT)
         finally:
             streams.drop_unwritable_output()
 
@@ -50,7 +46,7 @@ class _Group(click.Group):
         try:
             return super().parse_args(ctx, args)
         except (BrokenPipeError, KeyboardInterrupt):
-            ctx.exit(_NO_VERDICT)
+            ctx.exit(streams.NO_VERDICT)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -70,16 +66,16 @@ class _Group(click.Group):
         except click.exceptions.Exit:
             raise
         except BrokenPipeError:
-            ctx.exit(0 if ctx.invoked_subcommand in ("solve", "explain") else _NO_VERDICT)
+            ctx.exit(0 if ctx.invoked_subcommand in ("solve", "explain") else streams.NO_VERDICT)
         except click.ClickException as error:
             message = error.format_message()
             error.show()
         except (Exception, KeyboardInterrupt) as error:
-            message = _explain(error)
+            message = streams.explain(error)
             click.echo(message, err=True)
         if wants_json:
             click.echo(json.dumps({"ok": False, "error": message}))
-        ctx.exit(_NO_VERDICT)
+        ctx.exit(streams.NO_VERDICT)
 
 
 def _refuse_repeated_options(ctx: click.Context, args: list[str]) -> None:
@@ -88,18 +84,6 @@ def _refuse_repeated_options(ctx: click.Context, args: list[str]) -> None:
     for option, times in Counter(given).items():
         if times > 1 and not option.multiple:
             ctx.fail(f"{option.opts[0]} is given more than once. Give it only once.")
-
-
-def _explain(error: BaseException) -> str:
-    if isinstance(error, HanoiError | OSError):
-        return streams.explain(error)
-    if isinstance(error, KeyboardInterrupt | EOFError | click.Abort):
-        return "Interrupted."
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return (
-        f"hanoi has a fault, so there is no verdict: {error!r} in {Path(place.filename).name}, "
-        f"line {place.lineno}. Please report it, with the command that you ran."
-    )
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,73 +1,75 @@
-"""Commands for a board that is running."""
+"""Commands for boards that are running."""
 
-import json
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from hanoi.board import wording
 from hanoi.cli import options
+from hanoi.cli.several import Outcome, board_options, run_on_boards
+from hanoi.cli.terminal_io import Terminal
 from hanoi.errors import InputError
 
 if TYPE_CHECKING:
-    from hanoi.protocol.status import Status
+    from hanoi.board.client import Board
 
 
 @click.command()
-@options.port
+@board_options
 @options.simulated_config
-@options.as_json
-def status(port: str | None, config: Path | None, as_json: bool) -> None:
+def status(config: Path | None, **choice: Any) -> None:
     """Say what a board is doing, and how its games have gone."""
     from hanoi.board.connect import connect
+
+    def work(port: str | None, _: Terminal) -> Outcome:
+        with connect(port, config) as board:
+            return _status_outcome(board)
+
+    run_on_boards(work, **choice)
+
+
+def _status_outcome(board: "Board") -> Outcome:
+    from hanoi.board import wording
+    from hanoi.drawing import towers
     from hanoi.protocol.scores import Scores
 
-    with connect(port, config) as board:
-        now = board.status()
-        scores = Scores.read(board.send("scores"))
-    if as_json:
-        click.echo(json.dumps(now.as_json() | scores.as_json()))
-    else:
-        _show_status(now, wording.scores_summary(scores))
-
-
-def _show_status(status: "Status", more_lines: Sequence[str] = ()) -> None:
-    from hanoi.board import clock_module
-    from hanoi.drawing import towers
-
-    lines = wording.summary(status)
-    if status.servos:
-        lines.append(wording.servo_summary(status))
-    if advice := wording.how_to_wake(status):
-        lines.append(advice)
-    lines += [wording.settings_summary(status), *clock_module.summary(status), *more_lines]
-    click.echo("\n".join([*lines, "", towers.draw(status.position)]))
+    now, scores = board.status(), Scores.read(board.send("scores"))
+    return Outcome(
+        text=f"{wording.full_report(now, scores)}\n\n{towers.draw(now.position)}",
+        row=wording.short_report(now),
+        facts=now.as_json() | scores.as_json(),
+    )
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@options.port
+@board_options
 @options.simulated_config
 @click.argument("command", nargs=-1, required=True)
-def send(port: str | None, config: Path | None, command: tuple[str, ...]) -> None:
+def send(config: Path | None, command: tuple[str, ...], **choice: Any) -> None:
     """Send one serial command. `hanoi send help` lists them."""
     from hanoi.board.client import Board
     from hanoi.board.connect import open_link
 
-    # There is no check of the firmware's version here, so that `stop` always reaches an arm.
-    with Board(open_link(port, config)) as board:
-        reply = board.send(" ".join(command))
-    fields = [f"{key}={value}" for key, value in reply.items()]
-    click.echo("\n".join(reply.notes + fields) or "ok")
+    def work(port: str | None, _: Terminal) -> Outcome:
+        # There is no check of the firmware's version here, so that `stop` always reaches an arm.
+        with Board(open_link(port, config)) as board:
+            reply = board.send(" ".join(command))
+        fields = [f"{key}={value}" for key, value in reply.items()]
+        return Outcome(
+            text="\n".join(reply.notes + fields) or "ok",
+            row="\n".join([*reply.notes, " ".join(fields)]).strip(),
+            facts={"ok": True, "reply": reply, "notes": reply.notes},
+        )
+
+    run_on_boards(work, **choice)
 
 
 @click.command()
-@options.port
+@board_options
 @options.simulated_config
 @click.option("--since", help="The date of move 0, like 2020-01-01 or 1883-11-01T12:00.")
 @click.option("--move-ms", type=options.MOVE_MS, help="With --since: the pace. Default: 1000.")
-def clock(port: str | None, config: Path | None, since: str | None, move_ms: int | None) -> None:
+def clock(config: Path | None, since: str | None, move_ms: int | None, **choice: Any) -> None:
     """Set the 64-disk clock, and the clock module.
 
     With --since, the 64-disk clock stands as if it had run since that date, in place of its
@@ -80,9 +82,40 @@ def clock(port: str | None, config: Path | None, since: str | None, move_ms: int
     if move_ms and since is None:
         raise InputError("--move-ms goes with --since, the date of move 0.")
     since_s = None if since is None else unix_s_of(since)
-    with connect(port, config) as board:
-        if since_s is None:
-            set_module(board)
-        else:
-            set_clock(board, since_s, move_ms or 1000)
-        _show_status(board.status())
+
+    def work(port: str | None, _: Terminal) -> Outcome:
+        with connect(port, config) as board:
+            if since_s is None:
+                set_module(board)
+            else:
+                set_clock(board, since_s, move_ms or 1000)
+            return _status_outcome(board)
+
+    run_on_boards(work, **choice)
+
+
+@click.command("name")
+@click.argument("name", required=False)
+@click.option("--port", "-p", help="The board's port or present name. Default: the one Pico.")
+@click.option("--forget", is_flag=True, help="Take this name away.")
+def name_board(name: str | None, port: str | None, forget: bool) -> None:
+    """Give a board a name that --port accepts, or list the boards.
+
+    The names are kept on this computer.
+    """
+    from hanoi.board import names, selection
+    from hanoi.board.connect import SIMULATED_PORTS, open_link, serial_port
+
+    if name is None:
+        if port or forget:
+            raise InputError("Give the name too, as in `hanoi name lobby`.")
+        click.echo(selection.table())
+    elif forget:
+        names.forget(name)
+    elif port in SIMULATED_PORTS:
+        raise InputError(f"The {port} board lasts for one command. Name a real board's port.")
+    else:
+        port = serial_port(port)
+        open_link(port).close()  # so that a mistyped port is not given a name
+        names.give(name, port)
+        click.echo(f"The board on {port} is now called {name.lower()}.")

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from hanoi.cli import asking, options
+from hanoi.cli import options, terminal_io
 from hanoi.errors import HanoiError, InputError
 from hanoi.files import quoted
 
@@ -46,7 +46,7 @@ def calibrate(port: str | None, config: Path) -> None:
     from hanoi.config.unfinished import UnfinishedCalibration
 
     settings = load(config)
-    if not asking.is_terminal():
+    if not terminal_io.is_terminal():
         raise InputError("Calibration reads the keyboard. Run it in a terminal.")
     unfinished = UnfinishedCalibration(config, settings)
     earlier_us = unfinished.load()

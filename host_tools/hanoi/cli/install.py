@@ -1,17 +1,20 @@
 """Commands that put the firmware and its config on a board."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from hanoi.cli import asking, options
+from hanoi.cli import options
+from hanoi.cli.several import Outcome, board_options, run_on_boards
+from hanoi.cli.terminal_io import Terminal
+from hanoi.cli.verify import verdict_outcome
 from hanoi.errors import InputError
 from hanoi.files import quoted, write_whole
 
 if TYPE_CHECKING:
     from hanoi.config.stored import Settings
+    from hanoi.verify.verdict import Verdict
 
 
 @click.command()
@@ -27,31 +30,34 @@ def init(file: Path) -> None:
 
 
 @click.command()
-@options.port
+@board_options
 @click.option("--config", type=options.FILE, help="A hanoi.toml. Default: keep the board's.")
 @click.option("--board", "model", type=options.MODEL, help="Which Pico is in BOOTSEL mode.")
 @options.micropython
-@asking.yes
-def flash(
-    port: str | None, config: Path | None, model: str | None, uf2: Path | None, yes: bool
-) -> None:
-    """Put the firmware on a Pico, and check it."""
+@options.yes
+def flash(config: Path | None, model: str | None, uf2: Path | None, **choice: Any) -> None:
+    """Put the firmware on one Pico or several, and check it."""
     from hanoi.config.file import load
     from hanoi.image.firmware import bundle
-    from hanoi.install import install
-    from hanoi.install.flash import reach
-    from hanoi.verify import verdicts
+    from hanoi.install import flash as flashing
 
-    given, files = load(config) if config else None, bundle()
-    with reach(port, uf2, model, asking.choose_model, options.say) as link:
-        verdict, settings = install(link, files, given, asking.dialogue(yes))
-    if config is None:
-        _mention_differing_config(settings)
-    if verdict.wrong:
-        click.echo(verdicts.failure(verdict.wrong))
-        sys.exit(1)
-    click.echo(f"Flashed and running. A check of {verdict.moves:,} moves found all of them right.")
-    click.echo(verdicts.what_was_checked(verdict))
+    given, firmware = load(config) if config else None, bundle()
+
+    def work(port: str | None, terminal: Terminal) -> Outcome:
+        several = terminal.is_one_of_several
+        with flashing.reach(port, uf2, model, terminal.choose_model, terminal.say) as link:
+            verdict, settings = flashing.flash(link, firmware, given, terminal.dialogue(), several)
+        if config is None and not several:
+            _mention_differing_config(settings)
+        return installed_outcome("Flashed and running.", verdict)
+
+    run_on_boards(work, **choice)
+
+
+def installed_outcome(success: str, verdict: "Verdict") -> Outcome:
+    return verdict_outcome(
+        verdict, f"{success} A check of {verdict.moves:,} moves found all of them right."
+    )
 
 
 def _mention_differing_config(on_board: "Settings") -> None:
@@ -96,7 +102,7 @@ def show_config(port: str | None, config: Path | None, output: Path | None) -> N
 
 @click.command()
 @options.port
-@asking.yes
+@options.yes
 def uninstall(port: str | None, yes: bool) -> None:
     """Remove the firmware, and put back what was there.
 
@@ -110,7 +116,7 @@ def uninstall(port: str | None, yes: bool) -> None:
         raise InputError(f"The {port} board lasts for one command. Name a real board's port.")
     files = bundle()
     with open_link(port) as link:
-        removal.uninstall(link, files, asking.dialogue(yes))
+        removal.uninstall(link, files, Terminal(yes).dialogue())
     click.echo("Removed the firmware. MicroPython is still on the board.")
 
 
@@ -119,7 +125,7 @@ def uninstall(port: str | None, yes: bool) -> None:
 @click.option("--board", "name", type=options.MODEL, help="Default: --micropython's, or pico.")
 @options.config
 @options.micropython
-@asking.yes
+@options.yes
 def image(output: Path, name: str | None, config: Path | None, uf2: Path | None, yes: bool) -> None:
     """Write one UF2 with MicroPython, firmware and config."""
     from hanoi.config.file import load
@@ -134,7 +140,7 @@ def image(output: Path, name: str | None, config: Path | None, uf2: Path | None,
     if output.resolve() == source.resolve():
         raise InputError(f"{output} is the MicroPython file itself. Choose another name.")
     micropython.check_takes_files(source, program, model)
-    check_pins(settings, model, asking.dialogue(yes))
+    check_pins(settings, model, Terminal(yes).dialogue())
     write_whole(output, build.combine(program, model, build.board_files(settings.for_board())))
     click.echo(
         f"Wrote {output} for the {model.title}, with {source.name}.\n"

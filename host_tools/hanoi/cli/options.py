@@ -71,9 +71,9 @@ POSITION = _Read(
     _letters("[A-D]{1,64}", "give A, B or C for each of 1 to 64 disks, smallest first, like CCA."),
 )
 
-port = click.option(
-    "--port", "-p", help="A serial port or URL, virtual, or emulated. Default: the one Pico."
-)
+PORT_HELP = "A board's name, serial port or URL, virtual, or emulated. Default: the one Pico."
+port = click.option("--port", "-p", help=PORT_HELP)
+yes = click.option("--yes", "-y", is_flag=True, help="Answer yes to every question.")
 config = click.option("--config", type=FILE, help="A hanoi.toml. Default: the defaults.")
 folder = click.option("--output", "-o", type=FOLDER, required=True, help="A folder.")
 simulated_config = click.option("--config", type=FILE, help="For a virtual or emulated board.")

@@ -1,16 +1,22 @@
-"""Standard streams that are closed, or cannot be written. Python leaves a closed one as None."""
+"""Turning exceptions into messages, and coping with standard streams that cannot be used."""
 
 import errno
 import io
 import os
 import sys
+import traceback
+from pathlib import Path
 from typing import Any
+
+import click
 
 from hanoi.errors import HanoiError, InputError
 
+NO_VERDICT = 2  # the exit status after any error
+
 
 class _ClosedInput(io.RawIOBase):
-    """Only a command that reads its input is stopped by the lack of one."""
+    """Stands in for a closed standard input, so that only a command which reads it fails."""
 
     def readable(self) -> bool:
         return True
@@ -20,6 +26,7 @@ class _ClosedInput(io.RawIOBase):
 
 
 def prepare() -> None:
+    """Python sets a standard stream to None if the program was started with it closed."""
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.stdin is None:
@@ -30,9 +37,18 @@ def prepare() -> None:
         sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a pipe's default cannot draw trees
 
 
-def explain(error: HanoiError | OSError) -> str:
+def explain(error: BaseException) -> str:
+    """The message to print for any exception, in place of a traceback."""
     if isinstance(error, HanoiError):
         return str(error)
+    if isinstance(error, KeyboardInterrupt | EOFError | click.Abort):
+        return "Interrupted."
+    if not isinstance(error, OSError):
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return (
+            f"hanoi has a fault, so there is no verdict: {error!r} in {Path(place.filename).name}, "
+            f"line {place.lineno}. Please report it, with the command that you ran."
+        )
     if error.errno == errno.ENOSPC:
         return "The disk is full. Make room, or send the output somewhere else."
     if error.errno == errno.EBADF:
@@ -41,7 +57,8 @@ def explain(error: HanoiError | OSError) -> str:
 
 
 def drop_unwritable_output() -> None:
-    """Or Python would try again as it exits, and end with a traceback and a status of its own."""
+    """Discard output that cannot be written. Otherwise Python would try to write it again as it
+    exits, print a traceback, and replace our exit status."""
     for stream in filter(None, [sys.stdout, sys.stderr]):
         try:
             stream.flush()

@@ -1,22 +1,25 @@
 """Commands that end in a verdict or a measurement."""
 
 import json
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from hanoi.cli import options
+from hanoi.cli.several import Outcome, board_options, run_on_boards
+from hanoi.cli.terminal_io import Terminal
 from hanoi.errors import InputError
 from hanoi.puzzle.moves import Task, counted
+
+if TYPE_CHECKING:
+    from hanoi.verify.verdict import Verdict
 
 _WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
 
 
 @click.command()
-@options.port
+@board_options
 @options.simulated_config
 @click.option("--disks", type=options.DISKS, help="Default: 16.")
 @options.source
@@ -28,9 +31,7 @@ _WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
     "--live", is_flag=True, help="Follow the real outputs, for --count moves or a solution."
 )
 @click.option("--timeout", type=options.SECONDS, default=10, help="Seconds of silence to bear.")
-@options.as_json
 def verify(
-    port: str | None,
     config: Path | None,
     disks: int | None,
     source: str | None,
@@ -40,60 +41,62 @@ def verify(
     count: int | None,
     live: bool,
     timeout: float,
-    as_json: bool,
+    **choice: Any,
 ) -> None:
     """Check a board's moves, events and LEDs against a reference.
 
     It leaves the board's show, game, clock and arm as they are.
     """
-    from hanoi.board.client import DEFAULT_VERIFY_DISKS
+    from hanoi.board.client import DEFAULT_VERIFY_DISKS, Board
     from hanoi.board.connect import connect
-    from hanoi.verify import stages, verdicts
+    from hanoi.verify import stages
     from hanoi.verify.stream import Window
 
-    if live:
-        if disks or source or target or position or start:
-            raise InputError(
-                "--live follows the puzzle that the board is on. Leave out --disks, --from, --to, "
-                "--position and --start; to change that puzzle, use `hanoi send new 4`."
-            )
-        with connect(port, config, timeout, real_time=False) as board:
-            status = board.status()
-            disks, start = status.disks, status.move
-            with _progress(stages.moves_to_follow(status, count)) as on_moves:
-                verdict = board.verify_live(count, on_moves)
-        right = f"followed {counted(verdict.moves, 'move')} as the board made them"
-    else:
-        disks = disks or (len(position) if position else DEFAULT_VERIFY_DISKS)
-        first, last = options.start_and_goal(disks, source, target, position)
-        count = Window.of(Task(first, last[0]), start, count).count
-        with connect(port, config, timeout, real_time=False) as board, _progress(count) as on_moves:
+    def follow(board: Board, terminal: Terminal) -> Outcome:
+        status = board.status()
+        with terminal.progress("Verifying", stages.moves_to_follow(status, count)) as on_moves:
+            verdict = board.verify_live(count, on_moves)
+        right = f"Right: followed {counted(verdict.moves, 'move')} as the board made them."
+        facts = {"disks": status.disks, "start": status.move, "repeats": board.exchange.repeats}
+        return verdict_outcome(verdict, right, facts)
+
+    def check_solver(board: Board, terminal: Terminal) -> Outcome:
+        with terminal.progress("Verifying", moves) as on_moves:
             verdict = board.verify(
-                target=last[0], position=first, start=start, count=count, on_moves=on_moves
+                target=last[0], position=first, start=start, count=moves, on_moves=on_moves
             )
         right = (
-            f"moves {start + 1:,} to {start + count:,} of {counted(disks, 'disk')} "
-            "are legal and match the reference"
+            f"Right: moves {start + 1:,} to {start + moves:,} of {counted(len(first), 'disk')} "
+            "are legal and match the reference."
         )
-    if as_json:
-        facts = {"disks": disks, "start": start, "repeats": board.exchange.repeats}
-        click.echo(json.dumps(verdicts.as_json(verdict) | facts))
-    elif verdict.wrong:
-        click.echo(verdicts.failure(verdict.wrong))
-    else:
-        click.echo(f"Right: {right}.\n{verdicts.what_was_checked(verdict)}")
-    sys.exit(0 if verdict.ok else 1)
+        facts = {"disks": len(first), "start": start, "repeats": board.exchange.repeats}
+        return verdict_outcome(verdict, right, facts)
+
+    def work(port: str | None, terminal: Terminal) -> Outcome:
+        with connect(port, config, timeout, real_time=False) as board:
+            return (follow if live else check_solver)(board, terminal)
+
+    if not live:
+        disks = disks or (len(position) if position else DEFAULT_VERIFY_DISKS)
+        first, last = options.start_and_goal(disks, source, target, position)
+        moves = Window.of(Task(first, last[0]), start, count).count
+    elif disks or source or target or position or start:
+        raise InputError(
+            "--live follows the puzzle that the board is on. Leave out --disks, --from, --to, "
+            "--position and --start; to change that puzzle, use `hanoi send new 4`."
+        )
+    run_on_boards(work, **choice)
 
 
-@contextmanager
-def _progress(moves: int | None) -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
+def verdict_outcome(
+    verdict: "Verdict", if_right: str, more_facts: dict[str, Any] | None = None
+) -> Outcome:
+    from hanoi.verify import verdicts
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as progress:
-        bar = progress.add_task("Verifying", total=moves)
-        yield lambda more: progress.advance(bar, more)
+    facts = verdicts.as_json(verdict) | (more_facts or {})
+    if verdict.wrong:
+        return Outcome(verdicts.failure(verdict.wrong), str(verdict.wrong), facts, exit_status=1)
+    return Outcome(f"{if_right}\n{verdicts.what_was_checked(verdict)}", if_right, facts)
 
 
 @click.command()

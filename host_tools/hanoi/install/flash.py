@@ -1,21 +1,28 @@
-"""Reaching MicroPython on the board that is meant, and installing it first if there is none."""
+"""The `flash` command's work: reach the board, give it MicroPython if it has none, and install."""
 
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
 
-from hanoi.board import discovery
+from hanoi.board import discovery, names
 from hanoi.board.connect import emulate, open_link
+from hanoi.config.schema import Config
 from hanoi.errors import InputError, LinkError
 from hanoi.files import write_through
 from hanoi.image import micropython
 from hanoi.image.boards import CHIPS, MODELS
+from hanoi.install.dialogue import Dialogue
+from hanoi.install.settings import with_own_calibration
+from hanoi.install.stopped_board import Installed, StoppedBoard
 from hanoi.protocol.link import Link
 
 Say = Callable[[str], None]
 ChooseModel = Callable[[list[str]], str]
 
 _REAPPEAR_S = 30
+# A new board is recognised as the serial port that appears, so two must not appear together.
+_one_drive_at_a_time = threading.Lock()
 
 
 def reach(
@@ -24,11 +31,10 @@ def reach(
     """`port` may also be the folder of a drive in BOOTSEL mode."""
     if port == "emulated":
         return emulate({}, real_time=False, micropython_uf2=uf2)
-    chosen = port or discovery.only_pico(
-        discovery.micropython_ports() + [str(drive.path) for drive in discovery.boot_drives()]
-    )
+    chosen = names.port_for(port) if port else discovery.only_pico(discovery.picos())
     if drive := discovery.boot_drive_at(chosen):
-        return _install_micropython(drive, _micropython_for(drive, uf2, model, ask), say)
+        with _one_drive_at_a_time:
+            return _install_micropython(drive, _micropython_for(drive, uf2, model, ask), say)
     if chosen != "virtual" and Path(chosen).is_dir():
         raise InputError(
             f"{chosen} is not a Pico's BOOTSEL drive: it has no INFO_UF2.TXT that says so. "
@@ -42,17 +48,33 @@ def reach(
     return open_link(chosen, real_time=False)
 
 
+def flash(
+    link: Link,
+    firmware: dict[str, bytes],
+    config: Config | None,
+    dialogue: Dialogue,
+    is_one_of_several: bool,
+) -> Installed:
+    """Install the firmware. With no config, the board keeps its own."""
+    with StoppedBoard(link) as board:
+        if config and is_one_of_several:
+            if config.servos.pegs_us:
+                dialogue.say("Not copying the config's calibration: each board keeps its own")
+            config = with_own_calibration(config, board.settings())
+        return board.install(firmware, config, dialogue)
+
+
 def _micropython_for(
     drive: discovery.BootDrive, uf2: Path | None, name: str | None, ask: ChooseModel
 ) -> Path:
     """The drive does not say which board it is, and the wrong MicroPython would erase its files.
     So the user says, with --board, an answer, or the file that --micropython names."""
-    names = [key for key, model in MODELS.items() if CHIPS[model.family] == drive.chip]
-    model = micropython.read(uf2)[1] if uf2 and not name else MODELS[name or ask(names)]
+    possible = [key for key, model in MODELS.items() if CHIPS[model.family] == drive.chip]
+    model = micropython.read(uf2)[1] if uf2 and not name else MODELS[name or ask(possible)]
     if CHIPS[model.family] != drive.chip:
         raise InputError(
             f"This board has an {drive.chip}, so it is no {model.title}. "
-            f"Use --board {' or '.join(names)}, or its maker's MicroPython."
+            f"Use --board {' or '.join(possible)}, or its maker's MicroPython."
         )
     return micropython.choose(model, uf2)[0]
 

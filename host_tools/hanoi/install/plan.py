@@ -15,7 +15,6 @@ from hanoi.image.manifest import (
 )
 from hanoi.install import backups
 from hanoi.install.file_system import File, FileSystem, Space, is_within
-from hanoi_firmware import CONFIG_FILE
 
 PARTIAL_FILE = "hanoi.partial"
 # MicroPython would import any of these in place of the package in lib/.
@@ -67,9 +66,10 @@ class Plan:
         cls,
         board_files: FileSystem,
         files: dict[str, bytes],
-        config_json: bytes | None,
+        data_files: dict[str, bytes],
         also_in_the_way: list[str],
     ) -> "Plan":
+        """`files` are the firmware's. `data_files`, such as the config, are written after them."""
         manifest = Manifest.decode(files[MANIFEST_FILE])
         assert manifest is not None
         found = Inventory.take(board_files, files)
@@ -82,7 +82,6 @@ class Plan:
             *also_in_the_way,
         ]
         first = {path: data for path, data in changed.items() if path == MANIFEST_FILE}
-        config = {CONFIG_FILE: config_json} if config_json else {}
         return cls(
             manifest,
             found.ours,
@@ -90,7 +89,7 @@ class Plan:
             to_delete=[path for path in found.ours if path == MAIN_FILE or path not in files],
             first=first,
             modules={path: data for path, data in changed.items() if path.endswith(".mpy")},
-            last=config | {MAIN_FILE: files[MAIN_FILE]},
+            last=data_files | {MAIN_FILE: files[MAIN_FILE]},
         )
 
     def check_room(self, space: Space) -> None:

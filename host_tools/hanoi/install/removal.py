@@ -1,8 +1,6 @@
 """Reading a board's config, and taking the firmware off a board."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from hanoi.config import stored
 from hanoi.errors import InputError, LinkError
@@ -12,7 +10,7 @@ from hanoi.install.dialogue import Dialogue
 from hanoi.install.file_system import FileSystem
 from hanoi.install.plan import RIVAL_PACKAGES, Inventory
 from hanoi.install.repl import BOOT_FILE
-from hanoi.install.starting import Transcript, stop
+from hanoi.install.stopped_board import StoppedBoard
 from hanoi.protocol.exchange import Exchange
 from hanoi.protocol.link import Link
 from hanoi_firmware import CONFIG_FILE, FAULT_FILE, STATE_FOLDER
@@ -21,8 +19,8 @@ from hanoi_firmware import CONFIG_FILE, FAULT_FILE, STATE_FOLDER
 def read_config(link: Link) -> stored.Settings:
     config_json = _running_config(link)
     if config_json is None:
-        with _stopped(link) as board_files:
-            config_json = board_files.read(CONFIG_FILE)
+        with StoppedBoard(link) as board:
+            config_json = board.files.read(CONFIG_FILE)
     if config_json is None:
         raise InputError("The board holds no config. `hanoi flash` gives it one.")
     if (found := stored.decode(config_json)) is None:
@@ -34,7 +32,8 @@ def read_config(link: Link) -> stored.Settings:
 
 def uninstall(link: Link, files: dict[str, bytes], dialogue: Dialogue) -> None:
     """`files` are this release's. Like installing, this can be interrupted and run again."""
-    with _stopped(link) as board_files:
+    with StoppedBoard(link) as board:
+        board_files = board.files
         found = Inventory.take(board_files, files)
         config_json = board_files.read(CONFIG_FILE)
         state = [path for path in board_files.survey([STATE_FOLDER]) if _is_our_state(path)]
@@ -69,17 +68,6 @@ def _running_config(link: Link) -> bytes | None:
         return json.dumps(Exchange(link, timeout_s=1).config()).encode()
     except LinkError:
         return None
-
-
-@contextmanager
-def _stopped(link: Link) -> Iterator[FileSystem]:
-    board_files = stop(Transcript(link))
-    try:
-        yield board_files
-    except InputError:
-        board_files.restart()
-        raise
-    board_files.restart()
 
 
 def _is_our_state(path: str) -> bool:

@@ -1,10 +1,13 @@
 """What an installation does to the board's config, and the questions that this raises."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from hanoi.config import stored
 from hanoi.config.electrics import USB_MA, Electrics
+from hanoi.config.file import parse
 from hanoi.config.schema import Config
+from hanoi.config.servos import CALIBRATION_KEYS
 from hanoi.errors import InputError
 from hanoi.image.boards import INNER_PINS, Model
 from hanoi.install.dialogue import Dialogue
@@ -25,8 +28,8 @@ class Update:
         return cls(old_json, old, config or (None if old else Config()))
 
     @property
-    def new_json(self) -> bytes | None:
-        return self.config.for_board() if self.config else None
+    def new_files(self) -> dict[str, bytes]:
+        return {CONFIG_FILE: self.config.for_board()} if self.config else {}
 
     @property
     def settings(self) -> stored.Settings:
@@ -73,6 +76,20 @@ def as_files(config_json: bytes) -> dict[str, bytes]:
     return {CONFIG_FILE: config_json}
 
 
+def with_own_calibration(config: Config, on_board: stored.Settings | None) -> Config:
+    """The config for one of several boards: the board's calibration replaces any in the config.
+
+    No two arms are built exactly alike, and with another's calibration an arm would hit its disks.
+    """
+    values = config.model_dump(exclude_unset=True)
+    servos, own = values.setdefault("servos", {}), (on_board or {}).get("servos", {})
+    for key in CALIBRATION_KEYS:
+        servos.pop(key, None)
+        if own.get(key) and own["kind"] == config.servos.kind:
+            servos[key] = own[key]
+    return parse(stored.as_toml(values), Path("the config, with this board's calibration"))
+
+
 def check_pins(config: Config, model: Model | None, dialogue: Dialogue) -> None:
     """`model` is the board that its MicroPython was built for, if that is known."""
     for pin, key in config.pin_users().items():
@@ -98,8 +115,10 @@ def _agree_to_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
         dialogue.say("The config changes:" + "".join(harmless))
     if dropped:
         dialogue.say("The board has settings that your config leaves out:" + "".join(dropped))
+        # The keys are in the question, because one answer serves all boards that it is put for.
+        keys = ", ".join(change.key for change in changes if change.drops_a_setting)
         dialogue.insist(
-            "Drop those settings?",
+            f"Drop those settings ({keys})?",
             "To keep them, add them to your config. `hanoi config` prints the board's.",
         )
 

@@ -23,7 +23,7 @@ def test_settings_that_a_file_leaves_out_are_dropped_only_after_a_yes(plug_in, m
     assert 'leds.layout: "matrix" -> "strips"' in result.stderr
     assert "servos.clear_us: 1900 -> not set" in result.stderr
     assert "--yes" in result.stderr
-    monkeypatch.setattr("hanoi.cli.asking.is_terminal", lambda: True)
+    monkeypatch.setattr("hanoi.cli.terminal_io.is_terminal", lambda: True)
     for answer in "n\n", "\n", "":
         assert flash("[leds]\nbrightness = 50", stdin=answer).exit_code == 2
     assert pico.files == first_release()

@@ -1,0 +1,111 @@
+"""A board that has been stopped so that its files can be read, and the steps of installing on it."""
+
+from typing import NamedTuple, Self
+
+from hanoi.board import clock_module
+from hanoi.board.client import Board
+from hanoi.board.wording import ARM_NEEDS
+from hanoi.config import stored
+from hanoi.config.schema import Config
+from hanoi.errors import InputError, LinkError
+from hanoi.image.boards import Model, model_running
+from hanoi.install import outcome
+from hanoi.install.dialogue import Dialogue
+from hanoi.install.plan import Plan
+from hanoi.install.repl import BOOT_FILE, Repl
+from hanoi.install.settings import Update
+from hanoi.install.starting import Transcript, start_and_verify, stop
+from hanoi.protocol.link import Link
+from hanoi.verify.verdict import Verdict
+from hanoi_firmware import CONFIG_FILE
+
+
+class Installed(NamedTuple):
+    verdict: Verdict
+    settings: stored.Settings  # the config that the board now holds
+
+
+def install(
+    link: Link, firmware: dict[str, bytes], config: Config | None, dialogue: Dialogue
+) -> Installed:
+    """`firmware` is `hanoi.image.firmware.bundle()`. With no config, the board keeps its own."""
+    with StoppedBoard(link) as board:
+        return board.install(firmware, config, dialogue)
+
+
+class StoppedBoard:
+    """Making one stops the board's program. Use it in a `with`, at whose end the program is
+    started again, also if the user has declined a question or given bad input."""
+
+    def __init__(self, link: Link) -> None:
+        self._transcript = Transcript(link)
+        self.files = stop(self._transcript)
+        self._needs_restart = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        # After any other error the link may be lost, or in the middle of an exchange.
+        if self._needs_restart and (error is None or isinstance(error, InputError)):
+            self.files.restart()
+
+    def settings(self) -> stored.Settings | None:
+        """The config that it holds, or None if that is missing or damaged."""
+        config_json = self.files.read(CONFIG_FILE)
+        return None if config_json is None else stored.decode(config_json)
+
+    def model(self) -> Model | None:
+        """Which board its MicroPython was built for, if that is known.
+
+        Raises LinkError if the firmware cannot run on that MicroPython.
+        """
+        if not isinstance(self.files, Repl):
+            return None
+        runtime = self.files.runtime()
+        if problem := runtime.problem():
+            self.files.restart()
+            raise LinkError(problem)
+        return model_running(runtime.machine)
+
+    def install(
+        self,
+        firmware: dict[str, bytes],
+        config: Config | None,
+        dialogue: Dialogue,
+        progress_files: dict[str, bytes] | None = None,
+    ) -> Installed:
+        """Copy the firmware and the config, start the board, and verify it.
+
+        `progress_files` replace the board's saved progress, which is otherwise kept.
+        """
+        model = self.model()
+        boot_problem = self.files.boot_problem if isinstance(self.files, Repl) else None
+        update = Update.of(self.files.read(CONFIG_FILE), config)
+        data_files = (progress_files or {}) | update.new_files
+        plan = Plan.make(self.files, firmware, data_files, [BOOT_FILE] if boot_problem else [])
+        plan.check_room(self.files.space())
+        if boot_problem:
+            dialogue.say(boot_problem)
+            dialogue.insist(
+                f"Set {BOOT_FILE} aside, as {plan.set_aside[BOOT_FILE]}?",
+                f"Mend {BOOT_FILE}, or agree to set it aside.",
+            )
+        update.agree(model, dialogue)
+
+        self._needs_restart = False
+        plan.carry_out(self.files, dialogue.say)
+        dialogue.say("Restarting the board")
+        verdict = start_and_verify(self._transcript, self.files, plan.manifest.build)
+        self._say_what_needs_attention(update, dialogue)
+        return Installed(verdict, update.settings)
+
+    def _say_what_needs_attention(self, update: Update, dialogue: Dialogue) -> None:
+        status = Board(self._transcript).status()
+        if update.config:
+            for remark in outcome.remarks(status, update.config, update.keys_asked_for):
+                dialogue.say(remark)
+        if status.why in ARM_NEEDS:
+            dialogue.say(ARM_NEEDS[status.why])
+        for line in clock_module.summary(status):
+            dialogue.say(line)
