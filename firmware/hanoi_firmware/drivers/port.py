@@ -4,6 +4,9 @@ MicroPython queues 256 bytes for the host. A write that does not fit waits: for 
 host has stopped reading, and before 1.26.1 for ever if it is asleep or unplugged. `poll` cannot say
 how much fits, so this driver works it out, by watching packets leave in the USB controller's
 registers. It only reads them, and they are the same on both chips.
+
+USB time is divided into frames of a millisecond. A packet that is made late in a frame is held back
+until the next one starts, and does not show in the registers until then.
 """
 # Viper calls every Python value `object`.
 # pyright: reportArgumentType=false
@@ -22,19 +25,21 @@ _PACKET = const(0x50100090)  # describes the serial port's latest packet to the 
 _LENGTH = const(0x3FF)
 _WAITING = const(0x400)  # the host has not taken it yet
 _ALTERNATE = const(0x2000)  # flips from each packet to the next
+_NEW_PACKET_BITS = const(_ALTERNATE | _LENGTH)
 _FULL_PACKET_BYTES = const(64)
 
 _QUEUE_BYTES = const(256)
 _CHUNK_BYTES = const(128)
-_PATIENCE_TURNS = const(2000)  # about half a millisecond
-_POLL_TURNS = const(60)
+_WAIT_TURNS = const(2000)  # of a busy loop, for the host to take a packet: half a millisecond
+_POLL_TURNS = const(60)  # what one poll counts for
 
-# What _send remembers, by word
-_MOST_QUEUED = const(0)
-_SEEN = const(1)  # the packet and the frame number
-_STIRRED = const(2)  # whether either has changed since the last write, so the host is awake
-_PATIENCE = const(3)  # it runs out once for a silent host, and is renewed by the next packet
-_memory = bytearray(4 * 4)
+# What _send remembers between calls, by word
+_MOST_QUEUED = const(0)  # the most bytes that can still be in the queue
+_LAST_PACKET = const(1)
+_LAST_FRAME = const(2)
+_PACKETS_SINCE_WRITE = const(3)
+_TURNS_LEFT = const(4)  # they run out once for a silent host, and are renewed by the next packet
+_memory = bytearray(5 * 4)
 
 _input = sys.stdin.buffer
 _write = sys.stdout.buffer.write
@@ -51,8 +56,12 @@ def _send(data: object, at: int, end: int, crc_at: int) -> int:
     The CRC of the bytes before `crc_at` is worked out on the way, while the cable is busy.
     """
     memory, packet, frame_number = ptr32(_memory), ptr32(_PACKET), ptr32(_FRAME_NUMBER)
-    queued, seen = memory[_MOST_QUEUED], memory[_SEEN]
-    stirred, patience = memory[_STIRRED], memory[_PATIENCE]
+    queued, last_packet, last_frame = (
+        memory[_MOST_QUEUED],
+        memory[_LAST_PACKET],
+        memory[_LAST_FRAME],
+    )
+    packets_since_write, turns_left = memory[_PACKETS_SINCE_WRITE], memory[_TURNS_LEFT]
     address = int(ptr32(data))
     poll, write = _poll, _write  # a global takes 1.4 µs to find
     add, table = add_to_crc, TABLE
@@ -60,43 +69,57 @@ def _send(data: object, at: int, end: int, crc_at: int) -> int:
         for index in range(4):
             ptr8(data)[crc_at + index] = 0
     while at < end:
+        frame = frame_number[0]
         before = packet[0] & 0xFFFF
         if before & _WAITING == 0:
             poll(0)
-            patience -= _POLL_TURNS
+            turns_left -= _POLL_TURNS
         now = packet[0] & 0xFFFF
-        if (now ^ seen) & 0xFFFF:
-            patience = _PATIENCE_TURNS
-        short = now & _LENGTH < _FULL_PACKET_BYTES  # only the end of the queue makes one
-        if (now ^ seen) & _ALTERNATE:
-            queued = 0 if short else queued - _FULL_PACKET_BYTES
-        at_rest = now == before and now & _WAITING == 0
-        now |= frame_number[0] << 16
-        stirred |= now ^ seen
-        seen = now
-        if queued < 0 or (short and at_rest and stirred):
+        changes, awake = now ^ last_packet, now & _WAITING
+        if changes:
+            turns_left = _WAIT_TURNS
+        if changes & _NEW_PACKET_BITS:
+            packets_since_write += 1
+        # A short packet that was made after the last write has emptied the queue.
+        short = now & _LENGTH < _FULL_PACKET_BYTES
+        if changes & _ALTERNATE:
+            queued = 0 if short and packets_since_write > 0 else queued - (now & _LENGTH)
+        elif short and now == before and now & _WAITING == 0:
+            # No packet follows this short one.
+            if packets_since_write > 0:
+                queued = 0
+            elif frame != last_frame:
+                # A new frame would have released a held packet. But a chunk that was written
+                # while the host slept may still be queued, until the next write sends it.
+                queued = _CHUNK_BYTES if queued > _CHUNK_BYTES else queued
+                awake = 1
+        if queued < 0:
             queued = 0
-        # A sleeping host is sent nothing, so a second chunk needs a sign that the first has gone.
-        if queued == 0 or (queued <= _QUEUE_BYTES - _CHUNK_BYTES and now & _WAITING):
+        last_packet, last_frame = now, frame
+        # A sleeping host is sent nothing, so a second chunk needs a sign that it is awake.
+        if queued == 0 or (queued <= _QUEUE_BYTES - _CHUNK_BYTES and awake):
             count = end - at if end - at < _CHUNK_BYTES else _CHUNK_BYTES
             if at < crc_at:
                 summed = crc_at - at if crc_at - at < count else count
                 add(address + at, summed, table, address + crc_at)
             write(data, at, count)
-            stirred = (packet[0] ^ now) & 0xFFFF
+            # After a full packet comes another, if only an empty one. If that is not in sight, it
+            # is held back. It was then made before this write, so it must not count.
+            packets_since_write = 0 if short or now & _WAITING else -1
             at += count
             queued += count
-        elif patience <= 0:
+        elif turns_left <= 0:
             break
         else:
-            while packet[0] & _WAITING and patience > 0:
-                patience -= 1
+            while packet[0] & _WAITING and turns_left > 0:
+                turns_left -= 1
     if at < crc_at:
         add(address + at, crc_at - at, table, address + crc_at)
     memory[_MOST_QUEUED] = queued
-    memory[_SEEN] = seen
-    memory[_STIRRED] = stirred
-    memory[_PATIENCE] = patience if patience > 0 else 0
+    memory[_LAST_PACKET] = last_packet
+    memory[_LAST_FRAME] = last_frame
+    memory[_PACKETS_SINCE_WRITE] = packets_since_write
+    memory[_TURNS_LEFT] = turns_left if turns_left > 0 else 0
     return at
 
 

@@ -2,6 +2,9 @@
 
 rp2040py enumerates the serial port. Its own host then takes every packet at once, never sleeps, and
 floods the chip with empty packets, so this one carries the data instead.
+
+A host that is awake also starts a USB frame every millisecond. The Pico's USB code depends on the
+interrupt for that: it holds back a packet in a frame's last 200 µs, and sends it in the next.
 """
 
 from collections import deque
@@ -26,13 +29,16 @@ class UsbHost:
         self.received = bytearray()
         self._chip, self._clock, self._controller = chip, chip.clock, chip.usb_ctrl
         self._reading = True
-        self._asleep_since_ns: float | None = None
+        self._frames = 0
+        self._asleep = False
         self._unsent: deque[tuple[float, bytes]] = deque()
         self._chip_wants_bytes = 0
         self._cable_free_ns = 0.0
         self._take_alarm = chip.clock.create_alarm(self._take_packet)
         self._give_alarm = chip.clock.create_alarm(self._give_packet)
         self._suspend_alarm = chip.clock.create_alarm(lambda: self._signal(registers.SIE_SUSPENDED))
+        self._frame_alarm = chip.clock.create_alarm(self._start_frame)
+        self._frame_alarm.schedule(_FRAME_NS)
         serial_port.on_serial_data = self.received.extend
         self._stand_in()
 
@@ -52,14 +58,14 @@ class UsbHost:
     def sleep(self) -> None:
         """The bus falls silent with the port open. To the chip, a pulled cable is the same."""
         self.stop_reading()
-        self._asleep_since_ns = self._clock.nanos
+        self._asleep = True
         self._suspend_alarm.schedule(_SUSPEND_AFTER_NS)
 
     def wake(self) -> None:
-        if self._asleep_since_ns is not None:
+        if self._asleep:
             self._suspend_alarm.cancel()
             self._signal(registers.SIE_RESUME)
-        self._asleep_since_ns, self._reading = None, True
+        self._asleep, self._reading = False, True
         self._take_packet()
         self._give_packet()
 
@@ -88,13 +94,24 @@ class UsbHost:
             reset()
 
         def on_read(offset: int) -> int:
-            return self._frame_number() if offset == registers.SOF_RD else read_register(offset)
+            if offset != registers.SOF_RD:
+                return read_register(offset)
+            controller._int_raw &= ~registers.INTR_DEV_SOF  # reading the number clears this
+            controller.check_interrupts()
+            return self._frame_number()
 
         controller.dpram_updated, controller.read_uint32 = on_buffer_control, on_read
         controller.on_endpoint_read, controller.on_reset = on_room_for_packet, on_reset
 
+    def _start_frame(self) -> None:
+        self._frame_alarm.schedule(_FRAME_NS)
+        if not self._asleep:
+            self._frames += 1
+            self._controller._int_raw |= registers.INTR_DEV_SOF
+            self._controller.check_interrupts()
+
     def _frame_number(self) -> int:
-        return int((self._asleep_since_ns or self._clock.nanos) // _FRAME_NS) & 0x7FF
+        return self._frames & 0x7FF
 
     def _take_packet(self) -> None:
         control = self._chip.usb_dpram[_TO_HOST_CONTROL : _TO_HOST_CONTROL + 4]
@@ -105,7 +122,7 @@ class UsbHost:
             self._complete_transfer(_TO_HOST_CONTROL, control)
 
     def _give_packet(self) -> None:
-        if not (self._chip_wants_bytes and self._unsent) or self._asleep_since_ns is not None:
+        if not (self._chip_wants_bytes and self._unsent) or self._asleep:
             return
         packet = b""
         while self._unsent and len(packet) < self._chip_wants_bytes:
