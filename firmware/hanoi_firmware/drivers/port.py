@@ -103,9 +103,12 @@ def _send(data: object, at: int, end: int, crc_at: int) -> int:
                 summed = crc_at - at if crc_at - at < count else count
                 add(address + at, summed, table, address + crc_at)
             write(data, at, count)
+            packets_since_write = 1 if (packet[0] ^ now) & _NEW_PACKET_BITS else 0
             # After a full packet comes another, if only an empty one. If that is not in sight, it
-            # is held back. It was then made before this write, so it must not count.
-            packets_since_write = 0 if short or now & _WAITING else -1
+            # is held back. It was then made before this write, so it must not count. Simulators
+            # such as Wokwi hold nothing back, and leave the frame number at 0.
+            if frame != 0 and not short and now & _WAITING == 0:
+                packets_since_write = -1
             at += count
             queued += count
         elif turns_left <= 0:
