@@ -15,9 +15,9 @@ from hanoi.image import binary_info, uf2
 from hanoi.image.boards import CHIPS, MODELS, SECTOR_BYTES, Model
 from hanoi_firmware import OLDEST_MICROPYTHON
 
-VERSION = "1.25.0"
+VERSION = "1.28.0"  # before 1.26.1, a write to a computer that is asleep can wait for ever
 DOWNLOADS = "https://micropython.org/resources/firmware"
-_RELEASE_DATE = "20250415"
+_RELEASE_DATE = "20260406"
 _LARGEST_BYTES = 16_000_000
 _FLASH_END = binary_info.FLASH_START + 32 * 2**20
 _FEWEST_SECTORS = 160
@@ -29,8 +29,8 @@ def obtain(model: Model, given: Path | None = None) -> Path:
         return Path(chosen)
     cache = user_cache_path("hanoi", appauthor=False)
     official = cache / f"{model.micropython_name}-{_RELEASE_DATE}-v{VERSION}.uf2"
-    built = cache / f"{model.micropython_name}-v{VERSION}-debian.uf2"
-    for cached in official, built:
+    built = cache.glob(f"{model.micropython_name}-v*-debian.uf2")  # by scripts/build-micropython
+    for cached in official, *built:
         if cached.exists():
             return cached
     import truststore

@@ -176,7 +176,7 @@ def test_a_download_is_checked_and_cached(downloads):
             micropython.obtain(model)
     content[:] = [stand_in(model)]
     assert micropython.obtain(model).read_bytes() == micropython.obtain(model).read_bytes()
-    assert requests == ["/RPI_PICO_W-20250415-v1.25.0.uf2"] * 3
+    assert requests == ["/RPI_PICO_W-20260406-v1.28.0.uf2"] * 3
 
 
 def test_a_download_trusts_the_systems_certificates(downloads, monkeypatch):
