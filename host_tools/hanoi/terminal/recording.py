@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hanoi.board.client import View
-from hanoi.drawing import leds
+from hanoi.drawing import gif, leds
 from hanoi.files import write_whole
 
 FRAME_MS = 40
@@ -43,4 +43,4 @@ class Recording:
             (leds.as_image(view.pixels, view.width, view.height), (end - start) * FRAME_MS)
             for (start, view), end in zip(self._changes.items(), ends, strict=True)
         )
-        write_whole(path, leds.as_gif(frames))
+        write_whole(path, gif.encode(frames))

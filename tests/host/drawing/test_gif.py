@@ -4,19 +4,25 @@ import weakref
 
 from PIL import Image, ImageSequence
 
-from hanoi.drawing import gif, leds
+from hanoi.drawing import gif
+
+
+def lamp_centres(frame):
+    margin = (frame.width - frame.height) // 10 // 2
+    lamps = frame.convert("RGB").crop((margin, margin, frame.width - margin, frame.height - margin))
+    return lamps.resize((20, 10), Image.Resampling.NEAREST).tobytes()
 
 
 def test_every_frame_plays_back_exactly():
-    chance, frames = random.Random(1), [(Image.new("RGB", (20, 10)), 40)]
+    chance, frames = random.Random(1), [(Image.new("RGB", (20, 10), (30, 30, 30)), 40)]
     for count in 1, 0, 30, 200, 2:
         picture = frames[-1][0].copy()
         for _ in range(count):
             place = chance.randrange(20), chance.randrange(10)
-            picture.putpixel(place, chance.choice([(0, 0, 1), (0, 0, 0), (200, 30, 90)]))
+            picture.putpixel(place, chance.choice([(30, 30, 31), (30, 30, 30), (200, 30, 90)]))
         frames.append((picture, 40 * (count + 1)))
     played = ImageSequence.Iterator(Image.open(io.BytesIO(gif.encode(frames))))
-    assert [(frame.convert("RGB").tobytes(), frame.info["duration"]) for frame in played] == [
+    assert [(lamp_centres(frame), frame.info["duration"]) for frame in played] == [
         (picture.tobytes(), duration_ms) for picture, duration_ms in frames
     ]
 
@@ -31,6 +37,6 @@ def test_memory_does_not_grow_with_the_length_of_a_recording(monkeypatch):
         return picture
 
     monkeypatch.setattr(Image.Image, "quantize", quantize_and_count)
-    leds.as_gif((Image.new("RGB", (3, 4), (50 + level, 0, 0)), 40) for level in range(20))
+    gif.encode((Image.new("RGB", (3, 4), (50 + level, 0, 0)), 40) for level in range(20))
     assert len(made) == 20
     assert max(most_alive) <= 2
