@@ -2,14 +2,13 @@
 
 import io
 from collections.abc import Callable
-from html import escape
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
 from hanoi.drawing.colours import Rgb, colour_of
+from hanoi.drawing.svg import UNIT_PX, Point, SvgCanvas
 
-Point = tuple[float, float]
 _OVERSAMPLE = 2  # Pillow does not smooth lines
 _A4_LONG_SIDE_INCHES = 11.69
 
@@ -69,29 +68,22 @@ class Drawing(NamedTuple):
         return {".svg": self.svg, ".png": self.png, ".pdf": self.pdf}[suffix.lower()]()
 
     def svg(self) -> bytes:
-        parts = [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
-            'font-family="Helvetica, Arial, sans-serif" text-anchor="middle">',
-            f'<rect width="100%" height="100%" fill="rgb{self.theme.paper}"/>',
-        ]
+        def scaled(point: Point) -> Point:
+            return point[0] / UNIT_PX, point[1] / UNIT_PX
+
+        canvas = SvgCanvas()
+        canvas.rect((0, 0), scaled((self.width, self.height)), f"rgb{self.theme.paper}")
         for shape in self.shapes:
             match shape:
-                case Line((x, y), (end_x, end_y), width, colour):
-                    parts.append(
-                        f'<path d="M{x:.1f} {y:.1f}L{end_x:.1f} {end_y:.1f}" stroke="rgb{colour}" '
-                        f'stroke-width="{width:.1f}"/>'
-                    )
-                case Dot((x, y), radius, colour):
-                    parts.append(
-                        f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="rgb{colour}"/>'
-                    )
-                case Label((x, y), text, size, colour, is_centred):
-                    anchor = "" if is_centred else ' text-anchor="start"'
-                    parts.append(
-                        f'<text x="{x:.1f}" y="{y + 0.35 * size:.1f}" font-size="{size}" '
-                        f'fill="rgb{colour or self.theme.ink}"{anchor}>{escape(text)}</text>'
-                    )
-        return "\n".join([*parts, "</svg>\n"]).encode()
+                case Line(start, end, width, colour):
+                    ends = scaled(start), scaled(end)
+                    canvas.line(ends, f"rgb{colour}", width / UNIT_PX, round_ends=False)
+                case Dot(centre, radius, colour):
+                    canvas.circle(scaled(centre), radius / UNIT_PX, f"rgb{colour}")
+                case Label(place, text, size, colour, is_centred):
+                    ink, anchor = colour or self.theme.ink, "middle" if is_centred else "start"
+                    canvas.text(scaled(place), text, size / UNIT_PX, f"rgb{ink}", anchor)
+        return canvas.svg("Tower of Hanoi", page=scaled((self.width, self.height))).encode()
 
     def png(self) -> bytes:
         file = io.BytesIO()

@@ -1,6 +1,7 @@
 """The solution's two famous pictures, at the size of a projector's screen."""
 
-from hanoi.drawing.shapes import Dot, Drawing, Label, Line, Point, Shape, Theme
+from hanoi.drawing.shapes import Dot, Drawing, Label, Line, Shape, Theme
+from hanoi.drawing.svg import Point
 from hanoi.errors import InputError
 from hanoi.puzzle import reference
 from hanoi.puzzle.graph import edges, place, positions

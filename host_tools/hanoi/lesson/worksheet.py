@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hanoi.drawing.shapes import LIGHT, Dot, Drawing, Label, Line, Point, Shape
+from hanoi.drawing.shapes import LIGHT, Dot, Drawing, Label, Line, Shape
+from hanoi.drawing.svg import Point
 from hanoi.puzzle import graph, reference
 from hanoi.puzzle.moves import PEGS, YEAR_S, stacks_of
 from hanoi.puzzle.tasks import solve

@@ -2,6 +2,8 @@
 
 import math
 
+from hanoi.drawing.svg import INK, WHITE, Point, towards
+from hanoi.wiring.canvas import FAINT, METAL, Canvas
 from hanoi.wiring.circuit import PICO_PINS, SHIFTER, Circuit, Colour, Kind, Part
 from hanoi.wiring.seating import (
     COLUMNS,
@@ -14,7 +16,6 @@ from hanoi.wiring.seating import (
     pico_hole,
     shifter_hole,
 )
-from hanoi.wiring.svg import FAINT, INK, METAL, WHITE, Canvas, Point, towards
 
 GOLD, PLASTIC, PCB_GREEN, SILVER = "#e0b84f", "#2b2d31", "#17754a", "#ccd1d6"
 _BAND_COLOURS = {

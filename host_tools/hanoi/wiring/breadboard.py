@@ -3,12 +3,13 @@
 from itertools import pairwise
 
 from hanoi.config.electrics import Electrics
+from hanoi.drawing.svg import Point, text_width
 from hanoi.wiring.board_art import draw_breadboard, draw_plug, draw_seated
+from hanoi.wiring.canvas import FAINT, Canvas
 from hanoi.wiring.circuit import SHIFTER, Circuit, Colour
 from hanoi.wiring.routing import Drop, Jumper, Route, Routing
 from hanoi.wiring.rows import loose_groups
 from hanoi.wiring.seating import BOTTOM, EDGE_Y, TOP, Seating
-from hanoi.wiring.svg import FAINT, Canvas, Point, text_width
 
 _LANE_PITCH = 0.85
 

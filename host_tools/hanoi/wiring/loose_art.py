@@ -6,9 +6,10 @@ pin towards the board. The last is at a whole x, down which its wire goes on.
 
 from collections.abc import Callable
 
+from hanoi.drawing.svg import INK, WHITE, Point
 from hanoi.wiring.board_art import GOLD, PCB_GREEN, PLASTIC, SILVER
+from hanoi.wiring.canvas import FAINT, METAL, Canvas
 from hanoi.wiring.circuit import PIN_NUMBERS, Colour, End, Kind, Part, has_barrel_plug
-from hanoi.wiring.svg import FAINT, INK, METAL, WHITE, Canvas, Point
 
 Leads = dict[End, list[Point]]
 

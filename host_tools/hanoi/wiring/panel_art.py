@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from hanoi.config.electrics import Electrics
 from hanoi.config.leds import LedsSection
+from hanoi.drawing.svg import WHITE, Point
 from hanoi.wiring.board_art import PLASTIC
+from hanoi.wiring.canvas import Canvas
 from hanoi.wiring.circuit import Circuit, End
 from hanoi.wiring.loose_art import Leads, caption
 from hanoi.wiring.strip_art import COPPER, beside, extra_feeds, joins_from
-from hanoi.wiring.svg import WHITE, Canvas, Point
 from hanoi_firmware.lights.layouts import UNUSED, Layout
 
 _MOST_WIDTH, _MOST_HEIGHT = 42, 26

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from hanoi.config.electrics import Electrics
+from hanoi.wiring.canvas import Canvas
 from hanoi.wiring.circuit import Circuit, End, Kind, Part
 from hanoi.wiring.loose_art import LOOSE_ART, Leads
 from hanoi.wiring.panel_art import draw_panels
 from hanoi.wiring.seating import BOTTOM, TOP, Seating
 from hanoi.wiring.strip_art import draw_strips
-from hanoi.wiring.svg import Canvas
 
 Art = Callable[[Canvas], Leads]
 

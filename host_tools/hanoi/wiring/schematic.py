@@ -3,8 +3,9 @@
 A row ends at a part that has a box, or at the name of a power net. Ends of one name are joined.
 """
 
+from hanoi.drawing.svg import INK, WHITE, Point
+from hanoi.wiring.canvas import FAINT, Canvas
 from hanoi.wiring.circuit import GATES, SHIFTER, Circuit, Colour, End, Kind, Part, pin_title
-from hanoi.wiring.svg import FAINT, INK, WHITE, Canvas, Point
 from hanoi.wiring.symbols import LINE, SYMBOL_LENGTH, SYMBOLS, draw_gate
 
 _ROW = 3.6

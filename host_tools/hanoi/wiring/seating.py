@@ -6,6 +6,7 @@ channel down the middle. On each side of that channel, the five holes of a colum
 
 from typing import NamedTuple
 
+from hanoi.drawing.svg import Point
 from hanoi.wiring.circuit import (
     GATES,
     GROUND_RAIL,
@@ -18,7 +19,6 @@ from hanoi.wiring.circuit import (
     Kind,
     Part,
 )
-from hanoi.wiring.svg import Point
 
 TOP, BOTTOM = -1, 1  # the sides, as the sign of y
 COLUMNS = range(1, 64)

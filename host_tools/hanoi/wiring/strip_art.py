@@ -4,10 +4,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi.config.electrics import Electrics, Piece
+from hanoi.drawing.svg import WHITE, Point, direction
 from hanoi.wiring.board_art import PLASTIC
+from hanoi.wiring.canvas import Canvas
 from hanoi.wiring.circuit import Circuit, Connection, End
 from hanoi.wiring.loose_art import Leads, caption
-from hanoi.wiring.svg import WHITE, Canvas, Point, direction
 
 COPPER, _UNLIT = "#d98f4e", "#e9e9e4"
 _DISK_COLOURS = ("#3b6cf0", "#27b8e8", "#3fc95a", "#f7d426", "#f04a3c")  # largest first

@@ -5,8 +5,9 @@
 
 from collections.abc import Callable
 
+from hanoi.drawing.svg import INK, WHITE, Point
+from hanoi.wiring.canvas import FAINT, Canvas
 from hanoi.wiring.circuit import SHIFTER, Kind
-from hanoi.wiring.svg import FAINT, INK, WHITE, Canvas, Point
 
 SYMBOL_LENGTH = 4
 LINE = 0.1

@@ -100,7 +100,7 @@ def test_plots_are_written(tmp_path, kind):
 
 def test_pictures_for_print_are_on_white(tmp_path):
     run("plot", "graph", 3, "-o", tmp_path / "a.svg")
-    assert ElementTree.parse(tmp_path / "a.svg").getroot()[0].get("fill") == "rgb(255, 255, 255)"
+    assert ElementTree.parse(tmp_path / "a.svg").getroot()[2].get("fill") == "rgb(255, 255, 255)"
     run("plot", "ruler", 3, "--theme", "light", "-o", tmp_path / "a.png")
     assert Image.open(tmp_path / "a.png").getpixel((0, 0)) == (255, 255, 255)
 

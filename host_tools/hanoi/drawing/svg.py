@@ -1,4 +1,4 @@
-"""A canvas that writes SVG, and grows to fit. One unit is a breadboard's pitch, 2.54 mm."""
+"""A canvas that writes SVG. It grows to fit what is drawn, and x runs right and y down."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -6,14 +6,11 @@ from dataclasses import dataclass, field, replace
 from html import escape
 from typing import Literal, Self
 
-from hanoi.wiring.circuit import Colour, End
-
 Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
 
-INK, FAINT, METAL, WHITE = "#22262b", "#66707a", "#9aa1a8", "#ffffff"
-_UNIT_PX = 20
-_MARGIN = 1.5
+INK, WHITE = "#22262b", "#ffffff"
+UNIT_PX = 20  # lengths are given in units of this many pixels
 _LETTER_WIDTH = 0.58  # of the font's size, for a wide sans-serif face
 
 
@@ -22,11 +19,11 @@ def text_width(text: str, size: float) -> float:
 
 
 def _px(length: float) -> str:
-    return f"{round(length * _UNIT_PX, 1) + 0:g}"
+    return f"{round(length * UNIT_PX, 1) + 0:g}"
 
 
 @dataclass
-class Canvas:
+class SvgCanvas:
     x: float = 0
     y: float = 0
     down: int = 1  # -1 turns shapes upside down, and leaves text upright
@@ -51,10 +48,21 @@ class Canvas:
             f'height="{_px(bottom - top)}" rx="{_px(radius)}"{_paint(fill, outline)}/>'
         )
 
-    def circle(self, centre: Point, radius: float, fill: str, outline: str = "") -> None:
+    def circle(
+        self,
+        centre: Point,
+        radius: float,
+        fill: str,
+        outline: str = "",
+        role: str = "",
+        name: str = "",
+    ) -> None:
+        """A browser shows `name` under the pointer."""
         [(x, y)] = self._place([centre], radius)
+        ending = f"><title>{escape(name)}</title></circle>" if name else "/>"
         self._elements.append(
-            f'<circle cx="{_px(x)}" cy="{_px(y)}" r="{_px(radius)}"{_paint(fill, outline)}/>'
+            f'<circle{_role(role)} cx="{_px(x)}" cy="{_px(y)}" r="{_px(radius)}"'
+            f"{_paint(fill, outline)}{ending}"
         )
 
     def polygon(self, points: Sequence[Point], fill: str, outline: str = "") -> None:
@@ -69,45 +77,19 @@ class Canvas:
         )
 
     def line(
-        self, points: Sequence[Point], colour: str, width: float, bend: float = 0, role: str = ""
+        self,
+        points: Sequence[Point],
+        colour: str,
+        width: float,
+        bend: float = 0,
+        role: str = "",
+        round_ends: bool = True,
     ) -> None:
         """`bend` is the radius of its corners."""
         path = _path(self._place(points, width / 2), bend)
+        ends = "" if round_ends else ' stroke-linecap="butt"'
         self._elements.append(
-            f'<path{_role(role)} d="{path}" stroke="{colour}" stroke-width="{_px(width)}"/>'
-        )
-
-    def wire(self, colour: Colour, *runs: tuple[Sequence[Point], bool], bend: float = 0.6) -> None:
-        """Runs of one wire, each heavy or not. A pale edge shows which is on top at a crossing."""
-        for paint, edge, role in (WHITE, 0.16, ""), (colour.css, 0, "wire"):
-            for points, heavy in runs:
-                self.line(points, paint, (0.44 if heavy else 0.27) + edge, bend, role)
-
-    def tag(self, at: Point, text: str, size: float = 0.7, upwards: bool = False) -> None:
-        """Text that can be read on top of anything."""
-        half = text_width(text, size) / 2 + 0.1, size * 0.65
-        across, along = half[::-1] if upwards else half
-        corners = (at[0] - across, at[1] - along), (at[0] + across, at[1] + along)
-        self.rect(*corners, WHITE, radius=0.25)
-        self.text(at, text, size, upwards=upwards)
-
-    def arrow(self, centre: Point, towards: Point, size: float, fill: str) -> None:
-        (x, y), (along_x, along_y) = centre, direction(centre, towards)
-        corners = ((1, 0), (-0.8, 0.8), (-0.8, -0.8))
-        self.polygon(
-            [
-                (x + size * (a * along_x - b * along_y), y + size * (a * along_y + b * along_x))
-                for a, b in corners
-            ],
-            fill,
-        )
-
-    def pin(self, end: End, at: Point, fill: str = METAL, radius: float = 0.2) -> None:
-        """Where a wire meets a part. A browser shows its name under the pointer."""
-        [(x, y)] = self._place([at])
-        self._elements.append(
-            f'<circle class="pin" cx="{_px(x)}" cy="{_px(y)}" r="{_px(radius)}" fill="{fill}">'
-            f"<title>{escape(str(end))}</title></circle>"
+            f'<path{_role(role)} d="{path}" stroke="{colour}" stroke-width="{_px(width)}"{ends}/>'
         )
 
     def text(
@@ -135,13 +117,16 @@ class Canvas:
             f'fill="{colour}" text-anchor="{anchor}"{style}>{escape(text)}</text>'
         )
 
-    def svg(self, title: str) -> str:
-        left, top, right, bottom = self.bounds()
-        x, y = _px(left - _MARGIN), _px(top - _MARGIN)
-        width, height = _px(right - left + 2 * _MARGIN), _px(bottom - top + 2 * _MARGIN)
+    def svg(self, title: str, page: Point | None = None) -> str:
+        """The picture with a margin round it, or else cut to a page of this width and height."""
+        left, top, right, bottom = (0, 0, *page) if page else self.bounds()
+        margin = 0 if page else 1.5
+        x, y = _px(left - margin), _px(top - margin)
+        width, height = _px(right - left + 2 * margin), _px(bottom - top + 2 * margin)
+        size = "" if page else f'width="{width}" height="{height}" '  # a page fills the window
         head = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" '
-            f'width="{width}" height="{height}" role="img" fill="none" stroke-linecap="round" '
+            f'{size}role="img" fill="none" stroke-linecap="round" '
             'stroke-linejoin="round" font-family="Helvetica, Arial, sans-serif">'
         )
         paper = f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{WHITE}"/>'
