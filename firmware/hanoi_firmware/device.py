@@ -7,6 +7,7 @@ import micropython
 
 from . import TICKS_MASK
 from .core.director import Director
+from .core.holds import DARK
 from .lights.display import Display
 from .modes.registry import MODES, make_mode
 from .modes.sleep import Sleep
@@ -39,7 +40,9 @@ class Device:
         self.display = Display(settings["leds"], hardware.strips)
         preferences = Preferences(settings, self.display)
         self.saver.register(preferences)
-        self.display.set_dark(self.saver.holds(Sleep.section))
+        # With opening hours, the LEDs stay dark until the clock module has been read.
+        was_dark = self.saver.has_section(Sleep.section) or mover.saved_holds() & DARK
+        self.display.set_dark(bool(was_dark or settings["written"]["open_minutes"]))
         self.display.update(director.current.scene, 0)
 
         # The LEDs are lit, so the rest can take its time to load.
@@ -54,6 +57,7 @@ class Device:
         self.display.overlay = Overlay(self.display.towers, settings["words"])
         for name in MODES:
             director.mode(name)
+        mover.attach(director)
         director.events.listeners.append(self.saver)
         self._sound = None
         if settings["sound"]["pin"] is not None:
@@ -162,6 +166,8 @@ class Device:
         self._half_updated = True
         self._session.handle(self.channel.inbox.take_line())
         self._half_updated = False
+        if self.director.mover.must_save_now() and self.saver.due(0):
+            self._save()  # before the reply goes out, so that `ok` means that a stop is in flash
 
     def _place_clock(self) -> None:
         assert self.parts.timekeeper

@@ -24,7 +24,8 @@ class Strips(Protocol):
 class Buttons(Protocol):
     def read(self) -> int:
         """The inputs, not debounced. Bits 0 to 2: the button of peg A, B or C is down. Bit 3: the
-        stop button is down. Bit 4: the staff key is turned. Bit 5: the servos' supply is off."""
+        stop button is down. Bit 4: the staff key is turned. Bit 5: the servos' supply is off.
+        Bit 6: nothing is wired to the pin that senses that supply."""
         ...
 
 

@@ -15,6 +15,7 @@ import micropython
 from micropython import const
 
 from . import CONFIG_FILE
+from .core.holds import DARK
 from .defaults import with_defaults
 from .drivers import watchdog
 from .drivers.files import Files
@@ -61,6 +62,7 @@ def run() -> None:
     board.open(settings)
     board.strips.darken_all()
     board.close()
+    _keep_servos_stopped(settings, board, faults)
 
 
 def _read_settings() -> "Settings":
@@ -95,6 +97,7 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
                 board.close()
                 if device:
                     device.save_on_exit()
+                _keep_servos_stopped(settings, board, faults)
                 return
             except KeyboardInterrupt:
                 pass
@@ -124,6 +127,20 @@ def _loop(device: "Device", ticker: Ticker) -> None:
                     watchdog.forgive()
         if not (device.serve() or ticker.due):
             wait_for_interrupt()
+
+
+def _keep_servos_stopped(settings: "Settings", board: Pico, faults: Faults) -> None:
+    """The firmware has stopped, so people will take the servos for safe. Mark them as stopped in
+    the saved record. A dark board needs no mark, because it starts dark again."""
+    if settings["servos"]["kind"] != "none":
+        from .motion import make_mover
+        from .saving.saver import Saver
+
+        mover = make_mover(settings, board.pulses)
+        saver = Saver(board.files, faults, mover)
+        if not mover.saved_holds() & DARK:
+            mover.stop("restarted")
+            saver.save()
 
 
 def _unlock_heap() -> None:

@@ -2,8 +2,11 @@ from itertools import pairwise
 
 import pytest
 
+from hanoi.image import firmware
+from hanoi.install import install
 from support.arm import STAFFED, ArmModel, calibration
 from support.chip import Pulses, chip, console, wait_for
+from support.installing import QUIET
 
 POWER_PIN = 21
 
@@ -56,6 +59,51 @@ def test_pulses_carry_a_disk_and_end_on_ctrl_c():
 
     board.link.power_cycle()
     assert board.send("status")["servos"] == "unsure"
+
+
+def test_what_was_stopped_sends_no_pulse_after_a_cut_a_reset_or_a_flash():
+    board = chip(puzzle={"move_ms": 700}, leds={"height": 6}, buttons=STAFFED, servos=calibration())
+    link, stop = board.link, board.link.chip.gpio[STAFFED["stop_pin"]]
+    pins = [Pulses(link, pin) for pin in (16, 18, 20)]
+
+    def stays_still(why, power="on"):
+        board.wait(1)
+        status = board.status()
+        assert (status.why, status.power, [pin.seen for pin in pins]) == (why, power, [[], [], []])
+
+    stop.set_input_value(False)
+    board.hello()
+    board.send("confirm")
+    stop.release_input()  # pressed for 30 ms, and the power goes 30 ms after that
+    board.wait(0.03)
+    stop.set_input_value(False)
+    board.wait(0.03)
+    link.power_cycle()
+    board.hello()
+    stays_still("stop-button")
+    install(link, firmware.bundle(), None, QUIET)
+    stays_still("stop-button")
+
+    for command in "run", "off", "test A red":
+        board.send(command)
+    link.power_cycle()
+    board.hello()
+    stays_still(None, "off")
+
+    board.send("on")
+    link.write(b"\x03")
+    wait_for(link, b">>> ", 1)
+    link.power_cycle()
+    board.hello()
+    stays_still("restarted")
+
+    link.chip.gpio[POWER_PIN].release_input()  # the wire comes off
+    board.press("staff")
+    stays_still("no-supply-wire")
+    link.wire_servo_supply(POWER_PIN)
+    board.wait(3)
+    assert pins[2].seen
+    assert board.send("faults").notes == []
 
 
 def test_the_stop_button_and_the_staff_key():

@@ -31,7 +31,7 @@ def test_the_tour_covers_the_loop(monkeypatch):
 
 def test_code_that_a_shorter_tour_never_enters_is_noticed(monkeypatch):
     missed = {line.partition(",")[0] for line in missed_by(monkeypatch, [tour.cues])}
-    assert {"Arm.advance", "Sound.on_event"} <= missed  # an override, and a listener
+    assert {"Arm.sense", "Sound.on_event"} <= missed  # an override, and a listener
     assert "perfect_win" in missed  # an effect, which is called through a table
 
 

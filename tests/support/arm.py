@@ -11,7 +11,8 @@ _HOLDS_WITHIN_DEGREES, _LETS_GO_BEYOND_DEGREES = 6, 25
 _PULLS_ACROSS_MM, _GIVES_MM, _SETTLES_FROM_MM = 0.8, 0.5, 1.5
 _EYE_ACROSS_MM, _EYE_UP_MM = 0.5, 0.15  # how well a person judges "centred" and "just touches"
 _STEP_S = 0.005
-STOP_DOWN, KEY_TURNED, SUPPLY_OFF = 1 << 3, 1 << 4, 1 << 5  # bits of a virtual board's contacts
+# Bits of a virtual board's contacts
+STOP_DOWN, KEY_TURNED, SUPPLY_OFF, NO_SUPPLY_WIRE = 1 << 3, 1 << 4, 1 << 5, 1 << 6
 STAFFED = {"stop_pin": 13, "staff_pin": 14}
 
 

@@ -14,9 +14,12 @@ from support.boards import config
 
 def chip(files=None, **sections):
     """A board that has just been switched on."""
-    all_files = build.board_files(config(**sections).for_board()) | (files or {})
+    settings = config(**sections)
+    all_files = build.board_files(settings.for_board()) | (files or {})
     link = emulate(all_files, real_time=False)
     release_buttons(link)
+    if settings.servos.power_pin is not None:
+        link.wire_servo_supply(settings.servos.power_pin)
     return Board(link)
 
 

@@ -95,7 +95,7 @@ def sealed(command):
 
 
 A, B, C = 1, 2, 4
-STOP_DOWN, KEY_TURNED, SUPPLY_OFF = 8, 16, 32
+STOP_DOWN, KEY_TURNED, SUPPLY_OFF, NO_SUPPLY_WIRE = 8, 16, 32, 64
 STREAM = sealed("@1 stream 9223372036854775000 1001 64")
 LEDS = {"layout": "matrix", "width": 9, "height": 3, "order": "GRBW"}
 
@@ -151,8 +151,10 @@ def lights_and_play(hardware, calibration):
     tour.type(b"run")
     wait(300)
     tour.can_write = True
-    tour.type(b"stop")
     press([SUPPLY_OFF])
+    director.mover.stop("restarted")
+    press([A])
+    tour.type(b"stop")
     tour.type(b"mode play")
     director.current.card.moves = 4_000_000
     press([A, B])
@@ -172,7 +174,7 @@ def lights_and_play(hardware, calibration):
 
 
 def arm(hardware, calibration):
-    servos = dict(calibration)
+    servos = dict(calibration, power_pin=21)
     servos["speed_us_per_s"] = 1_000_000
     tour = Tour(hardware, {"puzzle": {"disks": 1, "move_ms": 1}, "leds": LEDS, "servos": servos})
     wait, press, director = tour.wait, tour.press, tour.device.director
@@ -212,18 +214,18 @@ def arm(hardware, calibration):
 
 def arm_switches(hardware, calibration):
     puzzle, buttons = {"disks": 2, "move_ms": 1}, {"stop_pin": 13, "staff_pin": 14}
-    tour = Tour(
-        hardware, {"puzzle": puzzle, "leds": LEDS, "buttons": buttons, "servos": calibration}
-    )
+    servos = dict(calibration, power_pin=21)
+    tour = Tour(hardware, {"puzzle": puzzle, "leds": LEDS, "buttons": buttons, "servos": servos})
     press, mover = tour.press, tour.device.director.mover
     press([A | C | KEY_TURNED], 2100)  # confirm
     press([STOP_DOWN, A, KEY_TURNED])  # stopped in a move, and let go on by staff alone
     tour.closed = KEY_TURNED
     tour.let_the_move_end()
+    tour.wait(20)
     press([STOP_DOWN | KEY_TURNED])
     tour.wait(20, 2)
     tour.check(mover.busy())
-    press([SUPPLY_OFF])
+    press([NO_SUPPLY_WIRE, SUPPLY_OFF])
     tour.type(b"confirm")
     tour.closed = STOP_DOWN
     tour.wait(20)
@@ -311,10 +313,14 @@ def settings_and_sleep(hardware, calibration):
     tour.type(b"step")
     wait(500)
     sleep = tour.device.parts.sleep
-    sleep.closed = True
+    micropython.heap_lock()
+    sleep.set_closed(True)
+    micropython.heap_unlock()
     wait(300_000, 3)
     tour.check(sleep.power() == "closed")
-    sleep.closed = False
+    micropython.heap_lock()
+    sleep.set_closed(False)
+    micropython.heap_unlock()
     wait(6000, 2)
     press([A])
     tour.type(b"off")

@@ -16,19 +16,24 @@ _MOST = 1_000_000  # the mover knows the real bounds
 
 @topic.command("stop")
 def _stop(parts: "Parts") -> None:
-    parts.mover.stop()
+    parts.mover.stop("stop-command")
     parts.director.current.halt()
+    parts.director.check_mover()
 
 
 @topic.command("release")
 def _release(parts: "Parts") -> None:
     parts.mover.release()
     parts.director.current.halt()
+    parts.director.check_mover()
 
 
 @topic.command("confirm", optional(position))
 def _confirm(parts: "Parts", pegs: bytearray | None) -> None:
+    power = parts.sleep.power()
     parts.director.find(Attention).confirm_position(Puzzle(pegs, 2) if pegs else None)
+    if power != "on":
+        parts.sleep.rest(power == "off")
 
 
 @topic.command(
@@ -39,3 +44,6 @@ def _confirm(parts: "Parts", pegs: bytearray | None) -> None:
 )
 def _jog(parts: "Parts", servo: int, width_us: int, speed_us_per_s: int | None) -> None:
     parts.mover.jog(servo, width_us, speed_us_per_s)
+    parts.sleep.wake()
+    parts.director.activate(parts.director.current)  # somebody is here, so it must not fall asleep
+    parts.director.check_mover()

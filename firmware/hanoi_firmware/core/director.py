@@ -9,6 +9,7 @@ from micropython import const
 
 from . import RefusalError
 from .events import PRESSED, Events
+from .holds import HOME_IS_GAME, IN_GAME, PAUSED
 from .table import Table
 
 TYPE_CHECKING = False
@@ -57,6 +58,10 @@ class Mode:
     def report(self) -> "Fields":
         return []
 
+    def holds(self) -> int:
+        """Why this mode makes no moves by itself, as bits of core/holds.py."""
+        return 0
+
     def save(self) -> bytes:
         return b""
 
@@ -65,6 +70,9 @@ class Mode:
 
     def enter(self) -> None:
         """The mode has just come on view."""
+
+    def on_leave(self) -> None:
+        """Another mode is about to come on view."""
 
     def on_made_home(self) -> None:
         """The mode has just been made the home."""
@@ -163,12 +171,12 @@ class Director:
         mover = self.mover
         quiet_ms = min(self.quiet_ms + elapsed_ms, _LONGEST_MS)
         mover.scene.advance(elapsed_ms)
-        self._check_mover()
+        self.check_mover()
         for mode in self.always_running:
             if mode is not self.current:
                 mode.advance(elapsed_ms)
         self.current.advance(elapsed_ms)
-        if not mover.busy():
+        if not (mover.busy() or self.servos_are_paused()):
             self.idle_ms += elapsed_ms
             if self.idle_ms >= self.current.idle_timeout_ms:
                 self.current.time_out()
@@ -190,7 +198,7 @@ class Director:
 
     def gesture(self, kind: int, peg: int) -> None:
         self.idle_ms = self.quiet_ms = 0
-        self._check_mover()
+        self.check_mover()
         self.current.gesture(kind, peg)
 
     def activate(self, mode: Mode) -> None:
@@ -200,6 +208,7 @@ class Director:
 
     def switch_to(self, mode: Mode) -> None:
         if mode is not self.current:
+            self.current.on_leave()
             self.current.table.on_view = False
             self.current = mode
             mode.table.put_on_view()
@@ -213,6 +222,15 @@ class Director:
         self.home = mode
         mode.on_made_home()
         self.activate(mode)
+
+    def holds(self) -> int:
+        """Those of the mode on view, and those of the home mode, which outlast any visit."""
+        at_home = self.home.holds()
+        return self.current.holds() | at_home & PAUSED | (HOME_IS_GAME if at_home & IN_GAME else 0)
+
+    def servos_are_paused(self) -> bool:
+        """While this is so, no visit times out, because the home mode would start the servos."""
+        return self.mover.has_servos and bool(self.current.holds() & PAUSED)
 
     def report(self) -> "Fields":
         mode = self.current
@@ -234,6 +252,7 @@ class Director:
         mode.table.put_on_view()
         mode.enter()
 
-    def _check_mover(self) -> None:
+    def check_mover(self) -> None:
+        """If the arm needs a person, put the mode on view that waits for one."""
         if self.mover.needs_person() and self.current.underlying() is self.current:
             self.mode("attention").begin()

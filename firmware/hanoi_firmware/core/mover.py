@@ -9,6 +9,7 @@ from .scene import LANDED, Scene
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import Fields
+    from .director import Director
 
 _NO_SERVOS = "no servos are configured; set servos.kind in hanoi.toml"
 
@@ -16,9 +17,13 @@ _NO_SERVOS = "no servos are configured; set servos.kind in hanoi.toml"
 class Mover:
     section = b"M"
     can_jump = True  # whether a position can be shown without moving the disks there
+    has_servos = False
 
     def __init__(self) -> None:
         self.scene = Scene(bytearray())
+
+    def attach(self, director: "Director") -> None:
+        """Called once, when all the modes have been made and restored."""
 
     def sense(self, contacts: int, elapsed_ms: int) -> None:
         """Called first in each frame, with all of the board's inputs."""
@@ -86,8 +91,8 @@ class Mover:
         """Whether whoever is at the peg buttons may `confirm`."""
         return False
 
-    def stop(self) -> None:
-        """Hold every servo still until `resume`."""
+    def stop(self, reason: str) -> None:
+        """Hold every servo still until `resume`. `status` gives the reason as `why`."""
 
     def resume(self) -> None:
         pass
@@ -101,9 +106,18 @@ class Mover:
     def report(self) -> "Fields":
         return []
 
-    # For the saver of the saved record.
+    # For the saver.
+
+    def saved_holds(self) -> int:
+        """The bits of core/holds.py that the saved record has."""
+        return 0
 
     def needs_save(self) -> bool:
+        """Whether to save as soon as the limit on flash wear allows."""
+        return False
+
+    def must_save_now(self) -> bool:
+        """Whether the saved record would start servos that ought to stand still."""
         return False
 
     def saved(self, succeeded: bool) -> None:

@@ -1,6 +1,6 @@
 """The peg buttons, the stop button, the staff key and the sense of the servos' supply.
 
-Every input has a pull-up, because an RP2350's inputs stick with pull-downs (erratum E9). A contact
+Every contact has a pull-up, because an RP2350's inputs stick with pull-downs (erratum E9). A contact
 to ground pulls it low, and a touch module drives it both ways.
 """
 
@@ -19,15 +19,19 @@ class Buttons:
         # pressed, so that a broken wire stops the arm too.
         wiring = [(number, peg_level, 1 << peg) for peg, number in enumerate(config["pins"])]
         wiring += [(config["stop_pin"], 1, 1 << 3), (config["staff_pin"], 0, 1 << 4)]
-        wiring += [(settings["servos"]["power_pin"], 0, 1 << 5)]
         self._inputs = [
             (Pin(number, Pin.IN, Pin.PULL_UP), level, bit)
             for number, level, bit in wiring
             if number is not None
         ]
+        self._supply = None
+        if settings["servos"]["power_pin"] is not None:
+            from .supply_sense import SupplySense
+
+            self._supply = SupplySense(settings["servos"]["power_pin"])
 
     def read(self) -> int:
-        pressed = 0
+        pressed = self._supply.read() if self._supply else 0
         for pin, level, bit in self._inputs:
             if pin.value() == level:
                 pressed |= bit

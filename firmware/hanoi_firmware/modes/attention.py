@@ -3,6 +3,7 @@
 from micropython import const
 
 from ..core.director import CHORD, HOLD, PRESS
+from ..core.holds import DARK, IN_GAME
 from ..core.scene import ATTENTION
 from .interruption import Interruption
 from .registry import mode
@@ -40,6 +41,12 @@ class Attention(Interruption):
             self.table.set_up_tower(self.table.disks)
         elif kind == CHORD:
             self._accept_position()
+
+    def restore(self, data: bytes) -> None:
+        """After a restart in a game, the player may still be there. The show would move the servos
+        at once, so begin with a new game, which waits for the player."""
+        if self.director.mover.saved_holds() & (IN_GAME | DARK) == IN_GAME:
+            self.director.mode("play").begin()
 
     def confirm_position(self, puzzle: "Puzzle | None") -> None:
         """The real disks stand as the LEDs show, or else in the position of `puzzle`."""

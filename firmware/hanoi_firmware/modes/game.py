@@ -11,6 +11,7 @@ from ..core import RefusalError
 from ..core.counts import COUNT_BYTES, store_small
 from ..core.director import HOLD, TAP, Mode
 from ..core.events import MOVED, REFUSED, TOOK_BACK, WON
+from ..core.holds import IN_GAME, PAUSED
 from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, source_of
 from ..core.scene import LANDED, LIFTED
 from .game_feedback import WIN_MS, GameFeedback
@@ -25,10 +26,9 @@ if TYPE_CHECKING:
     from ..core.puzzle import Puzzle
 
 _PLAYING = const(0)
-_PAUSED = const(1)
-_FINISHING = const(2)  # the player has gone, and the board makes the moves
-_WON = const(3)
-_STATE_NAMES = ("playing", "paused", "finishing", "won")
+_FINISHING = const(1)  # the player has gone, and the board makes the moves
+_WON = const(2)
+_STATE_NAMES = ("playing", "finishing", "won")
 
 _LEG_MS = const(130)
 _FINISHING_MS = const(28_000)  # after this the board gives up, and goes home
@@ -87,18 +87,26 @@ class Game(Mode):
         self._feedback.mark()
 
     def enter(self) -> None:
-        self.held = NO_MOVE  # the table has just been drawn with every disk at rest
         self._feedback.mark()
+
+    def on_leave(self) -> None:
+        self.held = NO_MOVE  # whatever comes on view is drawn with every disk at rest
+
+    def is_finishing(self) -> bool:
+        return self._state == _FINISHING
+
+    def holds(self) -> int:
+        return IN_GAME | (PAUSED if self._paused else 0)
 
     def advance(self, elapsed_ms: int) -> None:
         self._state_ms = min(self._state_ms + elapsed_ms, _LONGEST_MS)
         if self._state == _WON:
             self._end_win_when_due()
         elif self._state == _FINISHING:
-            self._finish_when_due()
+            self._finish_when_due(elapsed_ms)
         elif self.table.solved():
             self._score_when_landed()
-        elif self._state == _PLAYING:
+        elif not self._paused:
             self._feedback.advance(elapsed_ms, self.held)
             if self._touched:
                 self.card.add_time(elapsed_ms)
@@ -135,7 +143,8 @@ class Game(Mode):
 
     def report(self) -> "Fields":
         held = "none" if self.held == NO_MOVE else PEG_NAMES[source_of(self.held)]
-        return self.card.report(_STATE_NAMES[self._state], held)
+        state = "paused" if self._paused and self._state != _WON else _STATE_NAMES[self._state]
+        return self.card.report(state, held)
 
     def save(self) -> bytes:
         return self.card.scores.save()
@@ -147,11 +156,11 @@ class Game(Mode):
         self.director.activate(self)
         if self._state != _WON:
             self._change_state(_PLAYING)
+        self._paused = False
 
     def pause(self) -> None:
-        self.director.activate(self)
-        if self._state != _WON:
-            self._change_state(_PAUSED)
+        self.run()
+        self._paused = True
 
     def step(self) -> None:
         self._activate_if_unsolved()
@@ -210,13 +219,14 @@ class Game(Mode):
     def _start_counting(self) -> None:
         self.card.begin(self.table.total)
         self.held = NO_MOVE  # the lifted disk, as a move to its own peg
-        self._touched = self._plays_again = False
+        self._touched = self._plays_again = self._paused = False
         self._feedback.new_game(greet=True)
         self._change_state(_PLAYING)
 
     def _change_state(self, state: int) -> None:
         self._state = state
-        self._state_ms = 0
+        self._state_ms = self._since_help_ms = 0
+        self._paused = self._paused and state == _WON
         self.idle_timeout_ms = self._idle_limit_ms + (_FINISHING_MS if state == _FINISHING else 0)
 
     def _take_turn(self) -> None:
@@ -271,13 +281,14 @@ class Game(Mode):
         if kind == MOVED:
             self._feedback.moved()
 
-    def _finish_when_due(self) -> None:
-        if self._state_ms < _FINISHING_MOVE_MS or not self.table.ready():
-            return
-        self._state_ms = 0
-        if self.table.solved():
+    def _finish_when_due(self, elapsed_ms: int) -> None:
+        """The director's idle timer stands still while an arm moves, so this keeps its own time."""
+        self._since_help_ms += elapsed_ms
+        is_due = self._since_help_ms >= _FINISHING_MOVE_MS and self.table.ready()
+        if self._state_ms >= _FINISHING_MS or (is_due and self.table.solved()):
             self.director.go_home()
-        else:
+        elif is_due:
+            self._since_help_ms = 0
             self._help()
 
     def _score_when_landed(self) -> None:
@@ -293,5 +304,5 @@ class Game(Mode):
             return
         if self._plays_again:
             self.begin_with(self.table.disks)
-        elif not self.scene.effect:  # a small matrix takes longer over its words
-            self.director.go_home()
+        elif not (self.scene.effect or self.director.servos_are_paused()):
+            self.director.go_home()  # a small matrix may take longer than WIN_MS over its words

@@ -31,6 +31,9 @@ class Interruption(Mode):
     def report(self) -> "Fields":
         return self._underlying.report()
 
+    def holds(self) -> int:
+        return self._underlying.holds()
+
     def time_out(self) -> None:
         self.director.switch_to(self._underlying)
 

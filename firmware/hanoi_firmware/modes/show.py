@@ -8,6 +8,7 @@ from ..core import RefusalError
 from ..core.counts import from_count, to_count
 from ..core.director import PRESS, Mode
 from ..core.events import SOLVED
+from ..core.holds import PAUSED
 from ..core.moves import position_text
 from ..core.scene import CELEBRATION
 from .registry import mode
@@ -64,6 +65,9 @@ class Show(Mode):
 
     def on_made_home(self) -> None:
         self.running = True
+
+    def holds(self) -> int:
+        return 0 if self.running else PAUSED
 
     def report(self) -> "Fields":
         table = self.table

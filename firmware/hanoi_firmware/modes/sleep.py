@@ -1,21 +1,24 @@
-"""The board at rest: dark, silent and still, while a clock goes on counting.
+"""The dark board: its LEDs are off, it is silent and its servos are still. A clock goes on counting.
 
-Asleep, it wakes on any press. Off, it wakes only when A and C are held together, and a restart
-leaves it off. A command that steers or plays ends both.
+It is dark in one of three ways. *Asleep*, any press wakes it. *Closed* is asleep outside the opening
+hours, and it also wakes at opening time. *Off*, it wakes only when A and C are held together. A
+command that steers or plays ends all three. A restart leaves it off, and if the board has servos,
+also leaves it asleep or closed.
 """
 
 from micropython import const
 
 from ..core.director import CHORD, PRESS, TAP
+from ..core.holds import ASLEEP, CLOSED, DARK, OFF
 from .game import Game
 from .interruption import Interruption
 from .registry import mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core.director import Director
+    from ..core.director import Director, Mode
 
-_CLOSED_PATIENCE_MS = const(60_000)
+_CLOSED_QUIET_MS = const(60_000)  # outside opening hours, it stays awake this long after a press
 
 
 @mode("sleep")
@@ -24,44 +27,62 @@ class Sleep(Interruption):
 
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
-        self.closed = False  # outside opening hours it falls asleep after a minute
         self.idle_timeout_ms = 0
+        self.lit_by: Mode = self  # a mode that has the LEDs for a while, without waking the board
         self._after_ms = (director.settings["puzzle"]["sleep_s"] or 0) * 1000
         self._game = director.find(Game)
         self._off = False
         self._wakes_if_stopped = False
-        self._was_closed = False
+        self._knows_hours = False
+        self._closed = False
+        self._wakes_at_opening = False
 
-    def check_for_sleep(self) -> None:
-        """Called each frame, whichever mode is on view."""
+    def set_closed(self, closed: bool) -> None:
+        """Say whether it is now outside the opening hours. Called only when the time is known."""
         director = self.director
-        if self._was_closed and not self.closed:
+        if closed and not self._knows_hours:  # a board that starts at night has no visitor
+            director.quiet_ms = max(director.quiet_ms, _CLOSED_QUIET_MS)
+        elif self._wakes_at_opening and not closed:
             director.quiet_ms = 0
             if not self._off:
                 self.wake()
-        self._was_closed = self.closed
-        if director.current is not self and self._is_time_to_sleep():
-            director.go_home()
+        self._knows_hours = True
+        self._closed = self._wakes_at_opening = closed
+
+    def check_for_sleep(self) -> None:
+        """Called each frame, whichever mode is on view."""
+        if not self.is_resting() and self._is_time_to_sleep():
+            self._end_visit()
             self.rest(False)
 
     def rest(self, off: bool) -> None:
+        """Go dark: off, or else asleep."""
         self._off = off
         self._wakes_if_stopped = not off and not self.director.mover.needs_person()
         self.begin()
         self.idle_timeout_ms = self.underlying().idle_timeout_ms
 
     def wake(self) -> None:
-        if self.director.current is self:
+        if self.is_resting():
             self.director.activate(self.underlying())
 
+    def is_resting(self) -> bool:
+        """Whether the board is asleep, closed or off."""
+        return self.director.current is self or self.director.current is self.lit_by
+
     def dark(self) -> bool:
-        """An arm ends its move with the lights on."""
+        """Whether the LEDs are to be off. An arm ends its move with the lights on."""
         return self.director.current is self and not self.director.mover.busy()
 
     def power(self) -> str:
-        if self.director.current is not self:
+        if not self.is_resting():
             return "on"
-        return "off" if self._off else "closed" if self.closed else "asleep"
+        return "off" if self._off else "closed" if self._closed else "asleep"
+
+    def holds(self) -> int:
+        return super().holds() | (
+            OFF if self._off else CLOSED if self._wakes_at_opening else ASLEEP
+        )
 
     def enter(self) -> None:
         self.table.on_view = False  # so a clock's moves reach neither a servo nor the buzzer
@@ -69,15 +90,15 @@ class Sleep(Interruption):
     def advance(self, elapsed_ms: int) -> None:
         mover = self.director.mover
         if self._wakes_if_stopped and mover.busy() and mover.needs_person():
-            self.wake()  # that last move was stopped
+            self.wake()  # somebody has stopped the arm's last move, and needs to see the LEDs
 
     def time_out(self) -> None:
-        """The visit behind has ended, and the rest goes on."""
-        self.director.go_home()
+        """A game or a steered show that was on when the board went dark is now abandoned."""
+        self._end_visit()
         self.rest(self._off)
 
     def halt(self) -> None:
-        """Being told to keep still is no reason to wake."""
+        """Pause, and stay dark."""
         self.command_target().pause()
         self.rest(self._off)
 
@@ -93,15 +114,22 @@ class Sleep(Interruption):
         return b"\1" if self.power() == "off" else b""
 
     def restore(self, data: bytes) -> None:
-        if data:
-            self.rest(True)
+        holds = self.director.mover.saved_holds() | (OFF if data else 0)
+        if holds & DARK:
+            self._wakes_at_opening = holds & DARK == CLOSED
+            self.rest(bool(holds & OFF))
+
+    def _end_visit(self) -> None:
+        if not self.director.servos_are_paused():
+            self.director.go_home()
 
     def _is_time_to_sleep(self) -> bool:
-        """A game with moves in it is left to end by itself, unless it is waiting for staff."""
         director, game = self.director, self._game
-        is_stranded = director.quiet_ms >= game.idle_timeout_ms and director.mover.needs_person()
-        if director.current.underlying() is game and game.card.moves and not is_stranded:
-            return False
-        return 0 < self._after_ms <= director.quiet_ms or (
-            self.closed and director.quiet_ms >= _CLOSED_PATIENCE_MS
-        )
+        quiet_ms = director.quiet_ms
+        if director.current.underlying() is game:
+            if self._closed and game.is_finishing():
+                return True  # after closing time, the board does not finish an abandoned game
+            can_finish = not (director.mover.needs_person() or director.servos_are_paused())
+            if game.card.moves and (can_finish or quiet_ms < game.idle_timeout_ms):
+                return False  # a game with moves in it is left to end by itself
+        return 0 < self._after_ms <= quiet_ms or (self._closed and quiet_ms >= _CLOSED_QUIET_MS)

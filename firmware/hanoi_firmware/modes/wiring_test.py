@@ -1,10 +1,11 @@
 """Lights one tower alone, for up to a minute. Meanwhile the buttons only report themselves.
 
-A board that was dark goes dark again afterwards, so a test never sets its servos going.
+A board that is off or asleep stays so during the test, and goes dark again afterwards.
 """
 
 from micropython import const
 
+from ..core.holds import PAUSED
 from ..core.scene import WIRING_TEST, Scene
 from .interruption import Interruption
 from .registry import mode
@@ -23,12 +24,11 @@ class WiringTest(Interruption):
         super().__init__(director)
         self.scene = Scene(bytearray())
         self._sleep = director.find(Sleep)
-        self._was_dark = False
 
     def light_tower(self, peg: int, colour: int) -> None:
+        sleep = self._sleep
         self.scene.start_effect(WIRING_TEST, peg << 24 | colour, _TEST_MS)
-        if self.director.current is not self:
-            self._was_dark = self.director.current is self._sleep
+        sleep.lit_by = self if sleep.is_resting() else sleep
         self.begin()
 
     def end(self) -> None:
@@ -36,13 +36,27 @@ class WiringTest(Interruption):
             self.director.activate(self)
             self._give_way()
 
+    def enter(self) -> None:  # never in the loop
+        self.table.on_view = False  # so a clock's moves reach neither a servo nor the buzzer
+
     def advance(self, elapsed_ms: int) -> None:
         self.scene.advance(elapsed_ms)
         if not self.scene.effect:
             self._give_way()
 
+    def holds(self) -> int:
+        """Whoever unplugs a board during this test may well have their hands in it next."""
+        return self._sleep.holds() if self._sleep.is_resting() else super().holds() | PAUSED
+
+    def halt(self) -> None:
+        if self._sleep.is_resting():
+            self._give_way()
+            self._sleep.halt()
+        else:
+            super().halt()
+
     def _give_way(self) -> None:
-        if self._was_dark:
+        if self._sleep.is_resting():
             self._sleep.begin()
         else:
             self.director.switch_to(self.underlying())

@@ -1,65 +1,22 @@
-"""Swing, lift and grip, one at a time, to carry a real disk. docs/design.md draws its states.
+"""Three servos that carry a real disk: the swing, the lift and the grip, moved one at a time.
 
-The arm has no sensors. It knows where the disks are from a person's confirmation until something
-happens that it cannot follow. It leaves rest only once the saved record says so, which is how a
-power cut in the middle of a move is recognised afterwards.
+The arm has no sensors. It knows where the disks are from a person's confirmation, until something
+happens that it cannot follow. Then it is "unsure", and waits to be confirmed again. Before each
+move it saves a record that says "in the middle of a move", which is how a power cut during the
+move is recognised afterwards. docs/design.md draws its states.
 """
 
 from micropython import const
 
 from ..core import RefusalError
+from .interlock import RESTART, START_MOVE
 from .path import LIFT, Path
-from .servos import WIDTHS_BYTES, Servos
+from .servos import Servos
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..defaults import Settings
     from ..hardware import Pulses
-
-_UNCALIBRATED = const(0)
-_UNSURE = const(1)
-_IDLE = const(2)
-_HELD = const(3)  # stopped between moves
-_WAITING = const(4)  # between moves, for as long as the staff key is turned or the supply is off
-_CARRYING = const(5)
-_STOPPED = const(6)  # in the middle of a move
-_STATE_NAMES = ("uncalibrated", "unsure", "idle", "stopped", "stopped", "moving", "stopped")
-
-# Why it needs a person. These numbers are in the saved record, where 0 means that it was at rest.
-_NO_REASON = const(0)
-_NEVER_CONFIRMED = const(1)
-_INTERRUPTED = const(2)
-_LONG_STOP = const(3)
-_RELEASED = const(4)
-_JOGGED = const(5)
-_DAMAGED_RECORD = const(6)
-_CANNOT_SAVE = const(7)
-_NEW_POSITION = const(8)
-_BUTTON = const(9)
-_STOP_COMMAND = const(10)
-_NO_CALIBRATION = const(11)
-_SUPPLY_CUT = const(12)
-_NO_SUPPLY = const(13)
-_STOP_BUTTON = const(14)
-_STAFF_KEY = const(15)
-_REASON_NAMES = (
-    "",
-    "never-confirmed",
-    "interrupted",
-    "long-stop",
-    "released",
-    "jogged",
-    "damaged-record",
-    "cannot-save",
-    "new-position",
-    "button",
-    "stop-command",
-    "no-calibration",
-    "supply-cut",
-    "no-supply",
-    "stop-button",
-    "staff-key",
-)
 
 _ALARM_MS = const(1500)  # presses this soon after a stop are the same stop, not a restart
 _STOPPED_MS = const(10_000)  # a servo that pushes on something for longer overheats
@@ -72,53 +29,48 @@ class Arm(Servos):
         super().__init__(settings, pulses, 3)
         config = settings["servos"]
         self._levels_us = config["levels_us"]
-        self._state = _UNSURE if self._levels_us else _UNCALIBRATED
-        self._reason = _NEVER_CONFIRMED if self._levels_us else _NO_CALIBRATION
-        self._record_is_behind = False
+        self.interlock.unsure = "never-confirmed" if self._levels_us else "no-calibration"
+        self._carrying = False  # a move has begun and not ended; it may be stopped
         self._path = Path(config, self.axes, self.scene)
         self._alarm_ms = 0  # what is left of _ALARM_MS
 
     def sense(self, contacts: int, elapsed_ms: int) -> None:
-        switches = self.switches
-        key_was_turned = switches.key_turned
+        interlock = self.interlock
+        key_was_turned = interlock.key_turned
         super().sense(contacts, elapsed_ms)
         self._alarm_ms = max(self._alarm_ms - elapsed_ms, 0)
-        if switches.stop_down:
-            self._halt(_STOP_BUTTON)
+        if interlock.stop_down:
+            self.stop("stop-button")
             self._alarm_ms = _ALARM_MS
-        elif key_was_turned:  # which ends a stop, though nothing moves until it is turned back
+        elif key_was_turned and not interlock.key_turned:
             self.resume()
-        if self._state == _IDLE or self._state == _WAITING:
-            self._rest()
-
-    def advance(self, elapsed_ms: int) -> None:
-        if not (self.jogging and self._record_is_behind):
-            super().advance(elapsed_ms)
+        elif interlock.key_turned and self._at_rest():
+            self._go_limp()
 
     def show(self, pegs: bytearray, disks: int) -> None:
-        if not self.busy():  # or the disk in the head would seem to land before it has
+        if not self._carrying:  # or the disk in the head would seem to land before it has
             super().show(pegs, disks)
 
     def carry(self, move: int, leg_ms: int) -> None:
         self._path.plan(move)
-        self._record_is_behind = True
-        self._become(_CARRYING)
+        self._carrying = self.interlock.awaits_save = True
 
     def ready(self) -> bool:
-        return self._state == _IDLE
+        return not (self._carrying or self.interlock.obstacle(START_MOVE))
 
     def busy(self) -> bool:
-        return self._state == _CARRYING or self._state == _STOPPED
+        return self._carrying
 
     def needs_person(self) -> bool:
-        return self._reason != _NO_REASON
+        return bool(self._why())
 
     def calls_for_help(self) -> bool:
-        return self._reason != _NO_REASON and self._reason != _STAFF_KEY
+        return self.needs_person() and self._why() != "staff-key"
 
     def button_down(self) -> bool:
-        if not self.switches.has_stop and (self._state == _CARRYING or self._moving()):
-            self._halt(_BUTTON)
+        is_moving = self._moving() or (self._carrying and not self.interlock.stopped)
+        if is_moving and not self.interlock.has_stop:
+            self.stop("button")
         elif self._alarm_ms and self._pegs_can_restart():
             self._alarm_ms = _ALARM_MS
         else:
@@ -129,7 +81,7 @@ class Arm(Servos):
         return self._pegs_can_restart() and not self._alarm_ms
 
     def position_changed(self) -> None:
-        self._lose_track(_NEW_POSITION)
+        self._hand_over("new-position")
 
     def can_take_over(self, disks: int, were_real: bool) -> bool:
         return were_real and disks <= len(self._levels_us)
@@ -140,21 +92,15 @@ class Arm(Servos):
         )
 
     def check_can_run(self) -> None:
-        if self._state == _UNCALIBRATED:
-            raise RefusalError("the arm is uncalibrated; run hanoi calibrate")
-        if self._state == _UNSURE:
-            raise RefusalError("the arm is unsure; stack the disks as the LEDs show, and confirm")
-        self._check_switches()
-        if self.switches.key_turned:
-            raise RefusalError("the staff key is turned; turn it back")
+        self._refuse_if_blocked(RESTART)
 
     def check_can_move(self) -> None:
         self.check_can_run()
-        if self.busy():
-            raise RefusalError(f"the arm is {_STATE_NAMES[self._state]} in the middle of a move")
+        if self._carrying:
+            raise RefusalError(f"the arm is {self._state_name()} in the middle of a move")
 
     def check_can_confirm(self, disks: int) -> None:
-        if self._state == _UNCALIBRATED:
+        if not self._levels_us:
             super().check_can_confirm(disks)
         if self._state_name() == "moving":
             raise RefusalError("the arm is moving; type stop first")
@@ -162,117 +108,60 @@ class Arm(Servos):
             raise RefusalError(f"the arm is calibrated for {len(self._levels_us)} disks")
 
     def can_confirm(self) -> bool:
-        if self.switches.key_turned and self._at_rest():
-            return True
-        return self._state == _UNSURE and (self.switches.key_turned or not self.switches.has_key)
+        interlock = self.interlock
+        if self._carrying or not self._levels_us:
+            return False
+        return interlock.key_turned if interlock.has_key else bool(interlock.unsure)
 
     def confirm(self) -> None:
         self._go_limp()
-        self._record_is_behind = True
-        self._rest()
+        self.interlock.unsure = ""
+        self.interlock.awaits_save = True
+        self.resume()
 
-    def stop(self) -> None:
-        self._halt(_STOP_COMMAND)
-
-    def resume(self) -> None:
-        if self._state == _HELD:
-            self._rest()
-        elif self._state == _STOPPED and not self._obstacle():
-            self._path.take_up_again()
-            self._become(_CARRYING)
-
-    def release(self) -> None:
-        self._lose_track(_RELEASED)  # a limp arm invites hands
-        super().release()
-
-    def jog(self, servo: int, to_us: int, speed_us_per_s: int | None) -> None:
-        super().jog(servo, to_us, speed_us_per_s)
-        self._lose_track(_JOGGED)
+    def stop(self, reason: str) -> None:
+        if self._carrying and not self.interlock.stopped:
+            self._still_ms = 0
+            self._alarm_ms = _ALARM_MS
+        super().stop(reason)
 
     def needs_save(self) -> bool:
-        """The rest between back-to-back moves is not worth the wear on the flash."""
-        return self._record_is_behind and not (self._at_rest() and self.axes[LIFT].powered)
-
-    def saved(self, succeeded: bool) -> None:
-        if succeeded:
-            self._record_is_behind = False
-        elif self._record_is_behind:
-            self._lose_track(_CANNOT_SAVE)
-            self._go_limp()
-
-    def record_was_damaged(self) -> None:
-        self._lose_track(_DAMAGED_RECORD)
-
-    def save(self) -> bytes:
-        reason = _NO_REASON if self._at_rest() else _INTERRUPTED if self.busy() else self._reason
-        return super().save() + bytes([reason])
-
-    def restore(self, data: bytes) -> None:
-        super().restore(data)
-        if self._state == _UNSURE and len(data) > WIDTHS_BYTES:
-            reason = data[WIDTHS_BYTES]
-            if reason != _NO_CALIBRATION:
-                self._become(_UNSURE if reason else _IDLE, reason)
-
-    def _become(self, state: int, reason: int = _NO_REASON) -> None:
-        self._state = state
-        self._reason = reason
+        """Between two moves in quick succession, saving "at rest" is not worth the flash wear."""
+        interlock = self.interlock
+        if self.ready() and self.axes[LIFT].powered:
+            return interlock.holds() != interlock.saved_holds
+        return super().needs_save()
 
     def _at_rest(self) -> bool:
-        return self._state == _IDLE or self._state == _HELD or self._state == _WAITING
+        return not (self._carrying or self.interlock.unsure)
 
     def _pegs_can_restart(self) -> bool:
         """With both a stop button and a staff key, the peg buttons only play."""
-        switches = self.switches
-        for_staff = switches.has_key and (switches.has_stop or switches.key_turned)
-        return (self._state == _HELD or self._state == _STOPPED) and not for_staff
+        interlock = self.interlock
+        for_staff = interlock.has_key and (interlock.has_stop or interlock.key_turned)
+        return bool(interlock.stopped) and not (interlock.unsure or for_staff)
 
-    def _obstacle(self) -> int:
-        if self.switches.stop_down:
-            return _STOP_BUTTON
-        if self.switches.key_turned:
-            return _STAFF_KEY
-        return _NO_REASON if self.switches.supplied else _NO_SUPPLY
-
-    def _rest(self) -> None:
-        """Be between moves, in the state that the switches allow."""
-        obstacle = self._obstacle()
-        if obstacle == _NO_REASON:
-            self._become(_IDLE)
-        elif obstacle == _STOP_BUTTON:
-            self._become(_HELD, obstacle)
-        else:
-            self._become(_WAITING, obstacle)
-            self._go_limp()  # now, so that the rest is saved before staff switch the power off
-
-    def _halt(self, reason: int) -> None:
-        self._hold_still()
-        if self._state == _CARRYING:
-            self._become(_STOPPED, reason)
-            self._still_ms = 0
-            self._alarm_ms = _ALARM_MS
-        elif self._state == _IDLE or self._state == _WAITING:
-            self._become(_HELD, reason)
-
-    def _lose_track(self, reason: int) -> None:
-        """The first reason stands, since that is what the person has to put right."""
-        if self._state != _UNCALIBRATED and self._state != _UNSURE:
-            self._record_is_behind = True
-            self._become(_UNSURE, reason)
+    def _hand_over(self, reason: str) -> None:
+        """Become unsure. The first reason stands, since that is what the person has to put right."""
+        if not self.interlock.unsure:
+            self.interlock.unsure = reason
+            self.interlock.awaits_save = True
+            self._carrying = False
             self.scene.show(self.scene.disks)  # the very position that will be confirmed
 
+    def _hold_still(self) -> None:
+        super()._hold_still()
+        self._path.repeat_step()
+
     def _go_limp(self) -> None:
-        if self.busy():
-            self._lose_track(_LONG_STOP)
+        if self._carrying:
+            self._hand_over("long-stop")
         super()._go_limp()
 
     def _lose_supply(self) -> None:
-        if self.busy():
-            self._lose_track(_SUPPLY_CUT)
+        if self._carrying:
+            self._hand_over("supply-cut")
         super()._lose_supply()
-
-    def _why(self) -> str:
-        return _REASON_NAMES[self._reason]
 
     def _first_widths_us(self) -> list[int]:
         widths_us = super()._first_widths_us()
@@ -281,13 +170,23 @@ class Arm(Servos):
         return widths_us
 
     def _release_after_ms(self) -> int:
-        return _STOPPED_MS if self.busy() else super()._release_after_ms()
+        return _STOPPED_MS if self._carrying else super()._release_after_ms()
+
+    def _unsure_after_restart(self) -> str:
+        return "interrupted" if self._carrying else self.interlock.unsure
+
+    def _restore_unsure(self, reason: str) -> None:
+        if self._levels_us and reason != "no-calibration":
+            self.interlock.unsure = reason
 
     def _state_name(self) -> str:
-        return "moving" if self._moving() else _STATE_NAMES[self._state]
+        name = super()._state_name()
+        if name == "stopped" and self.interlock.unsure:
+            return "unsure" if self._levels_us else "uncalibrated"
+        return "moving" if name == "idle" and self._carrying else name
 
     def _steer(self) -> None:
-        if self._state == _CARRYING and not self._record_is_behind and self._path.follow():
-            self._record_is_behind = True
-            self._rest()
+        if self._carrying and self._path.follow():
+            self._carrying = False
+            self.interlock.awaits_save = True
             self.scene.show(self.scene.disks)

@@ -62,8 +62,8 @@ class Path:
         self._step = 0
         self._step_begun = False
 
-    def take_up_again(self) -> None:
-        """The servos were stopped, so the step that was under way has to be started afresh."""
+    def repeat_step(self) -> None:
+        """The servos have been stopped, so the step that was under way must be started again."""
         self._step_begun = False
 
     def follow(self) -> bool:

@@ -1,13 +1,19 @@
-"""One servo that points at a disk's source while it rises, then follows it to its target."""
+"""One servo that points at a disk's source while the disk rises, then follows it to its target."""
+
+from micropython import const
 
 from ..core.moves import NO_MOVE, source_of, target_of
 from ..core.scene import LIFTED
+from .interlock import START_MOVE
 from .servos import Servos
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..defaults import Settings
     from ..hardware import Pulses
+
+_NO_PEG = const(-1)
+_NEARLY_THERE = const(200)  # of a glide's 256 parts
 
 
 class Pointer(Servos):
@@ -16,36 +22,37 @@ class Pointer(Servos):
         config = settings["servos"]
         low_us, span_us = config["min_us"], config["max_us"] - config["min_us"]
         self._pegs_us = config["pegs_us"] or [low_us + span_us * n // 10 for n in (1, 5, 9)]
-        self._peg = -1
-        self._stopped = False
+        self._peg = _NO_PEG  # the one that it points at, or is turning to
+        self._has_moved = False
 
-    def jog(self, servo: int, to_us: int, speed_us_per_s: int | None) -> None:
-        super().jog(servo, to_us, speed_us_per_s)
-        self._peg = -1
+    def button_down(self) -> bool:
+        """A pointer has no switch to restart it with, so a press ends the wait after a restart."""
+        if self.interlock.stopped == "restarted" or self.interlock.stopped == "damaged-record":
+            self.resume()
+        return False
 
-    def stop(self) -> None:
-        self._hold_still()
-        self._stopped = True
-        self._peg = -1
+    def resume(self) -> None:
+        super().resume()
+        self.jogging = False
 
-    def resume(self) -> None:  # never in the loop
-        self._stopped = self.jogging = False
+    def _hand_over(self, reason: str) -> None:  # never in the loop
+        self.interlock.stopped = reason
+        self._peg = _NO_PEG
 
-    def _lose_supply(self) -> None:
-        super()._lose_supply()
-        self._peg = -1
-
-    def _state_name(self) -> str:
-        stopped = self._stopped or not self.switches.supplied
-        return "moving" if self._moving() else "stopped" if stopped else "idle"
+    def _hold_still(self) -> None:
+        super()._hold_still()
+        self._peg = _NO_PEG
 
     def _steer(self) -> None:
-        scene = self.scene
-        if self._stopped or scene.move == NO_MOVE:
+        scene, axis = self.scene, self.axes[0]
+        if scene.move == NO_MOVE or self.interlock.obstacle(START_MOVE):
             return
-        axis = self.axes[0]
+        if not self._has_moved:
+            # A full flash could not have recorded a stop, so first see that a save works.
+            self._has_moved = self.interlock.awaits_save = True
+            return
         peg = source_of(scene.move) if scene.progress < LIFTED else target_of(scene.move)
         # At a pace that the servo cannot match, it finishes each swing and skips others.
-        if peg != self._peg and (not axis.moving or axis.fraction > 200):
+        if peg != self._peg and (not axis.moving or axis.fraction > _NEARLY_THERE):
             self._peg = peg
             axis.glide(self._pegs_us[peg], self.speed_us_per_s, scene.leg_ms)

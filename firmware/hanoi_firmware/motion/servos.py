@@ -1,7 +1,8 @@
-"""What a pointer and an arm share: their axes, jogging, and going limp when idle.
+"""What a pointer and an arm share: their axes, stopping, jogging, and going limp when idle.
 
-While the servos' supply is off they get no pulses and no move goes ahead. Otherwise they would
-leap, when it returns, to wherever the pulses had got to.
+To jog is to move one servo by command, as calibration does. A limp servo gets no pulses, so its
+motor is off. Servos are also limp while their supply is off. Otherwise they would jump, when it
+returns, to wherever the pulses had got to.
 """
 
 import struct
@@ -12,11 +13,12 @@ from ..core import RefusalError
 from ..core.mover import Mover
 from ..defaults import SERVO_NAMES
 from .axis import Axis
-from .switches import Switches
+from .interlock import FINISH_MOVE, JOG, START_MOVE, Interlock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core import Fields
+    from ..core.director import Director
     from ..defaults import Settings
     from ..hardware import Pulses
 
@@ -25,36 +27,67 @@ _IDLE_MS = const(3000)
 _JOG_IDLE_MS = const(60_000)
 _SLOWEST_US_PER_S = const(50)
 _LIMP = const(-1)
-_SAVED = "<HHH"
-WIDTHS_BYTES = const(6)
+_WIDTHS = "<HHH"
+_WIDTHS_BYTES = const(6)
+
+# What a refused command is told, for each obstacle. Any other obstacle is a reason to be unsure.
+_REFUSALS = {
+    "no-calibration": "the arm is uncalibrated; run hanoi calibrate",
+    "stop-button": "the stop button is down, or its wire is broken; release it",
+    "staff-key": "the staff key is turned; turn it back",
+    "no-supply": "the servos have no power; switch their supply on, and wait 2 s",
+    "no-supply-wire": "nothing is wired to servos.power_pin; wire it as hanoi wiring draws it",
+    "off": "the board is off; type on",
+}
+_UNSURE_REFUSAL = "the arm is unsure; stack the disks as the LEDs show, and confirm"
 
 
 class Servos(Mover):
+    has_servos = True
+
     def __init__(self, settings: "Settings", pulses: "Pulses", count: int) -> None:
         super().__init__()
         config = settings["servos"]
-        self.switches = Switches(settings["buttons"])
+        self.interlock = Interlock(settings)
         self.axes = [Axis(pulses, n, config["min_us"], config["max_us"]) for n in range(count)]
         self.speed_us_per_s: int = config["speed_us_per_s"]
         self.jogging = False
-        self._still_ms = 0
+        self._still_ms = 0  # since a servo last moved, or _LIMP
+
+    def attach(self, director: "Director") -> None:
+        self.interlock.director = director
 
     def sense(self, contacts: int, elapsed_ms: int) -> None:
-        self.switches.update(contacts, elapsed_ms)
-        if not self.switches.supplied:
+        self.interlock.read_switches(contacts, elapsed_ms)
+        if self.interlock.unpowered:
             self._lose_supply()
 
     def advance(self, elapsed_ms: int) -> None:
+        """Only this changes a running servo's pulses, so no motion gets past the interlock."""
+        obstacle = self.interlock.obstacle(JOG if self.jogging else FINISH_MOVE)
+        if obstacle and obstacle != "unsaved":
+            self._hold_still()
         for axis in self.axes:
-            if axis.moving:
+            if axis.moving and not obstacle:
                 axis.advance(min(elapsed_ms, _LONGEST_TICK_MS))
-                self._still_ms = 0
-        if self._still_ms != _LIMP:
+        if not (obstacle or self.jogging):
+            self._steer()
+        if self._moving():
+            self._still_ms = 0
+        elif self._still_ms != _LIMP:
             self._still_ms += elapsed_ms
             if self._still_ms >= self._release_after_ms():
                 self._go_limp()
-        if self.switches.supplied and not self.jogging:
-            self._steer()
+
+    def stop(self, reason: str) -> None:
+        """The first reason stands, except that the stop button replaces any other."""
+        self._hold_still()
+        if reason == "stop-button" or not self.interlock.stopped:
+            self.interlock.stopped = reason
+
+    def resume(self) -> None:
+        if not self.interlock.stop_down:
+            self.interlock.stopped = ""
 
     def jog(self, servo: int, to_us: int, speed_us_per_s: int | None) -> None:
         if servo >= len(self.axes):
@@ -65,15 +98,16 @@ class Servos(Mover):
             raise RefusalError(f"US must be a whole number from {axis.min_us} to {axis.max_us}")
         if not _SLOWEST_US_PER_S <= speed_us_per_s <= fastest:
             raise RefusalError(f"US_PER_S must be from {_SLOWEST_US_PER_S} to {fastest}")
-        self._check_switches()
+        self._refuse_if_blocked(JOG)
         if self._state_name() == "moving" and not (self.jogging and axis.moving):
             raise RefusalError("another motion is under way; wait, or type stop")
+        self._hand_over("jogged")
         self.jogging = True
         self._still_ms = 0
         axis.glide(to_us, speed_us_per_s)
 
     def release(self) -> None:
-        self.stop()
+        self._hand_over("released")
         self._go_limp()
 
     def report(self) -> "Fields":
@@ -81,23 +115,47 @@ class Servos(Mover):
         fields: Fields = [("servos", self._state_name()), ("pulses_us", ",".join(widths_us))]
         return fields + [("why", self._why())] if self._why() else fields
 
+    def saved_holds(self) -> int:
+        return self.interlock.saved_holds
+
+    def needs_save(self) -> bool:
+        return self.interlock.awaits_save or self.interlock.holds() != self.interlock.saved_holds
+
+    def must_save_now(self) -> bool:
+        return self.interlock.has_unsaved_hold()
+
+    def saved(self, succeeded: bool) -> None:
+        if succeeded:
+            self.interlock.on_saved()
+        elif self.interlock.awaits_save:
+            self._hand_over("cannot-save")
+            self._go_limp()
+
+    def record_was_damaged(self) -> None:
+        self._hand_over("damaged-record")  # the record that was lost may have held a stop
+
     def save(self) -> bytes:
-        return struct.pack(_SAVED, *(self._first_widths_us() + [0, 0])[:3])
+        widths = struct.pack(_WIDTHS, *(self._first_widths_us() + [0, 0])[:3])
+        return widths + self.interlock.save(self._unsure_after_restart())
 
     def restore(self, data: bytes) -> None:
         if data:
-            for axis, width_us in zip(self.axes, struct.unpack(_SAVED, data[:WIDTHS_BYTES])):
+            for axis, width_us in zip(self.axes, struct.unpack_from(_WIDTHS, data)):
                 axis.width_us = width_us
+            self._restore_unsure(self.interlock.restore(data[_WIDTHS_BYTES:]))
 
-    def _check_switches(self) -> None:
-        if self.switches.stop_down:
-            raise RefusalError("the stop button is down, or its wire is broken; release it")
-        if not self.switches.supplied:
-            raise RefusalError("the servos have no power; switch their supply on, and wait 2 s")
+    def _refuse_if_blocked(self, motion: int) -> None:
+        obstacle = self.interlock.obstacle(motion)
+        if obstacle and obstacle != "unsaved":
+            raise RefusalError(_REFUSALS.get(obstacle, _UNSURE_REFUSAL))
 
     def _why(self) -> str:
-        """The reason that `status` gives for standing still, if any."""
-        return "" if self.switches.supplied else "no-supply"
+        """Why the servos wait for a person, or "". Being dark or being saved is no such reason."""
+        obstacle = self.interlock.obstacle(FINISH_MOVE if self.busy() else START_MOVE)
+        return "" if obstacle == "dark" or obstacle == "unsaved" else obstacle
+
+    def _state_name(self) -> str:
+        return "moving" if self._moving() else "stopped" if self._why() else "idle"
 
     def _lose_supply(self) -> None:
         for axis in self.axes:
@@ -128,7 +186,15 @@ class Servos(Mover):
         """How long a still servo stays powered."""
         return _JOG_IDLE_MS if self.jogging else _IDLE_MS
 
-    def _state_name(self) -> str:
+    def _unsure_after_restart(self) -> str:
+        """A pointer's record must not let an arm start, if the config is changed to one."""
+        return "never-confirmed"
+
+    def _restore_unsure(self, reason: str) -> None:
+        """Only an arm can be unsure."""
+
+    def _hand_over(self, reason: str) -> None:
+        """Make no more moves until a person has dealt with this reason."""
         raise NotImplementedError
 
     def _steer(self) -> None:

@@ -53,7 +53,7 @@ class Saver:
         if part.section:
             self._parts.append(part)
 
-    def holds(self, section: bytes) -> bool:
+    def has_section(self, section: bytes) -> bool:
         return bool(self._sections.get(section))
 
     def save_soon(self) -> None:
@@ -66,6 +66,8 @@ class Saver:
     def due(self, elapsed_ms: int) -> bool:
         self._wait_ms = max(self._wait_ms - elapsed_ms, 0)
         self._allowance_ms = min(self._allowance_ms + elapsed_ms, _MOST_ALLOWANCE_MS)
+        if self._mover.must_save_now() and not self._failing:
+            return True  # this may overdraw the allowance, which later saves then wait for
         wanted = self._wait_ms == 0 or self._mover.needs_save()
         return wanted and self._allowance_ms >= SAVE_COST_MS
 

@@ -35,12 +35,14 @@ class Timekeeper:
         self._sleep = director.find(Sleep)
         self._hours = Hours(director.settings["written"])
         self._saver = saver
-        self._fault = "starting"
+        self._fault = ""
         self._is_behind = False
         self._knows_time = False
         self._day = 0  # since 1970
         self._ms = 0  # of that day
         self._wait_ms = 0
+        self._consult_chip()
+        self._sleep.check_for_sleep()  # so that a board which starts at night never wakes
 
     def advance(self, elapsed_ms: int) -> bool:
         """True if the clock needs `place_clock`."""
@@ -80,7 +82,8 @@ class Timekeeper:
     def _consult_chip(self) -> None:
         self._wait_ms = _PERIOD_MS
         self._fault = self._chip.read_time() or self._heed_reading()
-        self._sleep.closed = self._knows_time and self._hours.closed_at(self._unix_min())
+        if self._knows_time:
+            self._sleep.set_closed(self._hours.closed_at(self._unix_min()))
 
     def _heed_reading(self) -> str:
         chip = self._chip

@@ -39,6 +39,8 @@ def open_link(port: str | None, config: Path | None = None, real_time: bool = Tr
 
     pico = emulate(board_files(settings.for_board()), real_time)
     pico.hold_buttons(dict(settings.buttons), set())
+    if settings.servos.power_pin is not None:
+        pico.wire_servo_supply(settings.servos.power_pin)
     if settings.clock.rtc_pins:
         pico.wire_clock_module(*settings.clock.rtc_pins)
     return pico

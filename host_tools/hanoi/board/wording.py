@@ -11,7 +11,7 @@ _CONFIRM = (
     "Take any disk out of its head, stack the disks as the LEDs show, and run `hanoi send confirm`."
 )
 _RUN = "When its way is clear, run `hanoi send run`."
-# Each `why` of a board's status, in words.
+# Each `why` of an arm's status, in words.
 ARM_NEEDS = {
     "no-calibration": "The arm is not calibrated. Run `hanoi calibrate`.",
     "button": f"A button stopped the arm. {_RUN}",
@@ -22,6 +22,11 @@ ARM_NEEDS = {
     ),
     "staff-key": "The staff key is turned. The arm goes on when you turn it back.",
     "no-supply": "The servos have no power. They go on 2 seconds after their supply is switched on.",
+    "no-supply-wire": (
+        "Nothing is wired to servos.power_pin, so the arm cannot tell whether its servos have "
+        "power. Add the wire and the two resistors that `hanoi wiring` draws."
+    ),
+    "restarted": f"The arm was standing still when the board restarted, so it waits. {_RUN}",
     "supply-cut": f"The servos lost their power in the middle of a move. {_CONFIRM}",
     "never-confirmed": f"The arm has not been told where the disks are. {_CONFIRM}",
     "interrupted": f"A power cut, crash or Ctrl-C came in the middle of a move. {_CONFIRM}",
@@ -31,6 +36,10 @@ ARM_NEEDS = {
     "damaged-record": f"The board's saved record was damaged. {_CONFIRM}",
     "cannot-save": f"The board cannot save, so delete some of its files. {_CONFIRM}",
     "new-position": f"The puzzle has been changed. {_CONFIRM}",
+}
+_POINTER_NEEDS = {
+    "no-supply": ARM_NEEDS["no-supply"],
+    "cannot-save": f"The board cannot save, so the pointer waits. Delete some of its files. {_RUN}",
 }
 _SLIGHTLY_DIMMED_TO = range(60, 100)  # percent of the light; to the eye, a small step
 # Each `power` but "on".
@@ -109,8 +118,17 @@ def scores_summary(scores: Scores) -> list[str]:
     return lines
 
 
+def servos_need(status: Status) -> str:
+    """Why the servos wait for a person, and what to do. Empty if they do not."""
+    if not status.why:
+        return ""
+    if status.has_arm:
+        return ARM_NEEDS[status.why]
+    return _POINTER_NEEDS.get(status.why, f"The pointer has been stopped. {_RUN}")
+
+
 def servo_summary(status: Status) -> str:
     servos = zip(SERVO_NAMES, status.pulses_us or (), strict=False)
     parts = [f"{name} {f'{width} µs' if width else 'released'}" for name, width in servos]
-    need = f"\n{ARM_NEEDS[status.why]}" if status.why else ""
+    need = f"\n{servos_need(status)}" if status.why else ""
     return f"Servos {status.servos}: {', '.join(parts)}{need}"

@@ -57,6 +57,7 @@ class Calibration:
     def teach(self) -> dict[str, Any]:
         """The values for [servos]."""
         self._board.send("stop")
+        self._board.send("on")  # a board that is off refuses to jog
         old = self._servos
         if old.kind == "pointer":
             return {"pegs_us": self._teach_pegs("Point at tower {}.", "ABC")}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hanoi.board import clock_module
 from hanoi.board.client import Board
-from hanoi.board.wording import ARM_NEEDS, how_to_wake, slight_limit_percent
+from hanoi.board.wording import how_to_wake, servos_need, slight_limit_percent
 from hanoi.errors import LinkError
 from hanoi.image import firmware
 from hanoi.image.manifest import MAIN_FILE
@@ -46,7 +46,7 @@ def examine(board: Board) -> Iterator[Finding]:
     yield from _lights(board, status)
     for line in clock_module.summary(status):
         yield Finding(status.rtc not in clock_module.FAULTS, line)
-    if problem := ARM_NEEDS.get(status.why or ""):
+    if problem := servos_need(status):
         yield Finding(False, problem)
 
 

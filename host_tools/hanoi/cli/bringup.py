@@ -80,6 +80,8 @@ def calibrate(port: str | None, config: Path) -> None:
         click.echo(
             f"With the disks on A, start with: hanoi send confirm {'A' * settings.puzzle.disks}"
         )
+    else:
+        click.echo("Then start the pointer with: hanoi send run")
 
 
 def _save_calibration(config: Path, taught: dict[str, Any]) -> None:

@@ -14,7 +14,8 @@ from hanoi_firmware.defaults import (
 
 MOST_ARM_DISKS = 10
 CALIBRATION_KEYS = ("pegs_us", "levels_us", "clear_us", "grip_open_us", "grip_closed_us")
-_USUAL_POWER_PIN = 21
+# In order of preference. No config can use all of them for other things.
+_POWER_PINS = (21, 22, 26, 27, 28, *range(20, -1, -1))
 Pulse = Annotated[int, between(400, 2600)]
 
 
@@ -29,7 +30,7 @@ class ServosSection(Section):
         "servos",
         "power_pin",
         "pointer, arm: senses the servos' supply; servos take 21 if it is free",
-        examples=[_USUAL_POWER_PIN],
+        examples=[_POWER_PINS[0]],
     )
     min_us: Pulse = key("servos", "min_us", "no pulse is ever shorter")
     max_us: Pulse = key("servos", "max_us", "no pulse is ever longer")
@@ -45,12 +46,13 @@ class ServosSection(Section):
         return self.pins[: SERVO_COUNTS[self.kind]]
 
     def with_power_pin(self, taken: Container[int]) -> Self:
-        """Servos get the usual pin if it is free. Left unwired, it reads as "power is on"."""
+        """Servos get the usual pin if it is free. An arm cannot do without, so it takes another."""
         pin = self.power_pin
         if self.kind == "none":
             pin = None
-        elif pin is None and _USUAL_POWER_PIN not in taken:
-            pin = _USUAL_POWER_PIN
+        elif pin is None:
+            choices = _POWER_PINS if self.kind == "arm" else _POWER_PINS[:1]
+            pin = next((choice for choice in choices if choice not in taken), None)
         # model_copy would count the pin as one that the file mentions.
         return self.model_construct(self.model_fields_set, **dict(self) | {"power_pin": pin})
 

@@ -38,9 +38,10 @@ class Transcript(Link):
         return self.link.now_s()
 
 
-def stop(transcript: Transcript) -> FileSystem:
+def stop(transcript: Transcript) -> tuple[FileSystem, bool]:
+    """The stopped board's files, and whether its servos were running until now."""
     if isinstance(transcript.link, VirtualBoard):
-        return VirtualFileSystem(transcript.link)
+        return VirtualFileSystem(transcript.link), False
     board = Board(transcript, timeout_s=1)
     with suppress(LinkError):
         board.hello()
@@ -49,18 +50,42 @@ def stop(transcript: Transcript) -> FileSystem:
             "This is a virtual board, which has no MicroPython to flash. Give `hanoi sim` your "
             "--config, or rehearse on `hanoi sim --port emulated`."
         )
-    if board.info.get("servos") == "arm":
+    servos_were_running = False
+    if board.info.get("servos", "none") != "none":
         with suppress(LinkError, RefusedError):
-            _let_the_arm_finish(board)
-    return Repl(transcript)
+            servos_were_running = _bring_servos_to_rest(board)
+    return Repl(transcript), servos_were_running
 
 
-def _let_the_arm_finish(board: Board) -> None:
-    """Stopped in the middle of a move, it would go limp, and wait for a person afterwards."""
-    board.pause()
+def _bring_servos_to_rest(board: Board) -> bool:
+    """An arm that was interrupted in a move would need confirming. True if the servos were running.
+
+    The board may have an older firmware, so this reads the words of its replies.
+    """
+    status = board.send("status")
+    were_running = (
+        status["servos"] in ("idle", "moving")
+        and status["state"] != "paused"
+        and status.get("power", "on") == "on"
+        and "why" not in status
+    )
+    if were_running:
+        board.send("pause")
     deadline_s = board.link.now_s() + _LONGEST_ARM_MOVE_S
-    while board.send("status").get("servos") == "moving" and board.link.now_s() < deadline_s:
+    while board.send("status")["servos"] == "moving" and board.link.now_s() < deadline_s:
         board.wait(0.1)
+    return were_running
+
+
+def resume_servos(transcript: Transcript) -> bool:
+    """Undo the pause that `stop` made. False if something else now holds the servos."""
+    board = Board(transcript, _START_TIMEOUT_S)
+    with suppress(LinkError, RefusedError):  # there may be no firmware any more
+        status = board.send("status")
+        if status.get("why") == "restarted" and status["power"] == "on":
+            board.send("run")
+            return True
+    return False
 
 
 def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str) -> Verdict:

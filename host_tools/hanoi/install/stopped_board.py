@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from hanoi.board import clock_module
 from hanoi.board.client import Board
-from hanoi.board.wording import ARM_NEEDS
+from hanoi.board.wording import servos_need
 from hanoi.config import stored
 from hanoi.config.schema import Config
 from hanoi.errors import InputError, LinkError
@@ -14,7 +14,7 @@ from hanoi.install.dialogue import Dialogue
 from hanoi.install.plan import Plan
 from hanoi.install.repl import BOOT_FILE, Repl
 from hanoi.install.settings import Update
-from hanoi.install.starting import Transcript, start_and_verify, stop
+from hanoi.install.starting import Transcript, resume_servos, start_and_verify, stop
 from hanoi.protocol.link import Link
 from hanoi.verify.verdict import Verdict
 from hanoi_firmware import CONFIG_FILE
@@ -39,7 +39,7 @@ class StoppedBoard:
 
     def __init__(self, link: Link) -> None:
         self._transcript = Transcript(link)
-        self.files = stop(self._transcript)
+        self.files, self._servos_were_running = stop(self._transcript)
         self._needs_restart = True
 
     def __enter__(self) -> Self:
@@ -49,6 +49,8 @@ class StoppedBoard:
         # After any other error the link may be lost, or in the middle of an exchange.
         if self._needs_restart and (error is None or isinstance(error, InputError)):
             self.files.restart()
+            if self._servos_were_running:
+                resume_servos(self._transcript)
 
     def settings(self) -> stored.Settings | None:
         """The config that it holds, or None if that is missing or damaged."""
@@ -97,6 +99,8 @@ class StoppedBoard:
         plan.carry_out(self.files, dialogue.say)
         dialogue.say("Restarting the board")
         verdict = start_and_verify(self._transcript, self.files, plan.manifest.build)
+        if self._servos_were_running and not progress_files and resume_servos(self._transcript):
+            dialogue.say("The servos were running before, so they go on.")
         self._say_what_needs_attention(update, dialogue)
         return Installed(verdict, update.settings)
 
@@ -105,7 +109,7 @@ class StoppedBoard:
         if update.config:
             for remark in outcome.remarks(status, update.config, update.keys_asked_for):
                 dialogue.say(remark)
-        if status.why in ARM_NEEDS:
-            dialogue.say(ARM_NEEDS[status.why])
+        if need := servos_need(status):
+            dialogue.say(need)
         for line in clock_module.summary(status):
             dialogue.say(line)

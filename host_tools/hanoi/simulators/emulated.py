@@ -50,6 +50,10 @@ class EmulatedBoard(SimulatedLink):
     def wire_clock_module(self, sda_pin: int, scl_pin: int) -> ClockWires:
         return ClockWires(self.chip, sda_pin, scl_pin, self.clock_module)
 
+    def wire_servo_supply(self, power_pin: int) -> None:
+        """Stand in for the divider that tells the firmware that the servos have power."""
+        self.chip.gpio[power_pin].set_input_value(True)
+
     def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:
         high_when_pressed = {"stop": True, "staff": False}
         for button, pin in button_pins(wired).items():

@@ -179,7 +179,7 @@ def test_a_wiring_test_leaves_a_dark_board_dark_and_its_arm_still(command, power
 def test_closed_it_sleeps_between_visits_and_wakes_at_opening_time_unless_it_is_off():
     board = virtual(puzzle={"move_ms": 60_000}, leds=SMALL)
     sleep = board.link.device.director.mode("sleep")
-    sleep.closed = True
+    sleep.set_closed(True)
     for _ in range(2):
         press(board, 1)
         assert status(board, "power") == ["on"]
@@ -187,7 +187,8 @@ def test_closed_it_sleeps_between_visits_and_wakes_at_opening_time_unless_it_is_
         assert status(board, "power") == ["closed"]
     for command, power in ("stay", "on"), ("off", "off"):
         board.send(command)
-        for sleep.closed in True, False:
+        for closed in True, False:
+            sleep.set_closed(closed)
             board.wait(0.05)
         assert status(board, "power") == [power]
 

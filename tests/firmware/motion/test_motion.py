@@ -209,7 +209,7 @@ def test_seek_verify_and_bench_leave_the_arm_alone():
     assert board.send("status").items() >= {"position": "AAAAA", "servos": "idle"}.items()
 
 
-def test_the_arm_plays_a_persons_moves_and_tidies_up():
+def test_the_arm_plays_a_persons_moves_and_takes_them_back():
     board, model = arm(move_ms=60_000), ArmModel()
     for command in "play", "press A", "press B":
         board.send(command)
@@ -217,9 +217,7 @@ def test_the_arm_plays_a_persons_moves_and_tidies_up():
     assert model.position() == "BAAAA"
     board.send("undo")
     drive(board, model, 4)
-    assert model.position() == "AAAAA"
-    drive(board, model, 140, until=lambda: model.position() == "CCCCC")
-    assert model.moves == 2 + 31
+    assert (model.position(), model.moves) == ("AAAAA", 2)
 
 
 def test_the_pointer_follows_each_move():

@@ -168,7 +168,7 @@ def format_1(**changes):
     return bytes(data) + crc32(data).to_bytes(4, "little")
 
 
-@pytest.mark.parametrize(("state", "servos"), [(0, "unsure"), (1, "idle"), (2, "unsure")])
+@pytest.mark.parametrize(("state", "servos"), [(0, "unsure"), (1, "stopped"), (2, "unsure")])
 def test_format_1_keeps_what_the_arm_knew(state, servos):
     board = virtual(servos=calibration())
     arm = bytes([state]) + struct.pack("<HHH", 1111, 1900, 1700)

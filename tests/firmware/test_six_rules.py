@@ -1,24 +1,29 @@
-"""Every command and gesture, in every situation, in every kind of build, against five rules:
+"""Every command and gesture, in every situation, in every kind of build, against six rules:
 
-1. Every visit ends.
+1. Every visit ends, unless it is paused on a board with servos.
 2. A visitor leaves no trace.
 3. No single slip destroys a game.
 4. Only the `clock` command changes the clock.
 5. A command does what it says, or is refused and changes nothing.
+6. A power cut, crash or reflash never turns still servos into moving ones.
 """
 
 import random
+from itertools import product
 
 import pytest
 
 from hanoi.protocol.framing import Decoder, Line, seal
 from hanoi.simulators.virtual import VirtualBoard
 from hanoi_firmware.core.counts import from_count
+from hanoi_firmware.modes.attention import Attention
+from hanoi_firmware.motion.servos import Servos
 from support.arm import STAFFED, calibration
 from support.boards import command_names, config
 from support.search import neighbours
 
 DISKS, IDLE_S, CLOCK_MS = 3, 4, 700
+SETTLE_MS = 3000  # for a move that is under way to end
 VISITOR_DISKS = 2  # as many as these LEDs draw in different sizes
 TAP_MS, HOLD_MS, CHORD_MS, FOR_GOOD = 100, 900, 2200, 0
 GESTURES = [(pegs, ms) for pegs in "ABC" for ms in (TAP_MS, HOLD_MS)] + [("AC", CHORD_MS)]
@@ -125,6 +130,12 @@ WITH_SWITCHES = {
     "the key turned": ["step", ("K", FOR_GOOD), 3500],
     "no supply": [("P", FOR_GOOD)],
     "unsure": ["release"],
+    "stopped between moves": [("S", TAP_MS)],
+}
+WITH_POINTER = {
+    "pointing": [900],
+    "won": WITH_LIGHT["won"],
+    "the menu": WITH_LIGHT["the menu"],
 }
 BUILDS = {
     "light": SITUATIONS | WITH_LIGHT,
@@ -137,6 +148,19 @@ CASES = [
     for home in (["show", "play", "clock"] if build == "light" else ["show", "play"])
     for situation in situations
 ]
+STILL = {
+    "paused": ["pause"],
+    "told to stop": ["stop"],
+    "asleep": ["sleep"],
+    "tested while off": ["off", "test A red"],
+    "jogged": ["jog swing 1400", 500],
+}
+SERVO_BUILDS = {
+    "pointer": STILL | SITUATIONS | WITH_POINTER,
+    "arm": STILL | BUILDS["arm"],
+    "staffed arm": STILL | BUILDS["staffed arm"],
+}
+STILLING = ["pause", "stop", "release", "sleep", "off", "play", "test A red", ("S", TAP_MS)]
 
 
 class Rig:
@@ -144,6 +168,7 @@ class Rig:
 
     def __init__(self, config_json, has_arm):
         self.link = VirtualBoard(config_json, real_time=False)
+        self.link.device.display.update = lambda scene, elapsed_ms: None  # for speed
         self.has_arm = has_arm
         self.now_ms = self.tag = 0
         self.latched = 0  # contacts that stay as they are
@@ -212,23 +237,27 @@ def test_every_command_is_tried():
     ] == []
 
 
-@pytest.mark.parametrize(("home", "build", "situation"), CASES)
-def test_the_rules_hold(home, build, situation):
-    arm, staffed = build != "light", build == "staffed arm"
+def config_of(home, build):
+    arm = calibration() | {"speed_us_per_s": 10_000}
     puzzle = {"mode": home, "idle_s": IDLE_S, "move_ms": CLOCK_MS}
-    config_json = config(
+    return config(
         puzzle=puzzle | ({} if home == "clock" else {"disks": DISKS}),
         leds={"height": 4},
         sound={"pin": 15},
-        buttons=STAFFED if staffed else {},
-        servos=calibration() | {"speed_us_per_s": 10_000} if arm else {},
+        buttons=STAFFED if build == "staffed arm" else {},
+        servos={"light": {}, "pointer": {"kind": "pointer"}}.get(build, arm),
     ).for_board()
+
+
+@pytest.mark.parametrize(("home", "build", "situation"), CASES)
+def test_the_first_five_rules_hold(home, build, situation):
+    arm, staffed = build != "light", build == "staffed arm"
+    config_json = config_of(home, build)
     pick = random.Random(f"{home} {build} {situation}")
     actions = [*PROMISES, *GESTURES, *SWITCHES * staffed]
     for action in actions:
         random.seed(0)
         rig = Rig(config_json, arm)
-        rig.link.device.display.update = lambda scene, elapsed_ms: None  # for speed
         for step in BUILDS[build][situation]:
             rig.do(step)
         if isinstance(action, str):
@@ -239,6 +268,78 @@ def test_the_rules_hold(home, build, situation):
         check_the_visit_ends(rig)
         check_the_clock(rig)
         check_no_trace(rig, VISITOR_DISKS if home == "clock" else DISKS)
+
+
+@pytest.mark.parametrize(
+    ("home", "build"), [*product(["show", "play"], SERVO_BUILDS), ("clock", "pointer")]
+)
+def test_a_restart_never_starts_still_servos(home, build):
+    config_json, pick = config_of(home, build), random.Random(f"{home} {build}")
+    switches = {"pointer": "P", "arm": "P", "staffed arm": "SKP"}[build]
+    possible = [*PROMISES, *GESTURES, *STILLING * 4, 300, 1700, 5000]
+    possible = [a for a in possible if not (isinstance(a, tuple) and a[0] in "SKP")]
+    possible += [(switch, TAP_MS) for switch in switches] * 4
+    for situation, steps in SERVO_BUILDS[build].items():
+        for count in 0, 1, 1, 1, 2, 2, 3, 4:
+            random.seed(0)
+            rig, actions = Rig(config_json, build != "pointer"), pick.sample(possible, count)
+            rig.wait(20)
+            history = [*steps, *actions]
+            for number, action in enumerate(history, 1):
+                if number == len(history) and pick.random() < 0.5:
+                    rig.link.device.saver._allowance_ms = 0  # the limit on flash wear is reached
+                rig.do(action)
+            check_restarts(rig, (situation, actions))
+
+
+@pytest.mark.parametrize(
+    ("owner", "method", "fault"),
+    [
+        (Servos, "must_save_now", lambda self: False),  # a stop waits its turn to be saved
+        (Servos, "saved_holds", lambda self: 0),  # a restart wakes a sleeping board
+        (Attention, "restore", lambda self, data: None),  # a restart ends a game
+    ],
+)
+def test_the_sixth_rule_notices_a_planted_fault(monkeypatch, owner, method, fault):
+    monkeypatch.setattr(owner, method, fault)
+    with pytest.raises(AssertionError, match="the servos start"):
+        test_a_restart_never_starts_still_servos("show", "arm")
+
+
+def check_restarts(rig, history):
+    """Restart a copy of the board at this very moment, and compare it with the board left alone."""
+    status, link = rig.status(), rig.link
+    cut = dict(link.flash_files)  # a crash saves nothing either
+    link.device.save_on_exit()  # as when `hanoi flash` sends Ctrl-C
+    reflashed = dict(link.flash_files)
+    in_game = status["mode"] == "play" and status["state"] == "playing"
+    rig.wait(SETTLE_MS)
+    stays_still = first_motion_ms(link, rig.now_ms) is None
+    for files in (cut, reflashed) if stays_still or in_game else ():
+        link.flash_files.clear()
+        link.flash_files.update(files)
+        link.power_cycle()
+        link.device.display.update = lambda scene, elapsed_ms: None
+        started_ms = first_motion_ms(link, 0)
+        assert started_ms is None or (not stays_still and started_ms >= IDLE_S * 1000), (
+            f"the servos start {started_ms} ms after a restart: {history}"
+        )
+
+
+def first_motion_ms(link, from_ms):
+    """How long until a servo gets a new pulse width, or None if none does in over ten minutes."""
+    waited_ms = 0
+    for step_ms in [250] * 32 + [
+        leap for ms in (30, 60, 300, 300) for leap in (ms * 1000, 800, 20)
+    ]:
+        before_us = list(link.pulses.widths_us)
+        waited_ms += step_ms
+        link.device.frame(from_ms + waited_ms)
+        if any(
+            now and now != then for now, then in zip(link.pulses.widths_us, before_us, strict=True)
+        ):
+            return waited_ms
+    return None
 
 
 def check_refusal(rig, command):
@@ -278,6 +379,7 @@ def check_the_visit_ends(rig):
         rig.say("stop")
         rig.say("confirm ACC") if rig.status()["servos"] == "unsure" else rig.say("run")
         rig.say("pace 3600000")
+        rig.say("run")
     rig.say("test off")
     rig.wait((IDLE_S + 30) * 1000)
     status = rig.status()
@@ -288,7 +390,7 @@ def check_the_visit_ends(rig):
         or status["mode"] == "play"
         and status["move"] != "0"
     ):
-        assert rig.now_ms < 400_000
+        assert rig.now_ms < 400_000, rig.status()
         rig.wait(10_000)
         status = rig.status()
 
