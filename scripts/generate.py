@@ -5,7 +5,8 @@ import json
 import sys
 from pathlib import Path
 
-from hanoi.config.file import load
+from hanoi.config.builds import BUILDS
+from hanoi.config.file import parse
 from hanoi.config.schema import Config
 from hanoi.wiring import documents
 
@@ -33,10 +34,13 @@ def wokwi_diagram(config: Config) -> str:
 
 
 def texts() -> dict[Path, str]:
-    files = {HARDWARE / "towers/diagram.json": wokwi_diagram(load(HARDWARE / "towers/hanoi.toml"))}
-    for config in HARDWARE.glob("*/hanoi.toml"):
-        made = documents(load(config), pi=config.parent.name == "pi")
-        files |= {config.parent / name: text for name, text in made.items()}
+    files = {}
+    for build, toml in BUILDS.items():
+        config = parse(toml, Path(build))
+        made = documents(config, pi=build == "pi") | {"hanoi.toml": toml}
+        if build == "towers":
+            made["diagram.json"] = wokwi_diagram(config)
+        files |= {HARDWARE / build / name: text for name, text in made.items()}
     return files
 
 

@@ -28,6 +28,13 @@ class Hang(Exception):
     """What `time.sleep` raises here: a script that sleeps never ends."""
 
 
+class Pin:
+    OUT = 1
+
+    def __init__(self, number, mode, value):
+        self.number = number
+
+
 def traceback(name, error):
     lines = "Traceback (most recent call last):", f'  File "{name}", line 1, in <module>', error
     return "".join(f"{line}\r\n" for line in lines).encode()
@@ -39,6 +46,7 @@ class UsedPico(Link):
         self.scripts_until_unplugged = None
         self.fault_at_start = None
         self.firmware = None
+        self.wires = {}  # what was last sent to the LEDs from the prompt, by pin
         self._model = MODELS["pico"]._replace(files_sectors=sectors)
         self._flash = UserContext(sectors * SECTOR_BYTES)
         self.system = build.mount(self._flash, self._model)
@@ -174,6 +182,9 @@ class UsedPico(Link):
         def sleep(_):
             raise Hang
 
+        def bitstream(pin, encoding, times_ns, data):
+            self.wires[pin.number] = bytes(data)
+
         def stat(path):
             try:
                 return (0x4000 if self.system.stat(path).type == 2 else 0x8000,)
@@ -185,8 +196,8 @@ class UsedPico(Link):
         implementation = SimpleNamespace(version=(1, 25, 0, ""), _mpy=4870)
         modules = {
             "sys": SimpleNamespace(platform="rp2", implementation=implementation, path=self._path),
-            "machine": SimpleNamespace(mem32=Counter()),
-            "time": SimpleNamespace(sleep=sleep),
+            "machine": SimpleNamespace(mem32=Counter(), Pin=Pin, bitstream=bitstream),
+            "time": SimpleNamespace(sleep=sleep, sleep_ms=lambda _: None),
             "os": SimpleNamespace(
                 **{name: getattr(system, name) for name in ("listdir", "mkdir", "rename")},
                 remove=system.remove,

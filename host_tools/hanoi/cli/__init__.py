@@ -17,6 +17,7 @@ from hanoi.cli import (
     install,
     lesson,
     marking,
+    setup,
     simulators,
     streams,
     terminal,
@@ -95,7 +96,18 @@ def main() -> None:
     """
 
 
-for _module in board, bringup, install, lesson, marking, simulators, terminal, verify, wiring:
+for _module in (
+    board,
+    bringup,
+    install,
+    lesson,
+    marking,
+    setup,
+    simulators,
+    terminal,
+    verify,
+    wiring,
+):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

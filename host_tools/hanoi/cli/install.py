@@ -18,21 +18,9 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("file", type=options.FILE, default=options.DEFAULT_CONFIG)
-def init(file: Path) -> None:
-    """Write a commented hanoi.toml."""
-    from hanoi.config.file import template
-
-    if file.exists():
-        raise InputError(f"{file} is already there. Edit it, or name another file.")
-    write_whole(file, template().encode())
-    click.echo(f"Wrote {file}. Edit it, then run: hanoi flash --config {quoted(file)}")
-
-
-@click.command()
 @board_options
 @click.option("--config", type=options.FILE, help="A hanoi.toml. Default: keep the board's.")
-@click.option("--board", "model", type=options.MODEL, help="Which Pico is in BOOTSEL mode.")
+@options.model
 @options.micropython
 @options.yes
 def flash(config: Path | None, model: str | None, uf2: Path | None, **choice: Any) -> None:

@@ -91,6 +91,7 @@ position = click.option("--position", type=POSITION, help="Start here: a peg per
 goal = click.option("--goal", type=POSITION, help="End in this position.")
 start = click.option("--start", type=COUNT, default=0, help="Begin after this many moves.")
 count = click.option("--count", type=COUNT, help="Stop after this many moves.")
+model = click.option("--board", "model", type=MODEL, help="Which Pico is in BOOTSEL mode.")
 micropython = click.option("--micropython", "uf2", type=FILE, help="A MicroPython UF2 to use.")
 
 

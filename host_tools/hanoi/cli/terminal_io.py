@@ -2,7 +2,8 @@
 
 import copy
 import sys
-from collections.abc import Callable, Iterator
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from functools import partial
@@ -74,6 +75,19 @@ class Terminal:
 
         which = "are the new boards" if self.is_one_of_several else "is it"
         return self._ask_once(f"Which Pico {which} ({', '.join(names)})", prompt)
+
+    def ask(self, question: str, choices: Sequence[str]) -> str:
+        """One of the choices, which are picked by number, or with no choices, a typed answer."""
+        numbered = (f"  {number:>2}  {choice}" for number, choice in enumerate(choices, 1))
+        options.say("\n".join(["", textwrap.fill(question, 79), *numbered]))
+        try:
+            if not choices:
+                return click.prompt("Answer", err=True)
+            return choices[
+                click.prompt("Number", type=click.IntRange(1, len(choices)), err=True) - 1
+            ]
+        except click.Abort:
+            raise InputError("\nStopped. Nothing was changed.") from None
 
     @contextmanager
     def progress(self, title: str, total: float | None) -> Iterator[Callable[[float], None]]:

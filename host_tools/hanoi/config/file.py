@@ -12,6 +12,7 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
+from tomlkit.exceptions import TOMLKitError
 
 from hanoi.config.schema import Config
 from hanoi.config.section import SettingError
@@ -58,29 +59,59 @@ def parse(text: str, path: Path) -> Config:
         raise ConfigError(problems) from error
 
 
-def template() -> str:
-    lines = ["# Every key is optional. These are the defaults; remove a # to change one."]
-    for name, section in Config():
-        lines += ["", f"[{name}]"]
-        for key, field in type(section).model_fields.items():
-            if field.description:
-                # TOML cannot write "none", so a key that is off by default shows an example.
-                value = field.examples[0] if field.examples else field.default
-                note = " (off unless set)" if field.examples else ""
-                setting = tomlkit.dumps({key: value}).strip()
-                lines.append(f"# {setting:<26} # {field.description}{note}")
+def template(values: dict[str, dict[str, Any]] | None = None) -> str:
+    """A config file that sets these values, and shows every other key in a comment."""
+    lines = ["# Every key is optional. A line with a # shows a default; remove the # to change it."]
+    for name, _ in Config():
+        lines += ["", f"[{name}]", *(f"# {line}" for line in _default_lines(name).values())]
     lines.append("# `hanoi calibrate` adds the servo positions here.")
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    for name, section in (values or {}).items():
+        text = with_values(text, name, section)
+    return text
+
+
+def _default_lines(section: str) -> dict[str, str]:
+    """For each key, a line of TOML that sets it to its default and says what it is for."""
+    lines = {}
+    for key, field in type(getattr(Config(), section)).model_fields.items():
+        if field.description:
+            # TOML cannot write "none", so a key that is off by default shows an example.
+            value = field.examples[0] if field.examples else field.default
+            note = " (off unless set)" if field.examples else ""
+            lines[key] = f"{tomlkit.dumps({key: value}).strip():<26} # {field.description}{note}"
+    return lines
+
+
+def with_values(text: str, section: str, values: dict[str, Any]) -> str:
+    """A config file with keys of one section set, or removed if None. Other lines are kept."""
+
+    def opened(toml: str) -> tuple[tomlkit.TOMLDocument, Any]:
+        document = tomlkit.parse(toml)
+        return document, document.setdefault(as_written(document, section), tomlkit.table())
+
+    try:
+        plain = plain_text(text)
+        _, table = opened(plain)
+        # A key that the file has only as the template's comment takes that comment's place.
+        for key, line in _default_lines(section).items():
+            if values.get(key) is not None and as_written(table, key) not in table:
+                plain = plain.replace(f"\n# {line}\n", f"\n{line}\n", 1)
+        document, table = opened(plain)
+        for key, value in values.items():
+            if value is None:
+                table.pop(as_written(table, key), None)
+            else:
+                table[as_written(table, key)] = value
+    except (TOMLKitError, TypeError, AttributeError):
+        parse(text, Path("The config"))  # which explains what is wrong
+        raise
+    return document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
 
 
 def update_servos(path: Path, values: dict[str, Any]) -> Config:
-    """Set keys of [servos], keeping every other line. An invalid result is not written."""
-    text = read_text(path)
-    document = tomlkit.parse(plain_text(text))
-    servos = document.setdefault(as_written(document, "servos"), tomlkit.table())
-    for key, value in values.items():
-        servos[as_written(servos, key)] = value
-    updated = document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
+    """Set keys of [servos] in a file. An invalid result is not written."""
+    updated = with_values(read_text(path), "servos", values)
     config = parse(updated, path)
     write_whole(path, updated.encode())
     return config

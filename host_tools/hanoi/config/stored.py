@@ -50,6 +50,22 @@ def of(config: Config) -> Settings:
     return settings
 
 
+def without_defaults(settings: Settings) -> Settings:
+    """Only the values that someone has chosen. A clock's disks are never left to the default,
+    because a config file gives a clock 64 disks unless it names another number."""
+    is_clock = settings.get("puzzle", {}).get("mode") == "clock"
+    return {
+        name: {
+            key: value
+            for key, value in section.items()
+            if value != DEFAULTS.get(name, {}).get(key)
+            or (is_clock and (name, key) == ("puzzle", "disks"))
+        }
+        for name, section in settings.items()
+        if name in Config.model_fields
+    }
+
+
 def as_toml(settings: Settings) -> str:
     """TOML has no word for "none", so such keys are left out."""
     return tomlkit.dumps(

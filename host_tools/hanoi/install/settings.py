@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hanoi.config import stored
-from hanoi.config.electrics import USB_MA, Electrics
+from hanoi.config.electrics import USB_MA, Electrics, supply_for
 from hanoi.config.file import parse
 from hanoi.config.schema import Config
 from hanoi.config.servos import CALIBRATION_KEYS
@@ -126,7 +126,14 @@ def _agree_to_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
 def _agree_to_power(electrics: Electrics, dialogue: Dialogue) -> None:
     if not electrics.on_usb:
         dialogue.insist(
-            f"With this config the board and its LEDs can draw {electrics.main_ma:,} mA, and USB "
-            f"gives {USB_MA}. Do the LEDs have their own power supply?",
+            supply_question(electrics),
             "Fit the supply that `hanoi wiring` lists, or lower leds.max_ma.",
         )
+
+
+def supply_question(electrics: Electrics) -> str:
+    return (
+        f"With this config the board and its LEDs can draw {electrics.main_ma:,} mA, and USB gives "
+        f"{USB_MA}. They need a supply of {supply_for(electrics.main_ma)} or more. "
+        "Do the LEDs have their own power supply?"
+    )
