@@ -16,6 +16,7 @@ try:
 
     from hanoi.simulators.rp2040.bus import FLASH_START
     from hanoi.simulators.rp2040.i2c import ClockWires
+    from hanoi.simulators.rp2040.pads import Pads
     from hanoi.simulators.rp2040.runner import Runner
     from hanoi.simulators.rp2040.usb import UsbHost
 except ImportError as error:
@@ -38,6 +39,7 @@ class EmulatedBoard(SimulatedLink):
         self.chip = self._device.mcu
         self.chip.core.pc = FLASH_START
         self.usb = UsbHost(self.chip, self._device.cdc)
+        self.pads = Pads(self.chip)
         self.clock_module = Ds3231(self.now_s, time.time())
         self._real_time = real_time
         self._wall_s = time.monotonic()
@@ -48,6 +50,7 @@ class EmulatedBoard(SimulatedLink):
         self.usb.forget_data()
 
     def wire_clock_module(self, sda_pin: int, scl_pin: int) -> ClockWires:
+        self.pads.hand_over(sda_pin, scl_pin)
         return ClockWires(self.chip, sda_pin, scl_pin, self.clock_module)
 
     def wire_servo_supply(self, power_pin: int) -> None:
