@@ -117,6 +117,10 @@ class GapError(LinkError):
     """Some of what the board did could not be seen, so it cannot be called right."""
 
 
+class JournalOverflowError(GapError):
+    """The board did more than the host could fetch in time."""
+
+
 class RefusedError(HanoiError):
     """The board understood a command and would not carry it out."""
 

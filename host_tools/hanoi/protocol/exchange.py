@@ -38,6 +38,7 @@ class Exchange:
         self.timeout_s = timeout_s
         self.event_lines: deque[str] = deque(maxlen=_MOST_UNREAD_EVENTS)
         self.events_heard = 0
+        self.requests = 0  # how many have been sent, repeats included
         self.repeats = 0
         self._decoder = Decoder()
         self._frames: deque[Line | Block] = deque()
@@ -59,15 +60,20 @@ class Exchange:
                     notes.append(text.rstrip())
         raise self._no_answer()
 
-    def fetch(self, command: str) -> Block:
-        """Run a command that answers with one block, and that is safe to run twice."""
+    def fetch(self, command: str, block_comes_later: bool = False) -> Block:
+        """Run a command that answers with one block, and that is safe to run twice.
+
+        Most such commands send the block and then their reply. For the few that reply first, give
+        `block_comes_later`.
+        """
         for _ in self._tries():
             self._next_tag()
             self._send(command)
             for frame in self._answers():
-                if isinstance(frame, Line):
-                    break  # the reply follows the block, so the block is lost
-                return frame
+                if isinstance(frame, Block):
+                    return frame
+                if not block_comes_later:
+                    break  # the reply has come without the block, so the block is lost
         raise self._no_answer()
 
     def config(self) -> Settings:
@@ -133,6 +139,7 @@ class Exchange:
                 f"A command is one line of up to {_LONGEST_COMMAND} letters, digits and spaces. "
                 "`hanoi send help` lists them."
             )
+        self.requests += 1
         self._sent = seal(f"@{self._tag} {command}")
         self.link.write(_ERASE_LINE + self._sent + then)
 

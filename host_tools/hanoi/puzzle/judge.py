@@ -7,7 +7,9 @@ from hanoi.puzzle import reference
 from hanoi.puzzle.moves import PEGS_OF, Move, Task
 from hanoi.puzzle.rules import IllegalMoveError, Towers
 
-Stage = Literal["solver", "event", "picture", "arm"]
+Stage = Literal[
+    "solver", "event", "picture", "arm", "pointer", "sound", "pins", "time", "saving", "watchdog"
+]
 
 
 @dataclass(eq=False)
