@@ -5,10 +5,8 @@ or a config that cannot be read, ends in the safe state: outputs off, own LED bl
 """
 
 import gc
-import io
 import json
 import os
-import sys
 
 import machine
 import micropython
@@ -25,8 +23,6 @@ from .saving.faults import Faults
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .defaults import Settings
     from .device import Device
 
@@ -34,6 +30,8 @@ if TYPE_CHECKING:
     def ticks_ms() -> int: ...
 else:
     from time import ticks_ms
+
+__all__ = ["run"]  # main.py calls it, so the linker must keep its name
 
 _COLLECT_EVERY_BYTES = const(16_000)
 _MOST_FAILURES = const(3)
@@ -105,9 +103,8 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
         try:
             _unlock_heap()
             board.close()
-            trace: Any = io.StringIO()
-            sys.print_exception(error, trace)
-            faults.note(trace.getvalue().replace(", line 1,", ","))  # no line numbers are kept
+            device = None  # the crash may have been for lack of memory
+            faults.note(_describe(error))
             watchdog.note_crash()
         finally:
             machine.reset()
@@ -141,6 +138,15 @@ def _keep_servos_stopped(settings: "Settings", board: Pico, faults: Faults) -> N
         if not mover.saved_holds() & DARK:
             mover.stop("restarted")
             saver.save()
+
+
+def _describe(error: Exception) -> str:
+    try:
+        from .drivers.traceback import describe
+
+        return describe(error)
+    except Exception:  # that module may be damaged too
+        return repr(error)
 
 
 def _unlock_heap() -> None:

@@ -40,7 +40,7 @@ def test_a_planted_allocation_is_caught_and_repeated_crashes_end_safely(tmp_path
     lit = [any(map(any, frame[0])) for frame in leds.frames]
     assert lit == [True, False] * 3 + [False] * 2
     report = "\n".join(finding.text for finding in examine(board))
-    assert report.count("MemoryError") == 3
+    assert report.count("MemoryError") == report.count('"device.py", in _paint ') == 3
     assert "3 failures in a row" in report
 
 

@@ -92,7 +92,8 @@ def test_ctrl_c_after_junk_leaves_everything_off_and_free(rig):
 def test_a_copy_outlasts_the_watchdog(rig):
     repl = Repl(rig[0].link)
     repl.run(
-        "from hanoi_firmware.runtime import Ticker, wait_for_interrupt\nimport time\n"
+        "from hanoi_firmware.runtime import Ticker\nimport time\n"
+        "@micropython.asm_thumb\ndef wait_for_interrupt():\n wfi()\n"
         "t = Ticker(10); end = time.ticks_ms() + 6000\n"
         "while time.ticks_ms() < end: wait_for_interrupt()"
     )

@@ -5,12 +5,11 @@ import builtins
 import importlib
 import symtable
 import sys
+from unittest.mock import patch
 
 import pytest
 
 from hanoi.image import firmware, linker
-
-ASSEMBLY = {"add_to_crc", "wait_for_interrupt", "waveform"}
 
 
 @pytest.fixture
@@ -18,7 +17,8 @@ def linked(tmp_path, monkeypatch):
     """Links modules and imports the unit `main`."""
 
     def link(**modules):
-        monkeypatch.setattr(linker, "UNITS", {"__init__": [""], "main": ["main"]})
+        monkeypatch.setattr(linker.units, "UNITS", {"__init__": [""], "main": ["main"]})
+        modules["main"] += "\n__all__ = ['run']"
         sources = {"__init__": b""} | {name: text.encode() for name, text in modules.items()}
         (tmp_path / "sample").mkdir()
         for unit, text in linker.link(sources).items():
@@ -54,11 +54,11 @@ def test_constants_become_their_values(linked):
 def test_an_import_inside_a_function_stays_late(linked):
     main = linked(
         shared="size = 1",
-        late="from .shared import size as base\nsize = base + 1",
-        main="from .shared import size\ndef run():\n from .late import size\n return size",
+        late="from .shared import size as base\nsize = base + 1\nTEN = const(10)",
+        main="from .shared import size\ndef run():\n from .late import TEN, size\n return size * TEN",
     )
     assert "sample.late" not in sys.modules
-    assert main.run() == 2
+    assert main.run() == 20
 
 
 def test_a_package_may_import_modules_that_need_each_other(linked):
@@ -73,9 +73,36 @@ def test_a_package_may_import_modules_that_need_each_other(linked):
     assert main.run() == ["show"]
 
 
+def test_private_members_are_shortened_without_meeting(linked):
+    main = linked(
+        base="class Base:\n _limit = 9\n def __init__(self): self._first, self._seen = 1, 5\n"
+        " def total(self): return self._first + self._extra() + self._limit\n"
+        " def _extra(self): return 0",
+        main="from .base import Base\nclass Child(Base):\n"
+        " def __init__(self, amount, step=0):\n  super().__init__()\n  self._second = amount + step\n"
+        " def _extra(self): return (lambda times: self._second * times)(10)\n"
+        "def run(): return Child(1, step=1).total(), Child(0)._seen, set(vars(Child(0)))",
+    )
+    total, seen, members = main.run()
+    assert (total, seen, len(members), members & {"_first", "_second"}) == (30, 5, 3, set())
+
+
+def test_a_module_that_two_late_units_share_is_loaded_alone():
+    sources = {
+        "__init__": "def a():\n from .one import x\ndef b():\n from .two import x",
+        "one": "from .shared import y\nfrom .only import z\nx = y + z",
+        "two": "from .shared import y\nx = y",
+        "shared": "y = 1",
+        "only": "z = 1",
+    }
+    with patch.object(linker.units, "UNITS", {"__init__": [""]}):
+        units = linker.link({path: text.encode() for path, text in sources.items()})
+    assert set(units) == {"__init__", "one", "two", "shared"}
+
+
 def test_every_name_in_the_linked_firmware_is_defined():
     def globals_of(scope):
-        if scope.get_name() not in ASSEMBLY:
+        if scope.get_name() not in assembly:
             yield from (name.get_name() for name in scope.get_symbols() if name.is_global())
             for inner in scope.get_children():
                 if inner.get_type() in ("function", "class"):
@@ -83,6 +110,11 @@ def test_every_name_in_the_linked_firmware_is_defined():
 
     for unit, text in linker.link(firmware.sources()).items():
         tree = ast.parse(text)
+        assembly = {
+            node.name
+            for node in tree.body
+            if "asm_" in "".join(map(ast.unparse, getattr(node, "decorator_list", [])))
+        }
         for node in ast.walk(tree):  # MicroPython evaluates no annotation
             for field in {"annotation", "returns"} & set(node._fields):
                 setattr(node, field, getattr(node, field) and ast.Constant(0))

@@ -17,6 +17,7 @@ class Module:
         self.body: list[ast.stmt] = []
         self.imports: dict[str, Symbol] = {}  # from the firmware, and not inside a function
         self.constants: dict[str, ast.expr] = {}
+        self.exported: set[str] = set()  # `__all__`: names that code outside the firmware uses
         for node in _parse(text, path).body:
             match node:
                 case ast.ImportFrom(level=level) if level:
@@ -25,19 +26,41 @@ class Module:
                         self.imports[alias.asname or alias.name] = symbol
                 case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
                     self.constants[name] = value
+                case ast.Assign([ast.Name("__all__")], names):
+                    self.exported = set(ast.literal_eval(names))
                 case _:
                     self.body.append(node)
         self.defined = bound_in(
             node for node in self.body if not isinstance(node, ast.Import | ast.ImportFrom)
         )
+        self.global_names = self.defined | self.imports.keys() | self.constants.keys()
+        self.late_imports = {  # the modules that its functions import
+            self.imported_by(node)
+            for statement in self.body
+            for node in ast.walk(statement)
+            if isinstance(node, ast.ImportFrom) and node.level
+        }
 
     def imported_by(self, node: ast.ImportFrom) -> str:
         """The module that a relative import names."""
         return ".".join(self.path.split("/")[: -node.level] + [node.module or ""]).strip(".")
 
 
+def find(modules: dict[str, Module], module: str, name: str) -> Symbol | None:
+    """Where a module's global name is defined; None if that is outside the firmware."""
+    owner = modules[module]
+    if name in owner.defined or name in owner.constants:
+        return Symbol(module, name)
+    if name not in owner.imports:
+        return None
+    submodule = ".".join(owner.imports[name]).strip(".")
+    if submodule in modules:
+        return Symbol(submodule, "")
+    return find(modules, *owner.imports[name])
+
+
 def _parse(text: bytes, path: str) -> ast.Module:
-    """Without what only the type checker reads."""
+    """Parse a module, and leave out the parts that only the type checker reads."""
     return _ForTheBoard().visit(ast.parse(text, f"{path}.py"))
 
 

@@ -1,23 +1,25 @@
-"""Rewrites a module's code for the namespace that it shares once it is linked."""
+"""Rewrites a module's code for its unit, whose modules all share one namespace.
+
+Each global gets its final name, and each `const` is replaced by its value.
+"""
 
 import ast
 import copy
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from hanoi.image.linker.modules import Module, Symbol, bound_in
-
-if TYPE_CHECKING:
-    from hanoi.image.linker import Program
+from hanoi.image.linker.modules import Module, Symbol, bound_in, find
 
 
 class Renamer(ast.NodeTransformer):
-    """Gives each global name its final form, and notes what it has met."""
+    """It also notes which names it meets, so a first run with no `names` serves as a survey."""
 
-    def __init__(self, program: "Program") -> None:
+    def __init__(
+        self, modules: dict[str, Module], units: dict[str, str], names: dict[Symbol, str]
+    ) -> None:
         self.used: set[Symbol] = set()
-        self.hidden: set[Symbol] = set()
+        self.hidden: set[Symbol] = set()  # used where a local variable has the same name
         self.foreign_names: set[str] = set()  # built in, imported from outside, or an assembler's
-        self._program = program
+        self._modules, self._units, self._names = modules, units, names
         self._module = ""
         self._locals: set[str] = set()
         self._class_names: set[str] = set()
@@ -26,13 +28,17 @@ class Renamer(ast.NodeTransformer):
         self._module = module.name
         return self.visit(node)
 
+    def path_to(self, module: str) -> str:
+        """What follows the dot in `from .unit import`."""
+        return self._units[module].removesuffix("__init__")
+
     def visit_Name(self, node: ast.Name) -> ast.expr:
         symbol = self._global(node.id)
         return self._refer_to(symbol, node.ctx) if symbol else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         owner = self._global(node.value.id) if isinstance(node.value, ast.Name) else None
-        if owner and not owner.name and (symbol := self._program.find(owner.module, node.attr)):
+        if owner and not owner.name and (symbol := find(self._modules, owner.module, node.attr)):
             return self._refer_to(symbol, node.ctx)
         return self.generic_visit(node)
 
@@ -43,17 +49,13 @@ class Renamer(ast.NodeTransformer):
         self.foreign_names |= bound_in([node])
         return node
 
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
-        """One of the firmware's own is left only inside a function, which loads a unit late."""
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | list[ast.stmt]:
+        """An import of the firmware's own code gets here only if it is inside a function."""
         if not node.level:
             self.foreign_names |= bound_in([node])
             return node
-        source = self._program.modules[self._module].imported_by(node)
-        names = [
-            ast.alias(self._final(Symbol(source, alias.name)), alias.asname or alias.name)
-            for alias in node.names
-        ]
-        return ast.ImportFrom(self._program.path_to(source), names, level=1)
+        source = self._modules[self._module].imported_by(node)
+        return [self._import_late(source, alias) for alias in node.names]
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self._visit_heading(node)
@@ -87,6 +89,16 @@ class Renamer(ast.NodeTransformer):
         node.target, node.value = self.visit(node.target), node.value and self.visit(node.value)
         return node
 
+    def _import_late(self, source: str, alias: ast.alias) -> ast.stmt:
+        symbol, local = find(self._modules, source, alias.name), alias.asname or alias.name
+        if not (symbol and symbol.name):
+            raise ValueError(f"{self._module} imports {alias.name}, which {source} does not define")
+        if symbol.name in self._modules[symbol.module].constants:
+            value = self._refer_to(symbol, ast.Load())
+            return ast.Assign([ast.Name(local, ast.Store())], value, lineno=0)
+        names = [ast.alias(self._final(symbol), local)]
+        return ast.ImportFrom(self.path_to(symbol.module), names, level=1)
+
     def _visit_comprehension(self, node: Any) -> ast.AST:
         first = node.generators[0]  # what it loops over belongs to the scope outside
         items, first.iter, outer = self.visit(first.iter), None, self._locals
@@ -105,27 +117,30 @@ class Renamer(ast.NodeTransformer):
     def _visit_inside(self, body: list[Any], names: set[str], class_names: set[str]) -> list[Any]:
         outer = self._locals, self._class_names
         self._locals, self._class_names = names, class_names
-        body = [self.visit(node) for node in body]
+        visited = [self.visit(node) for node in body]
+        body = [node for item in visited for node in (item if isinstance(item, list) else [item])]
         self._locals, self._class_names = outer
         return body
 
     def _global(self, name: str) -> Symbol | None:
         if name in self._locals or name in self._class_names:
             return None
-        if not (symbol := self._program.find(self._module, name)):
+        if not (symbol := find(self._modules, self._module, name)):
             self.foreign_names.add(name)
         return symbol
 
     def _refer_to(self, symbol: Symbol, context: ast.expr_context) -> ast.expr:
         if not symbol.name:
             raise ValueError(f"{self._module} uses the module {symbol.module} as a value")
-        if value := self._program.modules[symbol.module].constants.get(symbol.name):
-            owner = self._program.modules[symbol.module]
-            return Renamer(self._program).rewrite(owner, copy.deepcopy(value))
+        if value := self._modules[symbol.module].constants.get(symbol.name):
+            owner = self._modules[symbol.module]
+            return Renamer(self._modules, self._units, self._names).rewrite(
+                owner, copy.deepcopy(value)
+            )
         if symbol.name in self._locals | self._class_names:
             self.hidden.add(symbol)
         self.used.add(symbol)
         return ast.Name(self._final(symbol), context)
 
     def _final(self, symbol: Symbol) -> str:
-        return self._program.names.get(symbol, symbol.name)
+        return self._names.get(symbol, symbol.name)
