@@ -30,8 +30,7 @@ def subtract(result: ptr8, minuend: ptr8, subtrahend: ptr8) -> bool:
     return borrow == 0
 
 
-@micropython.viper
-def store_small(count: ptr8, value: int) -> object:
+def store_small(count: bytearray, value: int) -> None:
     for index in range(COUNT_BYTES):
         count[index] = value & 255
         value >>= 8

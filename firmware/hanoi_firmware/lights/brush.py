@@ -1,6 +1,5 @@
 """The strokes that effects are made of. Whatever points at something is white, and never a hue."""
 
-import micropython
 from micropython import const
 
 from ..core.fractions import WHOLE, ease
@@ -15,14 +14,12 @@ GHOST = const(56)  # the opacity of a disk that is not there yet
 SIGN = const(0x909090)
 
 
-@micropython.viper
 def pulse(age_ms: int, period_ms: int) -> int:
     """A fraction that rises and falls once each period."""
     rise = age_ms % period_ms * 512 // period_ms
-    return int(ease(rise if rise < 256 else 512 - rise))
+    return ease(rise if rise < 256 else 512 - rise)
 
 
-@micropython.viper
 def fade(age_ms: int, length_ms: int) -> int:
     """A fraction that rises at the start of a time, and falls at its end, a step a millisecond."""
     edge_ms = age_ms if 2 * age_ms < length_ms else length_ms - age_ms

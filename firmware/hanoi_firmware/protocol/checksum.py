@@ -1,4 +1,4 @@
-"""CRC-32, as zlib computes it. binascii's would allocate its result."""
+"""CRC-32, as zlib computes it. `binascii.crc32` allocates its result, so the loop cannot use it."""
 
 import micropython
 
@@ -17,6 +17,7 @@ def _build_table() -> object:
 
 
 _build_table()
+del _build_table  # to free its code
 
 
 @micropython.viper
