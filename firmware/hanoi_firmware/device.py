@@ -71,7 +71,7 @@ class Device:
 
             bus = hardware.open_clock_bus(*settings["clock"]["rtc_pins"])
             self.parts.timekeeper = Timekeeper(bus, director, self.saver)
-        self.channel = Channel(hardware.port, director.events)
+        self.channel = Channel(hardware.port, director.events, hardware.unloader)
         self._session = Session(self.parts, self.channel)
         self._attract = Attract(director)
         self._buttons = hardware.buttons
@@ -108,8 +108,6 @@ class Device:
             self._sound.advance(elapsed_ms, dark or parts.preferences.muted)
         for job in channel.jobs.running:
             job.frame_ends()
-        channel.stream.advance(elapsed_ms)
-        channel.outbox.muted = channel.stream.active
         if parts.timekeeper and parts.timekeeper.advance(elapsed_ms):
             self._with_heap(Device._place_clock)
         if self.saver.due(elapsed_ms):
@@ -123,16 +121,18 @@ class Device:
 
     def serve(self) -> bool:
         """Do a few milliseconds of serial work at most. False if there is no more just now."""
-        inbox, outbox, stream = self.channel.inbox, self.channel.outbox, self.channel.stream
+        inbox, outbox = self.channel.inbox, self.channel.outbox
+        sender = inbox.sender
         busy = inbox.complete or inbox.receive()
-        # Text goes before the next block, but never into the middle of one. Once it has all gone
-        # the turn goes on, because a racing show has new events before every turn.
-        if outbox.end and not stream.unsent and outbox.drain() and outbox.end:
+        # Text goes before the next block, but never into the middle of one. Once all the text has
+        # gone this call carries on, because a very fast show has new events before every call.
+        if outbox.end and not (sender and sender.unsent) and outbox.drain() and outbox.end:
             return True
         if inbox.complete:
             self._with_heap(Device._answer)
-        if stream.unsent or not outbox.end:
-            busy = stream.send_next() or busy
+            sender = inbox.sender
+        if sender and (sender.unsent or not outbox.end):
+            busy = sender.send_next() or busy
         if not busy:
             for job in self.channel.jobs.running:
                 if job.has_work():
@@ -156,7 +156,10 @@ class Device:
         for job in self.channel.jobs.running:
             job.heap_unlocks()
         micropython.heap_unlock()
-        work(self)
+        try:
+            work(self)
+        except MemoryError:
+            self._recover_memory()  # never in the loop
         micropython.heap_lock()
         for job in self.channel.jobs.running:
             job.heap_locks()
@@ -184,8 +187,14 @@ class Device:
                 job.take_turn()
 
     def _end_unused_jobs(self) -> None:
-        self.channel.jobs.end_unused()
-        self._unload()
+        self.channel.free_memory(TIMEOUT_MS)
 
     def _unload(self) -> None:
-        self.parts.hardware.unloader.unload()
+        self._session.forget()
+        self.channel.free_memory(0)
+
+    def _recover_memory(self) -> None:
+        """The board's own work comes before a host's, and lack of memory is no reason to restart."""
+        self._half_updated = False
+        self.channel.free_memory(0)
+        self.saver.save_soon()  # it may have been a save that failed

@@ -181,9 +181,9 @@ class Rig:
 
     def everything(self):
         device = self.link.device
-        director, stream = device.director, device.channel.stream
+        director, sender = device.director, device.channel.inbox.sender
         saved = [part.save() for part in device.saver._parts]
-        timing = director.idle_ms, stream.active, device.channel.outbox.takes_events
+        timing = director.idle_ms, sender and sender.solver, device.channel.outbox.takes_events
         return self.status(), director.current, vars(director.current.scene).copy(), saved, timing
 
     def say(self, command):

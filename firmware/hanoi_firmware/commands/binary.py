@@ -2,6 +2,8 @@
 
 import json
 
+import micropython
+
 from .. import LONGEST_STREAM_MOVES
 from ..core import RefusalError
 from ..core.counts import to_count
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from ..parts import Parts
     from ..protocol.channel import Channel
 
-topic = Topic()
+topic = Topic(repeatable=True)
 
 
 class _FrameCopy(Job):
@@ -41,15 +43,32 @@ def _stream(
     total = chosen.total()
     if made > total:
         raise RefusalError(f"K must be at most {total}")
-    chosen.load(channel.stream.solver)
-    channel.stream.solver.seek(to_count(made))
-    channel.stream.start(its_tag, moves)
+    from ..core.bulk import BulkSolver
+
+    solver = BulkSolver()  # its own, so that the show goes on undisturbed
+    chosen.load(solver)
+    solver.seek(to_count(made))
+    channel.open_sender().start_stream(its_tag, solver, moves)
 
 
 @topic.command("view", serial_channel, tag)
 def _view(parts: "Parts", channel: "Channel", its_tag: int) -> None:
-    status = words(parts.report()).encode()
-    channel.send_block(b"V", its_tag, status + b"\n" + parts.display.canvas.rgb_bytes())
+    status = words(parts.report()).encode() + b"\n"
+    canvas = parts.display.picture(parts.director.current.scene)
+    data = bytearray(len(status) + 3 * canvas.count)
+    data[: len(status)] = status
+    _copy_as_rgb(memoryview(data)[len(status) :], canvas.pixels, canvas.count)
+    channel.send_block(b"V", its_tag, memoryview(data))
+
+
+@micropython.viper
+def _copy_as_rgb(target: object, buffer: object, count: int) -> object:
+    data, pixels = ptr8(target), ptr32(buffer)  # pyright: ignore[reportArgumentType]
+    for index in range(count):
+        pixel = pixels[index]
+        data[3 * index] = pixel >> 16
+        data[3 * index + 1] = pixel >> 8 & 255
+        data[3 * index + 2] = pixel & 255
 
 
 @topic.command("config", serial_channel, tag)

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..parts import Parts
 
-topic = Topic()
+topic = Topic(repeatable=True)
 HELP: str = """\
 help                         this list
 status                       where the puzzle stands

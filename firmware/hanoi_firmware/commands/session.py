@@ -1,6 +1,8 @@
-"""One line in, one reply out: tags, checksums and repeats."""
+"""Answers each line from the host: checks its tag and checksum, runs its command, and replies."""
 
 from binascii import crc32
+
+from micropython import const
 
 from ..core import RefusalError
 from ..protocol.inbox import LONGEST_LINE
@@ -14,7 +16,8 @@ if TYPE_CHECKING:
 
 # A terminal may echo the board's own lines back. Answering them would never end.
 _OWN_FIRST_WORDS = ("ok", "error", "*", "#")
-_NO_MEMORY = "there is not enough memory for that with so many LEDs"
+_NO_MEMORY = "there is not enough free memory for that just now"
+_ABANDONED_MS = const(1000)  # when memory is short, a job that is this long unread gives way
 _read_tag = number("a tag", 0, 65535)
 
 
@@ -38,27 +41,33 @@ class Session:
             self._send(["error damaged"], True)
             return
         tag_word = words.pop(0) if tagged else ""
-        try:
-            # A host repeats a request whose reply it missed. `step` must not happen twice.
-            if not (tagged and line == self._last_request):
-                self._last_request = line
-                self._last_reply = self._run(words, tag_word)
-            self._send(self._last_reply, tagged)
-        except MemoryError:
-            self._channel.jobs.end_all()
-            self._parts.hardware.unloader.unload()
-            self._last_reply = [_join("error", tag_word, _NO_MEMORY)]
-            self._send(self._last_reply, tagged)
+        # A host repeats a request whose reply it missed. `step` must not happen twice.
+        if not (tagged and line == self._last_request):
+            self._last_request = line
+            self._last_reply = [_join("error", tag_word, _NO_MEMORY)]  # in case `_run` raises
+            self._last_reply = self._run(words, tag_word)
+        self._send(self._last_reply, tagged)
 
-    def _run(self, words: list[str], tag_word: str) -> list[str]:
+    def forget(self) -> None:
+        """Free the last reply, once its host can no longer be waiting for it."""
+        self._last_request, self._last_reply = "", []
+
+    def _run(self, words: list[str], tag_word: str, may_retry: bool = True) -> list[str]:
+        topic = None
         try:
             request = Request(words)
             request.channel = self._channel
             if tag_word:
                 request.tag = _read_tag(Request([tag_word[1:]]))
-            result = load_topic(words[0].lower() if words else "").carry_out(self._parts, request)
+            topic = load_topic(words[0].lower() if words else "")
+            result = topic.carry_out(self._parts, request)
         except RefusalError as refusal:
             return [_join("error", tag_word, str(refusal))]
+        except MemoryError:
+            may_retry = may_retry and (topic is None or topic.repeatable)
+            topic = request = None
+            self._channel.free_memory(_ABANDONED_MS)
+            return self._run(words, tag_word, False) if may_retry else self._last_reply
         if isinstance(result, list):
             return [_join("#", tag_word, note) for note in result] + [_join("ok", tag_word)]
         return [_join("ok", tag_word, result or "")]

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ..parts import Parts
     from ..protocol.channel import Channel
 
-topic = Topic()
+topic = Topic(repeatable=True)
 
 
 @topic.command(

@@ -23,7 +23,9 @@ UNKNOWN_COMMAND = "unknown command; type help"
 
 
 class Topic:
-    def __init__(self) -> None:
+    def __init__(self, repeatable: bool = False) -> None:
+        """If its commands are `repeatable`, one that ran out of memory halfway may be run again."""
+        self.repeatable = repeatable
         self.handlers: dict[str, tuple[Handler, tuple[Reader, ...]]] = {}
 
     def command(self, name: str, *readers: "Reader") -> "Callable[[Handler], Handler]":

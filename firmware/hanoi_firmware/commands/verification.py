@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from ..core import RefusalError
 from .arguments import LARGEST_COUNT, number, optional, puzzle, serial_channel, tag
 from .topic import Topic
 
@@ -13,16 +12,13 @@ if TYPE_CHECKING:
     from ..protocol.channel import Channel
     from .arguments import Request
 
-topic = Topic()
+topic = Topic(repeatable=True)
 _SAMPLE_FRAMES = const(61)  # about once a second
 _read_offset = number("FROM", 0, LARGEST_COUNT)
 
 
 def _read_script(request: "Request") -> str:
-    script = request.take("SCRIPT").upper()
-    if script.strip("RWNSUGABC"):
-        raise RefusalError("SCRIPT must be made of the letters R, W, N, S, U, G, A, B and C")
-    return script
+    return request.take("SCRIPT").upper()
 
 
 @topic.command("journal on", serial_channel)
@@ -43,16 +39,13 @@ def _start_journal(parts: "Parts", channel: "Channel") -> str:
 
 @topic.command("journal", serial_channel, tag, _read_offset)
 def _read_journal(parts: "Parts", channel: "Channel", its_tag: int, offset: int) -> None:
-    journal = channel.jobs.use("journal")
-    if not journal:
-        raise RefusalError("no journal is being kept")
+    journal = channel.jobs.need("journal")
     channel.send_block(b"J", its_tag, journal.unread(offset))
 
 
 @topic.command("journal off", serial_channel)
 def _end_journal(parts: "Parts", channel: "Channel") -> None:
-    channel.jobs.end_all()
-    parts.hardware.unloader.unload()
+    channel.free_memory(0)
 
 
 @topic.command(
@@ -70,8 +63,6 @@ def _rehearse(
 
 @topic.command("rehearsal", serial_channel, tag, _read_offset)
 def _read_rehearsal(parts: "Parts", channel: "Channel", its_tag: int, offset: int) -> None:
-    rehearsal = channel.jobs.use("rehearsal")
-    if not rehearsal:
-        raise RefusalError("no rehearsal is on")
+    rehearsal = channel.jobs.need("rehearsal")
     data = rehearsal.journal.unread(offset)
     channel.send_block(b"J", its_tag, data, offset + len(data) if rehearsal.finished else 0)

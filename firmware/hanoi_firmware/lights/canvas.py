@@ -23,12 +23,7 @@ class Canvas:
         self.pixels = bytearray(4 * self.count)
         self._backdrop = bytearray(4 * self.count)
         self.dimmed = WHOLE  # what `dim` has left of the backdrop
-
-    def rgb_bytes(self) -> bytearray:
-        """Red, green and blue for each pixel in turn. This allocates."""
-        data = bytearray(3 * self.count)
-        _spell(data, self.pixels, self.count)
-        return data
+        self.drawn_by: object = None  # the display that drew last, since two may share a canvas
 
     def clear(self) -> None:
         _scale(self.pixels, self.count, 0)
@@ -99,13 +94,3 @@ def _scale(buffer: object, count: int, fraction: int) -> object:
             pixels[count] = ((old & _RED_AND_BLUE) * fraction >> 8 & _RED_AND_BLUE) | (
                 (old & _GREEN) * fraction >> 8 & _GREEN
             )
-
-
-@micropython.viper
-def _spell(data: ptr8, buffer: object, count: int) -> object:
-    pixels = ptr32(buffer)
-    for index in range(count):
-        pixel = pixels[index]
-        data[3 * index] = pixel >> 16
-        data[3 * index + 1] = pixel >> 8 & 255
-        data[3 * index + 2] = pixel & 255

@@ -30,9 +30,10 @@ _REFRESH_MS = const(1000)  # repairs a strip that was glitched, or powered up la
 class Display:
     """Change `brightness`, `palette` and `dark` through their methods. None allocates."""
 
-    def __init__(self, leds: "Section", strips: "Strips") -> None:
-        layout = Layout(leds)
-        self.canvas = Canvas(layout.width, layout.height)
+    def __init__(self, leds: "Section", strips: "Strips", lender: "Display | None" = None) -> None:
+        """With a `lender`, it borrows that display's canvas and layout, and takes little memory."""
+        self._layout = layout = lender._layout if lender else Layout(leds)
+        self.canvas = lender.canvas if lender else Canvas(layout.width, layout.height)
         self.towers = Towers(self.canvas)
         self.overlay: Overlay | None = None  # effects and words, which load after the first frame
         self.brightness: int = leds["brightness"]
@@ -45,6 +46,7 @@ class Display:
         self.level = 0
         self._packer = Packer(leds, layout)
         self._strips = strips
+        self._token = object()  # unlike `self`, the canvas can hold it without keeping this alive
         self._scene = None
         self._fitted_disks = -1
         self._unsent_ms = 0
@@ -83,14 +85,23 @@ class Display:
         self._strips.send(self._packer.wires)
         self._unsent_ms = 0
 
-    def _draw(self, scene: "Scene") -> None:
-        canvas, packer, overlay = self.canvas, self._packer, self.overlay
+    def picture(self, scene: "Scene") -> Canvas:
+        """The canvas with this display's picture on it, even if it has been lent since."""
+        if self.canvas.drawn_by is not self._token:
+            self._paint(scene)
+            self.canvas.drawn_by = None  # the next frame must not rely on this backdrop
+        return self.canvas
+
+    def _paint(self, scene: "Scene") -> None:
+        canvas, overlay = self.canvas, self.overlay
+        has_backdrop = canvas.drawn_by is self._token and scene is self._scene
+        canvas.drawn_by = self._token
         if scene.disks != self._fitted_disks:
             self._fit(scene.disks)
         if self.dark:
             canvas.clear()
         else:
-            if scene.stacks_changed or scene is not self._scene:
+            if scene.stacks_changed or not has_backdrop:
                 self.towers.draw_stacks(scene)
                 if overlay:
                     overlay.draw_on_backdrop(scene)
@@ -101,6 +112,10 @@ class Display:
                 overlay.draw(scene)
             else:
                 self.towers.draw_flying_disk(scene)
+
+    def _draw(self, scene: "Scene") -> None:
+        canvas, packer, overlay = self.canvas, self._packer, self.overlay
+        self._paint(scene)
         if packer.pack(canvas.pixels, self.level) > packer.budget:
             if overlay:
                 overlay.weaken(scene, packer.budget * WHOLE // (self.level + 1))

@@ -1,4 +1,7 @@
-"""Puts events into words, as the lines that start with `*`, without allocating."""
+"""Writes each event as a line that starts with `*`, and hands it to the outbox and any journal.
+
+It runs in the loop, so it builds the line byte by byte, without allocating.
+"""
 
 from micropython import const
 

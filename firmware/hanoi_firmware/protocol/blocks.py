@@ -1,18 +1,23 @@
-"""Binary blocks, board to host: the move stream and views of the LEDs.
+"""Sends binary blocks to the host: one in answer to a command, or a stream of moves.
 
-The host asks for each block, so that it is never far behind. One that it does not take at once
-stays in the buffer, and the rest goes in later turns.
+In a stream the host asks for each block with a *credit*, so the board is never far ahead of it. If
+the host does not take a whole block at once, the rest stays in the buffer and is sent later.
 """
 
 import micropython
 from micropython import const
 
-from ..core.bulk import RUN_MOVES, BulkSolver
+from .. import TICKS_MASK
+from ..core.bulk import RUN_MOVES
 from ..core.counts import COUNT_BYTES, copy_bytes, to_count
+from .jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..core.bulk import BulkSolver
     from ..hardware import Port
+    from .inbox import Inbox
+    from .outbox import Outbox
 
 HEADER_BYTES = const(16)
 BLOCK_MOVES = 7 * RUN_MOVES  # as many whole runs as a block may hold
@@ -21,12 +26,13 @@ _MOVES = const(0x4D)  # M
 _END = const(0x45)  # E
 _LONGEST_PAYLOAD = const(4000)
 _MOST_CREDIT = const(8)
-_PATIENCE_MS = const(3000)
+_STREAM_TIMEOUT_MS = const(3000)  # a stream ends after this long with no credit
 _NUMBER_AT = const(8)
 
 
 @micropython.viper
 def _label(block: object, sequence_and_kind: int, tag: int, length: int) -> object:
+    """Write the first eight bytes of the header."""
     words = ptr32(block)
     words[0] = sequence_and_kind << 16 | _MAGIC
     words[1] = length << 16 | tag
@@ -34,7 +40,7 @@ def _label(block: object, sequence_and_kind: int, tag: int, length: int) -> obje
 
 @micropython.viper
 def _stamp(block: ptr8, number: ptr8, moves: int) -> object:
-    """Put a count in the header, and then add the block's moves to it."""
+    """Copy the count `number` into the header, and then add `moves` to `number`."""
     for index in range(HEADER_BYTES - _NUMBER_AT):
         block[_NUMBER_AT + index] = number[index]
         moves += number[index]
@@ -42,15 +48,14 @@ def _stamp(block: ptr8, number: ptr8, moves: int) -> object:
         moves >>= 8
 
 
-class Stream:
-    """Sends a window of a solution from a solver of its own, so the show goes on undisturbed."""
+class BlockSender(Job):
+    name = "blocks"
 
-    def __init__(self, port: "Port") -> None:
-        self.solver = BulkSolver()
+    def __init__(self, port: "Port", inbox: "Inbox", outbox: "Outbox") -> None:
+        self.solver: BulkSolver | None = None  # the stream's own; None if there is no stream
         self.block = bytearray(HEADER_BYTES + _LONGEST_PAYLOAD + 4)
-        self.active = False
         self.unsent = 0  # bytes of `block` that have yet to leave
-        self._port = port
+        self._port, self._inbox, self._outbox = port, inbox, outbox
         self._end = 0
         self._number = bytearray(COUNT_BYTES)
         self._tag = 0
@@ -58,22 +63,33 @@ class Stream:
         self._credit = 0
         self._moves_left = 0
         self._waited_ms = 0
+        inbox.sender = self
 
-    def start(self, tag: int, moves: int) -> None:
-        self.active = True
+    def close(self) -> None:
+        self._inbox.sender = None
+        self._outbox.muted = False
+
+    def is_midway(self) -> bool:
+        return bool(self.unsent or self.solver)
+
+    def start_stream(self, tag: int, solver: "BulkSolver", moves: int) -> None:
+        self.solver = solver
         self._tag = tag
         self._moves_left = moves
         self._sequence = self._credit = self._waited_ms = 0
-        copy_bytes(self._number, self.solver.made(), COUNT_BYTES)
+        copy_bytes(self._number, solver.made(), COUNT_BYTES)
 
     def grant(self) -> None:
         if self._credit < _MOST_CREDIT:
             self._credit += 1
 
-    def advance(self, elapsed_ms: int) -> None:
-        if self.active:
-            self._waited_ms += elapsed_ms
-            self.active = self._waited_ms < _PATIENCE_MS
+    def frame_begins(self, before_ms: int, now_ms: int) -> None:
+        if self.solver:
+            self.unused_ms = 0
+            self._waited_ms += now_ms - before_ms & TICKS_MASK
+            if self._waited_ms >= _STREAM_TIMEOUT_MS:
+                self.solver = None
+        self._outbox.muted = self.solver is not None
 
     def send_next(self) -> bool:
         """Send the rest of a block, or the next if the host has asked. False if nothing went."""
@@ -81,11 +97,11 @@ class Stream:
             unsent, end = self.unsent, self._end
             self.unsent = end - self._port.write(self.block, end - unsent, end)
             return self.unsent < unsent
-        if not (self._credit and self.active):
+        solver, block, left = self.solver, self.block, self._moves_left
+        if not (self._credit and solver):
             return False
         self._credit -= 1
         self._waited_ms = 0
-        solver, block, left = self.solver, self.block, self._moves_left
         limit = left if left < BLOCK_MOVES else BLOCK_MOVES
         moves = solver.fill(block, HEADER_BYTES, limit)
         if moves:
@@ -97,7 +113,7 @@ class Stream:
             for disk in range(solver.disks):
                 block[HEADER_BYTES + disk] = b"ABC"[solver.pegs[disk]]
             self._send(_END, self._tag, solver.disks, solver.disks)
-            self.active = False
+            self.solver = None
         self._sequence = self._sequence + 1 & 255
         return True
 

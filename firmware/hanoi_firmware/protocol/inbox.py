@@ -1,37 +1,42 @@
-"""Gathers bytes from the host into lines. It always reads, so that Ctrl-C is always seen."""
+"""Gathers bytes from the host into lines.
+
+It reads even when it has no use for the bytes, because MicroPython stops seeing Ctrl-C once its
+receive buffer is full.
+"""
 
 from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..hardware import Port
-    from .blocks import Stream
+    from .blocks import BlockSender
 
 LONGEST_LINE = const(160)
 _BYTES_PER_TURN = const(16)
-_CREDIT = const(0x2B)  # +
+_CREDIT = const(0x2B)  # a +, with which the host asks for one more block of a stream
 _ERASE_LINE = const(0x15)  # Ctrl-U
 
 
 class Inbox:
-    def __init__(self, port: "Port", stream: "Stream") -> None:
-        self.complete = False
+    def __init__(self, port: "Port") -> None:
+        self.complete = False  # a line is waiting for `take_line`
+        self.sender: BlockSender | None = None  # it is told of each credit
         self._port = port
-        self._stream = stream
         self._line = bytearray(LONGEST_LINE)
         self._length = 0
-        self._spoiled = False
+        self._spoiled = False  # the line is too long, or is not text
 
     def receive(self) -> bool:
-        """Read a little, up to a credit or a line's end. False if nothing more is waiting."""
+        """Read a few bytes, and stop after a credit or a line. False if nothing more is waiting."""
         for _ in range(_BYTES_PER_TURN):
             byte = self._port.read_byte()
             if byte < 0:
                 return False
-            # Inside a line these two are not signals: `2+3` must not turn into 23.
+            # A + or a NUL is dropped only between lines, or `2+3` would turn into 23.
             between_lines = self._length == 0 and not self._spoiled
             if byte == _CREDIT and between_lines:
-                self._stream.grant()
+                if self.sender:
+                    self.sender.grant()
                 return True
             if byte == 0 and between_lines:
                 continue  # telnet ends a line with CR NUL

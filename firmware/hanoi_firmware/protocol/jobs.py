@@ -6,6 +6,8 @@ command has used for TIMEOUT_MS is ended, and its memory is free again.
 
 from micropython import const
 
+from ..core import RefusalError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -38,6 +40,10 @@ class Job:
     def take_turn(self) -> None:
         """Do a few milliseconds of work."""
 
+    def is_midway(self) -> bool:
+        """Whether the host is receiving something that would be cut short if this job ended."""
+        return False
+
     def close(self) -> None:
         """Undo whatever makes the rest of the firmware refer to this job."""
 
@@ -59,15 +65,20 @@ class Jobs:
                 return job
         return None
 
+    def need(self, name: str) -> "Any":
+        """As `use`, but a command is refused if there is no such job."""
+        job = self.use(name)
+        if not job:
+            raise RefusalError(
+                f"no {name} is running; one ends when it is not read, or if memory runs short"
+            )
+        return job
+
     def end(self, name: str) -> None:
         job = self.use(name)
         if job:
             self.running.remove(job)
             job.close()
-
-    def end_all(self) -> None:
-        while self.running:
-            self.running.pop().close()
 
     def advance(self, elapsed_ms: int) -> bool:
         """True if a job has timed out, so that `end_unused` should be called."""
@@ -77,7 +88,9 @@ class Jobs:
             timed_out = timed_out or job.unused_ms >= TIMEOUT_MS
         return timed_out
 
-    def end_unused(self) -> None:
+    def end_unused(self, for_ms: int) -> None:
+        """End the jobs that have not been used for this long. With 0, that is all of them, except
+        that one which is midway always gets its whole timeout."""
         for job in self.running[:]:
-            if job.unused_ms >= TIMEOUT_MS:
+            if job.unused_ms >= (TIMEOUT_MS if job.is_midway() else for_ms):
                 self.end(job.name)

@@ -1,5 +1,8 @@
-"""Text on its way to the host. A host that stops reading only fills this queue. A reply or an event
-is then dropped whole, never in part."""
+"""The queue of text for the host.
+
+If the host stops reading, the queue fills up and the board carries on. A reply or an event that
+does not fit is dropped whole, never in part.
+"""
 
 from micropython import const
 
@@ -14,14 +17,14 @@ if TYPE_CHECKING:
 
 
 _REPLY_BACKLOG = const(2560)
-_EVENT_BACKLOG = const(128)  # events yield, so that a reply always has room and a short wait
+_EVENT_BACKLOG = const(128)  # small, so that a reply always has room and waits little
 
 
 class Outbox:
     def __init__(self, port: "Writer") -> None:
-        self.end = 0
-        self.takes_events = True
-        self.muted = False
+        self.end = 0  # of the queued text; 0 if there is none
+        self.takes_events = True  # as the `events` command has set it
+        self.muted = False  # during a stream
         self._port = port
         self._text = bytearray(2 * _EVENT_BACKLOG)
         self._sent = 0
@@ -46,6 +49,11 @@ class Outbox:
         for line in lines:
             self._text[self.end : self.end + len(line)] = line
             self.end += len(line)
+
+    def shrink(self) -> None:
+        """Give back the room that a long reply took. This allocates."""
+        if not self.end and len(self._text) > 2 * _EVENT_BACKLOG:
+            self._text = bytearray(2 * _EVENT_BACKLOG)
 
     def wants_event(self) -> bool:
         return self.takes_events and not self.muted and self.end <= _EVENT_BACKLOG

@@ -1,7 +1,8 @@
-"""A show or a game, run at full speed on a spare table and a spare display, for the host to judge.
+"""A rehearsal: a show or a game that is run at full speed, out of sight, for the host to judge.
 
-It goes through the same code as the real one and ends in a journal, so it moves no servo, lights
-no LED and disturbs no game. It runs between the real frames, with the heap unlocked.
+It runs the same code as the real show, on a table of its own, and its output goes only to a
+journal. So it moves no servo, lights no LED and disturbs no game. It runs between the real frames,
+with the heap unlocked, and draws on the real display's canvas while that is not in use.
 """
 
 from micropython import const
@@ -22,8 +23,9 @@ from .journal import Journal, room_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
+    from ..core.director import Mode
     from ..parts import Parts
 
 _MOVE_MS = const(4000)
@@ -35,7 +37,11 @@ _SAMPLE_FRAMES = const(13)
 
 
 class _SparePort:
-    """Takes each event through an outbox, and journals what comes out of it, even if nothing does."""
+    """Stands in for the serial port, so that the outbox is tested too.
+
+    Each event passes through an outbox, and the journal gets the bytes that come out. If the outbox
+    loses an event, the journal gets an empty line, which the host reports as a fault.
+    """
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -63,16 +69,18 @@ class Rehearsal(Job):
 
     def __init__(self, parts: "Parts") -> None:
         self._entries = room_for(1, parts.hardware.strips)  # it waits for the host after each batch
-        self.wires = [bytearray(len(wire)) for wire in parts.hardware.strips.wires]
+        self.wires: list[bytearray] = []
         self._settings = dict(parts.settings)
         self._settings["puzzle"] = dict(
             parts.settings["puzzle"], mode="show", move_ms=_MOVE_MS, idle_s=600
         )
         self._real_display = parts.display
-        self._display = Display(parts.settings["leds"], self)
+        self._display = Display(parts.settings["leds"], self, lender=parts.display)
 
     def prepare(self, made: int, script: str, puzzle: "Puzzle | None") -> None:
         """Start at move `made` of a puzzle, or of the config's. A script with taps is a game."""
+        if script.strip("".join(_STEPS)):
+            raise RefusalError(f"SCRIPT must be made of the letters {', '.join(sorted(_STEPS))}")
         director = Director(self._settings, Mover(), make_mode)
         show = director.mode("show")
         show.restore(b"")
@@ -92,15 +100,15 @@ class Rehearsal(Job):
         director.events.listeners += [self, self.journal]
         Announcer(director.events).readers.append(_SparePort(self.journal))
         self.finished = False
-        self._moves = self._now_ms = 0
-        self._director = director
+        self._moves = self._frame = self._now_ms = 0
+        self._director, self._mode = director, director.current
         self._frames_ms = self._follow(script)
 
     def has_work(self) -> bool:
         return not (self.finished or self.journal.has_a_batch())
 
     def take_turn(self) -> None:
-        """One frame, so that the real show waits for no longer than that."""
+        """Run just one frame, so that the real show is not kept waiting."""
         try:
             elapsed_ms = next(self._frames_ms)
         except (StopIteration, RefusalError):
@@ -110,46 +118,54 @@ class Rehearsal(Job):
         self._now_ms += elapsed_ms
         moves = self._moves
         self._director.advance(elapsed_ms)
-        # To save time, a disk that has not yet risen is drawn for only the second move.
+        # In the frame in which a move begins, its disk has not risen yet. To save time, that frame
+        # is drawn for the second move only.
         scene = self._director.current.scene
         if self._moves == moves or moves == 1:
+            if scene.changed:
+                self.wires = []  # so that a picture which is drawn but never sent is noticed
             self._display.update(scene, elapsed_ms)
         else:
-            scene.changed = False  # or the journal would blame the display
+            scene.changed = False  # or the journal would record that the display skipped it
         self.journal.frame_ends()
 
-    # It stands in for the LED driver, and listens to its own director.
+    # The rehearsal is its display's LED driver, and a listener to its own director.
 
     def ready(self) -> bool:
         return True
 
     def send(self, wires: list[bytearray]) -> None:
-        for index in range(len(wires)):
-            self.wires[index][:] = wires[index]
+        self.wires = wires
 
     def on_event(self, kind: int, value: int) -> None:
         self._moves += kind == MOVED
 
     def _follow(self, script: str) -> "Iterator[int]":
-        """Steers the mode by the script's letters, and yields how long each frame takes."""
-        director = self._director
-        mode, frame = director.current, 0
+        """Takes each step of the script in turn, and yields how long each frame lasts."""
         yield 0
         for letter in script:
-            if letter == "R":
-                moves, last_frame = self._moves, frame + _MOST_FRAMES_A_MOVE
-                while self._moves == moves and frame < last_frame:
-                    yield _FRAMES_MS[frame % len(_FRAMES_MS)]
-                    frame += 1
-            elif letter == "W":
-                yield _LANDING_MS
-            elif letter == "N":
-                mode.show_puzzle(Puzzle(bytearray(min(mode.table.disks + 1, MAX_DISKS)), 2))
-            elif letter == "S":
-                mode.step()
-            elif letter == "G":
-                mode.run()
-            elif letter == "U":
-                mode.back()
-            else:
-                director.tap(PEG_NAMES.index(letter))
+            yield from _STEPS[letter](self, self._mode) or ()
+
+    def wait_for_a_move(self) -> "Iterator[int]":
+        moves, last_frame = self._moves, self._frame + _MOST_FRAMES_A_MOVE
+        while self._moves == moves and self._frame < last_frame:
+            yield _FRAMES_MS[self._frame % len(_FRAMES_MS)]
+            self._frame += 1
+
+
+def _add_a_disk(mode: "Mode") -> None:
+    mode.show_puzzle(Puzzle(bytearray(min(mode.table.disks + 1, MAX_DISKS)), 2))
+
+
+# The letters of a script. A step that takes time returns how long each of its frames lasts.
+_STEPS: "dict[str, Callable[[Rehearsal, Mode], Iterable[int] | None]]" = {
+    "R": lambda rehearsal, mode: rehearsal.wait_for_a_move(),
+    "W": lambda rehearsal, mode: (_LANDING_MS,),
+    "N": lambda rehearsal, mode: _add_a_disk(mode),
+    "S": lambda rehearsal, mode: mode.step(),
+    "U": lambda rehearsal, mode: mode.back(),
+    "G": lambda rehearsal, mode: mode.run(),
+    "A": lambda rehearsal, mode: mode.director.tap(0),
+    "B": lambda rehearsal, mode: mode.director.tap(1),
+    "C": lambda rehearsal, mode: mode.director.tap(2),
+}

@@ -65,8 +65,8 @@ def test_a_move_is_a_smooth_lift_travel_and_drop():
     path = []
     for _ in range(52):
         board.wait(1 / 60)
-        pixels = board.link.device.display.canvas.rgb_bytes()
-        red = [max(pixels[at] - pixels[at + 1], 0) for at in range(0, len(pixels), 3)]
+        pixels = board.link.device.display.canvas.pixels
+        red = [max(pixels[at + 2] - pixels[at + 1], 0) for at in range(0, len(pixels), 4)]
         path.append(
             [
                 sum(f(n) * r for n, r in enumerate(red)) / sum(red)

@@ -118,12 +118,12 @@ def test_a_faulty_link_never_hides_a_wrong_move(monkeypatch):
     }
 
 
-def test_endless_empty_blocks_are_no_verdict():
+def test_endless_empty_blocks_are_no_verdict(monkeypatch):
     board = virtual()
-    stream = board.link.device.channel.stream
-    send = stream._send
-    stream.solver.fill = lambda *_: 1
-    stream._send = lambda kind, tag, *_: send(kind, tag, 0, 0)
+    sender = board.link.device.channel.open_sender()
+    send = sender._send
+    monkeypatch.setattr("hanoi_firmware.core.bulk.BulkSolver.fill", lambda *_: 1)
+    sender._send = lambda kind, tag, *_: send(kind, tag, 0, 0)
     with pytest.raises(LinkError):
         verify(board.exchange, Window.of(TASK))
 
