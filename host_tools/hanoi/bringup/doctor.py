@@ -74,10 +74,7 @@ def check_wiring(board: Board, listen_s: float, say: Callable[[str], None]) -> N
             echo_presses(listen_s)
     finally:
         board.send("test off")
-    say(
-        "Wrong colours: change leds.order. Wrong tower: leds.pins. "
-        "Upside down: leds.reversed, or leds.first_pixel for a matrix."
-    )
+    say("If a colour, a tower or a direction was wrong, `hanoi setup` finds the right settings.")
 
 
 def _examine_at_repl(repl: Repl) -> Iterator[Finding]:
