@@ -3,12 +3,14 @@
 import json
 import re
 import tomllib
+from itertools import product
+from urllib.parse import parse_qsl
 
 import pytest
 
 from hanoi.config.file import template
 from hanoi.errors import InputError
-from hanoi_web import build, call, form, stage
+from hanoi_web import build, call, check, form, learn, player
 
 EVERY_KEY = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", template()))
 
@@ -53,20 +55,112 @@ def test_a_file_that_is_not_text_is_refused_by_name():
         build.text_of("photo.toml", memoryview(b"\xff\xd8\xff"))
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "value"),
+    [
+        ("sound.pin", "GP15", 15),
+        ("leds.pins", "gp2, GP3 gpio4", [2, 3, 4]),
+        ("leds.tiles", "2x2", [2, 2]),
+        ("leds.max_ma", "2,000", 2000),
+        ("leds.max_ma", "400 mA", 400),
+        ("leds.skip", "1,100,100", [1, 100, 100]),
+        ("words.win", "2,000", "2,000"),
+    ],
+)
+def test_a_box_takes_what_people_type(name, typed, value):
+    section, key = name.split(".")
+    assert tomllib.loads(form.edited("", name, typed))[section][key] == value
+
+
+def test_no_break_spaces_leave_the_form_in_place():
+    assert fields_of("[puzzle]\ndisks\N{NO-BREAK SPACE}= 4")["puzzle.disks"]["value"] == "4"
+
+
+def test_build_warns_of_what_the_tool_warns_of():
+    warnings = build.review("sound.pin = 25\nwords.win = 'Yes'")["result"]["warnings"]
+    assert ["does nothing" in warnings[0], "GP25" in warnings[1]] == [True, True]
+
+
+def opened(link):
+    player.start("disks", {}, {}, False)
+    return player.go_to(dict(parse_qsl(link, keep_blank_values=True)))
+
+
+def after_frames(count):
+    return [player.frame(6) for _ in range(count // 6)][-1]
+
+
 def test_a_win_stays_on_view_until_the_player_goes_on():
-    stage.show_as("win", "strips")
-    stage.go_to("win", {"disks": "1", "game": "AC"})
-    for _ in range(200):
-        frame = stage.frame("win", 6)
-    assert frame["status"]["state"] == "won"
-    stage.send("win", "play 2")
-    assert stage.frame("win", 1)["status"]["position"] == "AA"
+    opened("disks=1&game=AC")
+    for _ in range(40):
+        player.use("tap", ["A"])
+        assert after_frames(60)["status"]["state"] == "won"
+    assert player.use("more_disks", [])["status"]["position"] == "AA"
 
 
 @pytest.mark.parametrize(
-    "place",
-    [{"disks": "65"}, {"move": "many"}, {"move": "32"}, {"game": "AX"}, {"to": "A"}, {"pace": "0"}],
+    ("link", "words"),
+    [
+        ("disks=2&game=ABACBC", "in the fewest moves there are"),
+        ("disks=2&game=ABACBC&help=yes", "with help"),
+        ("disks=1&game=ABBC", "It can be done in 1 move"),
+        ("position=ACCCC&game=AC", "from where you began"),
+    ],
 )
-def test_a_bad_link_is_a_message(place):
-    stage.show_as("link", "disks")
-    assert json.loads(call("stage.go_to", ["link", place]))["problem"]
+def test_a_win_gets_no_more_praise_than_it_has_earned(link, words):
+    opened(link)
+    assert words in after_frames(60)["status"]["advice"]
+
+
+def test_a_long_game_outlasts_the_show_a_new_look_and_an_idle_hour(monkeypatch):
+    place = opened("disks=3&game=" + "ABBA" * 1010)["place"]
+    player.use("watch", [])
+    player.use("new_game", [])
+    monkeypatch.setattr(player, "_IDLE_S", 2)  # in place of the hour
+    player.change_look("disks")
+    frame = after_frames(600)
+    assert (frame["place"], frame["status"]["move"]) == (place, "2020")
+    assert frame["status"]["state"] == "playing"
+
+
+def test_a_game_can_have_any_position_as_its_goal():
+    opened("position=CCA&goal=AAC&game=")
+    for pegs in "AB", "CB", "undo", "CA", "CB", "AB":
+        player.use(*(("undo", []) if pegs == "undo" else ("drag", list(pegs))))
+    status = player.frame(1)["status"]
+    assert (status["position"], status["move"], status["minimum"]) == ("BBB", "4", "5")
+    assert (status["state"], status["to"]) == ("playing", "")
+
+
+def test_a_click_on_the_graph_agrees_with_the_move_number():
+    opened("disks=3&move=0")
+    for position in map("".join, product("ABC", repeat=3)):
+        status, explained = learn.visit(position)["status"], learn.explain()
+        assert (status["position"], status["move"]) == (position, explained["move"])
+        assert int(explained["digits"], 2) == len(explained["path"]) - 1 == int(status["move"])
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["disks=65", "move=many", "move=32", "game=AX", "game=ACAC", "to=A", "pace=0", "goal=AAC"],
+)
+def test_a_bad_link_names_its_key_and_changes_nothing(link):
+    before = opened("disks=3&game=AC")["place"]
+    key, value = link.split("=")
+    [problem] = json.loads(call("player.go_to", [{key: value}]))["problems"]
+    assert f"its “{key}”" in problem["text"]
+    assert player.frame(0)["place"] == before
+
+
+def test_a_replay_does_not_show_a_legal_move_as_the_mistake():
+    moves = "1AC", "2AB", "1CB", "3AC", "2BA", "2BC", "1AC"
+    lines = "".join("Move disk {} from {} to {}\n".format(*move) for move in moves)
+    check.mark_alone("id", "", memoryview(lines.encode()), {"position": "aaa"})
+    last = check.replay("id")["steps"][-1]
+    assert last["caption"].endswith("disk 2 from B to A, but disk 1 is on top")
+    assert "liftedFrom" not in last
+
+
+def test_check_skips_what_the_command_skips():
+    paths = ["venv/ada.txt", "class/ada/venv/x.txt", "class/__MACOSX/ada.txt", "class/.DS_Store"]
+    assert check.skipped(paths) == [False, True, True, True]

@@ -8,18 +8,18 @@ from pathlib import Path
 import click
 
 from hanoi import install as installing
+from hanoi.board import controls
 from hanoi.board.client import Board
 from hanoi.config import stored
-from hanoi.errors import FirmwareStoppedError, InputError
+from hanoi.errors import FirmwareStoppedError, InputError, LinkError
 from hanoi.image.manifest import MANIFEST_FILE, Manifest
 from hanoi.install import removal
 from hanoi.puzzle.moves import MAX_DISKS, Task, counted
 from hanoi.verify import verdicts
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Verdict
-from hanoi_web import Json, page
+from hanoi_web import Json, frames, page, wording
 from hanoi_web.build import config_in
-from hanoi_web.frames import frame_of
 from hanoi_web.places import count_in
 
 _DEFAULT_DISKS = "20"
@@ -27,13 +27,19 @@ _PROGRESS_EVERY_S = 0.1
 
 _link = page.WebSerialLink()
 _board = Board(_link)
+_paused_game_timer = controls.PausedGameTimer()
 
 
-def greet() -> Json:
+def identify() -> Json:
+    """What is on the port: the firmware with its facts, or something else with a title."""
+    _board.info = {}
     try:
         _board.hello()
     except FirmwareStoppedError:
-        return {}
+        return {"title": "No firmware is running"}
+    except LinkError as error:
+        title = "This board needs an update" if _board.info else "The board does not answer"
+        return {"title": title, "problems": list(map(wording.for_page, error.problems))}
     frame()  # if its picture cannot be read, the page must not start to mirror it
     info = _board.info
     manifest = Manifest.decode(_firmware_files()[MANIFEST_FILE])
@@ -48,7 +54,19 @@ def greet() -> Json:
 
 
 def frame() -> Json:
-    return frame_of(_board)
+    view = _board.view()
+    _paused_game_timer.restart_if_due(_board, view.status)
+    return frames.frame_of(view)
+
+
+def use(control: str, arguments: list[str], confirmed: bool) -> Json:
+    """Unless it is `confirmed`, a control that would end a game does nothing, and says so."""
+    status = _board.status()
+    plan = frames.plan_for(status, control, arguments)
+    if controls.loses_game(status, plan) and not confirmed:
+        return {"endsGame": True}
+    controls.carry_out(_board, plan)
+    return frames.note_of(plan)
 
 
 def send(command: str) -> dict[str, str]:
@@ -62,11 +80,11 @@ def command(text: str) -> str:
 
 def verify(options: dict[str, str]) -> Json:
     typed = {name: text.strip() for name, text in options.items() if text.strip()}
-    disks = count_in(typed.get("disks", _DEFAULT_DISKS))
-    count = count_in(typed["count"]) if "count" in typed else None
-    if not 1 <= disks <= MAX_DISKS or count == 0:
-        raise InputError(f"Choose 1 to {MAX_DISKS} disks, and at least one move.")
-    window = Window.of(Task("A" * disks, "C"), count_in(typed.get("start", "0")), count)
+    disks = count_in(typed.get("disks", _DEFAULT_DISKS), "disks")
+    count = count_in(typed["count"], "count") if "count" in typed else None
+    if not 1 <= disks <= MAX_DISKS:
+        raise InputError(f"Choose 1 to {MAX_DISKS} disks.", field="disks")
+    window = Window.of(Task("A" * disks, "C"), count_in(typed.get("start", "0"), "start"), count)
     done = 0
     told_s = 0.0
 

@@ -12,11 +12,13 @@ from markdown_it import MarkdownIt
 from hanoi.config.file import parse, read_text
 from hanoi.config.schema import Config
 from hanoi.errors import InputError
+from hanoi.image.boards import INNER_PINS
 from hanoi.wiring import documents
-from hanoi_web import Json, form
+from hanoi_web import Json, form, wording
 
 _NAME = "hanoi.toml"
-# The preview must go on by itself, at any hour. An arm would wait to be calibrated.
+# The preview leaves these sections out, since they could stop it: an arm waits to be calibrated,
+# and opening hours put the LEDs out.
 _NOT_PREVIEWED = {"servos", "buttons", "clock", "written"}
 _MARKDOWN = MarkdownIt("js-default").disable("image")  # raw HTML is off too
 for _tag in ("link_open", "link_close"):  # a link names a file, and the page has none
@@ -27,10 +29,17 @@ def config_in(text: str) -> Config:
     return parse(text, Path(_NAME))
 
 
-def examples() -> dict[str, str]:
-    """The configs of the project's hardware folder, which the build puts here."""
+def examples() -> list[Json]:
+    """The configs of the project's hardware folder, which the build puts here.
+
+    The first line of each is a comment that says what it is.
+    """
     paths = files("hanoi_web").joinpath("examples").iterdir()
-    return {path.name.removesuffix(".toml"): path.read_text("utf-8") for path in paths}
+    texts = {path.name.removesuffix(".toml"): path.read_text("utf-8") for path in paths}
+    return [
+        {"name": name, "about": text.splitlines()[0].removeprefix("# "), "text": text}
+        for name, text in sorted(texts.items(), key=lambda example: len(example[1]))
+    ]
 
 
 def text_of(name: str, content: memoryview) -> str:
@@ -52,16 +61,25 @@ def review(text: str) -> Json:
     try:
         config = config_in(text)
         settings = json.loads(config.for_board())
-        papers = [_document(name, content) for name, content in documents(config).items()]
+        for_builder = [_document(name, content) for name, content in documents(config).items()]
     except InputError as error:
-        problems = [line.removeprefix(f"{_NAME}: ") for line in str(error).splitlines()]
-        return {"sections": sections, "problems": problems}
+        return {"sections": sections, "problems": list(map(wording.for_page, error.problems))}
     settings["puzzle"]["sleep_s"] = None
     preview = json.dumps(
         {name: settings[name] for name in settings.keys() - _NOT_PREVIEWED}, sort_keys=True
     )
-    result = {"preview": preview, "documents": papers, "warnings": config.leds.idle_keys()}
+    result = {"preview": preview, "documents": for_builder, "warnings": _warnings(config)}
     return {"sections": sections, "problems": [], "result": result}
+
+
+def _warnings(config: Config) -> list[str]:
+    missing_pins = [
+        f"{key} has GP{pin}, which a Pico has no header pin for. Unless your board is another "
+        "maker's, use 0 to 22, or 26 to 28"
+        for pin, key in config.pin_users().items()
+        if pin in INNER_PINS
+    ]
+    return [wording.with_box_names(f"{note}.") for note in config.idle_keys() + missing_pins]
 
 
 def _document(name: str, text: str) -> Json:

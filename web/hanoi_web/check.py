@@ -1,88 +1,123 @@
-"""Marking move lists, one call each, so that the page can show how far it has come."""
+"""Marking move lists. Each list takes one call, so that the page can show its progress."""
 
 from base64 import b64encode
 
 from hanoi.errors import InputError
 from hanoi.marking import classroom
-from hanoi.marking.check import check
+from hanoi.marking.check import check, check_in_class, is_skipped
 from hanoi.marking.report import Given, Report, Step
 from hanoi.puzzle import reference
-from hanoi.puzzle.moves import Move
+from hanoi.puzzle.moves import MAX_DISKS, Move
 from hanoi_web import Json
-from hanoi_web.advice import for_page
+from hanoi_web.wording import PageWording, for_page
 
-_reports: list[Report] = []
+Options = dict[str, str]
+
+_reports: dict[str, Report] = {}  # by the id that the page has given each list
 
 
-def clear() -> None:
+def skipped(paths: list[str]) -> list[bool]:
+    """For each path inside a dropped folder, whether `hanoi check` would leave it out."""
+    return [any(map(is_skipped, path.split("/")[1:])) for path in paths]
+
+
+def mark(list_id: str, name: str, content: memoryview, shared: Options, own: Options) -> Json:
+    """`shared` are the class's options. `own` are this list's, which take their place."""
+    given = given_in(shared)
+    if not (own := _typed(own)):
+        return keep(list_id, check_in_class(bytes(content), given, name))
+    # A start or a goal of its own replaces the class's, in whichever way each was given.
+    replaced = {"position": "disks from", "goal": "disks to", "from": "position", "to": "goal"}
+    dropped = " ".join(replaced.get(key, "") for key in own).split() + ["pegs", "pattern"]
+    options = {key: text for key, text in shared.items() if key not in dropped} | own
+    try:
+        report = check(bytes(content), given_in(options), name)
+    except InputError as error:
+        report = Report.refusal(error.problems[0], name)
+    return keep(list_id, report)
+
+
+def mark_alone(list_id: str, name: str, content: memoryview, options: Options) -> Json:
+    """For a list that is not one of a class, and so gets exactly the options that are given."""
+    return keep(list_id, check(bytes(content), given_in(options), name))
+
+
+def refuse(list_id: str, name: str, reason: str) -> Json:
+    """Give a row to a file that the browser could not read."""
+    return keep(list_id, Report("none", reason, name))
+
+
+def keep(list_id: str, report: Report) -> Json:
+    """Hold a report for `table` and `replay`, and return its row of the table."""
+    _reports[list_id] = report
+    return dict(zip(classroom.COLUMNS, classroom.row(report, PageWording()), strict=True))
+
+
+def table(list_ids: list[str]) -> Json:
+    """Of these lists. The reports of all others are forgotten."""
+    reports = [_reports[list_id] for list_id in list_ids]
     _reports.clear()
+    _reports.update(zip(list_ids, reports, strict=True))
+    csv = classroom.csv_bytes(reports, PageWording())
+    return {"summary": classroom.summary(reports), "csv": b64encode(csv).decode()}
 
 
-def mark(name: str, content: memoryview, options: dict[str, str]) -> Json:
-    return _add(check(bytes(content), _given(options), name))
-
-
-def skip(name: str, reason: str) -> Json:
-    """A file that the browser could not read still gets its row."""
-    return _add(Report("none", reason, name))
-
-
-def table() -> Json:
+def replay(list_id: str) -> Json:
+    report = _reports[list_id]
     return {
-        "summary": classroom.summary(_reports),
-        "csv": b64encode(classroom.csv_bytes(_reports)).decode(),
-    }
-
-
-def replay(index: int) -> Json:
-    report = _reports[index]
-    return {
-        "message": for_page(report.message),
+        "verdict": for_page(report.problem) if report.problem else {"text": report.message},
         "remarks": [*report.assumed, *report.notes],
         "pegNames": report.peg_names,
         "goal": report.goal,
-        "stops": _stops(report) if report.start else [],
+        "steps": _steps(report) if report.start else [],
     }
 
 
-def _add(report: Report) -> Json:
-    _reports.append(report)
-    return dict(zip(classroom.COLUMNS, classroom.row(report), strict=True))
-
-
-def _given(options: dict[str, str]) -> Given:
-    typed = {name: text.strip() for name, text in options.items() if text.strip()}
+def given_in(options: Options) -> Given:
+    typed = _typed(options)
     disks, pegs = typed.get("disks"), typed.get("pegs")
-    if disks and not (disks.isdecimal() and len(disks) < 10):
-        raise InputError("The number of disks must be a whole number, like 4.")
+    if disks and not (disks.isdecimal() and len(disks) < 10 and 1 <= int(disks) <= MAX_DISKS):
+        raise InputError(f"“Disks” must be a whole number from 1 to {MAX_DISKS}.", field="disks")
     return Given(
         disks=int(disks) if disks else None,
         source=typed.get("from"),
         target=typed.get("to"),
-        position=typed.get("position"),
-        goal=typed.get("goal"),
-        pegs=[name.strip() for name in pegs.split(",")] if pegs else None,
+        position=typed.get("position", "").upper() or None,
+        goal=typed.get("goal", "").upper() or None,
+        pegs=[name.strip() for name in pegs.split("," if "," in pegs else None)] if pegs else None,
         patterns=[typed["pattern"]] if "pattern" in typed else [],
     )
 
 
-def _stops(report: Report) -> list[Json]:
-    """Each position of the replay, with a caption. The last may be a move that was refused."""
+def _typed(options: Options) -> Options:
+    return {name: text.strip() for name, text in options.items() if text.strip()}
+
+
+def _steps(report: Report) -> list[Json]:
+    """Each position of the replay, with a caption. The last may show the mistake."""
     position = report.start
-    stops: list[Json] = [{"position": position, "caption": "The start"}]
+    steps: list[Json] = [{"position": position, "caption": "The start"}]
     for number, step in enumerate(report.replay, 1):
         position = reference.position_after(position, [Move(step.disk, step.source, step.target)])
-        stops.append({"position": position, "caption": f"Move {number:,}, {_said(report, step)}"})
+        steps.append({"position": position, "caption": f"Move {number:,}, {_said(report, step)}"})
     if position != report.position:
-        stops.append({"position": report.position, "caption": "After the other legal moves"})
-    if step := report.illegal:
-        refused = {"from": step.source, "to": step.target}
-        caption = f"The mistake, {_said(report, step)}"
-        stops.append({"position": report.position, "caption": caption, "refused": refused})
-    return stops
+        steps.append({"position": report.position, "caption": "After the other legal moves"})
+    if report.illegal:
+        steps.append({"position": report.position, **_mistake(report, report.illegal)})
+    return steps
+
+
+def _mistake(report: Report, step: Step) -> Json:
+    """A disk is shown in the air only if the mistake is to put that disk down there."""
+    caption = f"The mistake, {_said(report, step._replace(disk=report.named_disk or step.disk))}"
+    if not step.disk:
+        return {"caption": f"{caption}, but that peg is empty", "wrongPeg": step.source}
+    if report.named_disk:
+        return {"caption": f"{caption}, but disk {step.disk} is on top", "wrongPeg": step.source}
+    return {"caption": caption, "wrongPeg": step.target, "liftedFrom": step.source}
 
 
 def _said(report: Report, step: Step) -> str:
-    names = dict(zip("ABC", report.peg_names, strict=True))
+    names = dict(zip("ABCD", report.peg_names, strict=False))
     disk = f"disk {step.disk} " if step.disk else ""
     return f"line {step.line:,}: {disk}from {names[step.source]} to {names[step.target]}"

@@ -1,24 +1,27 @@
-"""The Build form, made from the config's own schema. The TOML text is its only state."""
+"""The Build form, made from the config's own schema. It has no state but the TOML text."""
 
 import re
-from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from hanoi.config.file import as_written, plain_text
 from hanoi.config.schema import Config
 from hanoi_web import Json
+from hanoi_web.wording import label
 
-_UNITS = {"ms": "ms", "s": "seconds", "ma": "mA", "us": "µs", "us_per_s": "µs a second"}
-_CAPITALS = {"leds": "LEDs", "rtc": "RTC"}
+# What people type around a number: GP15, 2,000, 400 mA or 60%.
+_NUMBER = re.compile(
+    r"(?:gp|gpio)? ?(-?\d{1,18}|\d{1,3}(?:[, ]\d{3}){1,5}) ?(?:m[as]|s|[uµ]s|%)?", re.I
+)
 
 
 def sections(text: str) -> list[Json]:
     """Each section's fields, with the text's values. Empty if the text is not TOML."""
     try:
-        document = tomlkit.parse(text).unwrap()
+        document = tomlkit.parse(plain_text(text)).unwrap()
     except (TOMLKitError, RecursionError):
         return []
     written = {
@@ -33,16 +36,16 @@ def sections(text: str) -> list[Json]:
             form.setdefault(name.split(".")[0], []).append(_field(name, schema, written))
     used = {name.split(".")[0] for name in written}
     return [
-        {"title": _label(section), "used": section in used, "fields": fields}
+        {"title": label(section), "used": section in used, "fields": fields}
         for section, fields in form.items()
     ]
 
 
 def edited(text: str, name: str, typed: str) -> str:
     """The text with one key set, or removed if nothing is typed. Other lines stay as they are."""
-    document = tomlkit.parse(text)
+    document = tomlkit.parse(plain_text(text))
     section, key = name.split(".")
-    section = _as_written(document, section)
+    section = as_written(document, section)
     if not isinstance(document.get(section), dict):
         document[section] = tomlkit.table()
     table = document[section]
@@ -50,9 +53,9 @@ def edited(text: str, name: str, typed: str) -> str:
     schema = _keys()[name]
     value = _value(typed.strip(), schema)
     if not typed.strip() or (_choices(schema) and value == schema["default"]):
-        table.pop(_as_written(table, key), None)
+        table.pop(as_written(table, key), None)
     else:
-        table[_as_written(table, key)] = value
+        table[as_written(table, key)] = value
     return document.as_string()
 
 
@@ -95,20 +98,13 @@ def _field(name: str, schema: Json, written: Json) -> Json:
     examples = schema.get("examples")
     return {
         "name": name,
-        "label": _label(name.split(".")[1]),
+        "label": label(name.split(".")[1]),
         "help": "" if description == ", ".join(choices) else description,
         "choices": choices,
         "value": value,
         "placeholder": default or (f"none; try {_shown(examples[0])}" if examples else "none"),
         "numeric": schema.get("type") == "integer",
     }
-
-
-def _label(key: str) -> str:
-    """ "max_ma" is "Max (mA)"."""
-    stem, unit = re.split(f"_({'|'.join(_UNITS)})$|$", key, maxsplit=1)[:2]
-    words = " ".join(_CAPITALS.get(word, word) for word in stem.split("_"))
-    return words[0].upper() + words[1:] + (f" ({_UNITS[unit]})" if unit else "")
 
 
 def _shown(value: Any) -> str:
@@ -120,7 +116,9 @@ def _shown(value: Any) -> str:
 
 
 def _value(typed: str, schema: Json) -> Any:
-    """What does not fit the key stays text, so that the config's own message tells of it."""
+    """What does not fit the key is left as text, so that the config's checks will explain why."""
+    if schema.get("items", {}).get("type") == "integer":
+        typed = re.sub(r"(?i)(?<=\d) ?(?:[x×]|by) ?(?=\d)|gp(?:io)? ?(?=\d)", " ", typed)
     words = re.findall(r"[^\s,;\[\]\"']+", "" if typed.lower() == "none" else typed)
     lists = [kind for kind in schema.get("anyOf", [schema]) if kind.get("type") == "array"]
     if lists and (schema.get("type") == "array" or len(words) > 1):
@@ -129,9 +127,5 @@ def _value(typed: str, schema: Json) -> Any:
         return typed == "true"
     if quoted := re.fullmatch(r'"(.*)"', typed):
         return quoted[1]
-    is_whole = re.fullmatch(r"-?\d{1,18}", typed) and schema.get("type") != "string"
-    return int(typed) if is_whole else typed
-
-
-def _as_written(table: MutableMapping[str, Any], key: str) -> str:
-    return next((written for written in table if written.lower() == key), key)
+    number = _NUMBER.fullmatch(typed) if schema.get("type") == "integer" else None
+    return int(re.sub("[, ]", "", number[1])) if number else typed

@@ -1,50 +1,91 @@
-"""What the page draws of a board, real or virtual."""
+"""What the page draws of a board, real or virtual, and how it uses that board's controls."""
 
 from base64 import b64encode
 
-from hanoi.board.client import Board
-from hanoi.board.wording import ARM_NEEDS
+from hanoi.board import controls, wording
+from hanoi.board.client import View
 from hanoi.drawing.colours import TO_SCREEN
+from hanoi.errors import Problem, Run
 from hanoi.protocol.status import Status
+from hanoi.puzzle import reference
+from hanoi.puzzle.moves import PEGS, counted
 from hanoi.puzzle.wording import duration
 from hanoi_web import Json
-from hanoi_web.advice import for_page
+from hanoi_web.places import count_in, is_tower
+from hanoi_web.wording import for_page
 
 
-def frame_of(board: Board) -> Json:
-    """The picture and the status now, and the events since the last frame."""
-    view = board.view()
+def frame_of(view: View, goal: str = "") -> Json:
+    """`goal` is the position to reach, if that may be another than the board's own."""
     pixels = b64encode(view.pixels.translate(TO_SCREEN)).decode()
     return {
         "picture": {"width": view.width, "height": view.height, "pixels": pixels},
-        "status": status_for_page(view.status),
-        "events": [event.text for event in board.events(0) if not event.move],
+        "status": _status(view.status, goal or view.status.to * view.status.disks),
     }
 
 
-def status_for_page(status: Status) -> Json:
-    """Counts go as text, since JavaScript's numbers end at 2**53."""
+def plan_for(status: Status, control: str, arguments: list[str]) -> controls.Plan:
+    if control == "seek":
+        return controls.seek(status, count_in(arguments[0]))
+    return controls.CONTROLS[control](status, *arguments)
+
+
+def note_of(plan: controls.Plan) -> Json:
+    if not plan.note:
+        return {}
+    hint = plan.hint and {"from": plan.hint.source, "to": plan.hint.target}
+    return {"note": {"text": plan.note, "wrongPeg": plan.refused_peg, "hint": hint}}
+
+
+def _status(status: Status, goal: str) -> Json:
     move_ms = status.move_ms or 0
     return {
-        "mode": status.mode if move_ms else "play",  # a menu has a game's fields
+        "playing": status.mode == "play",
         "state": status.state,
         "position": status.position,
-        "origin": status.origin or "",
-        "to": status.to,
+        "to": goal[0] if is_tower(goal) else "",
         "move": str(status.move),
         "left": str(status.left),
         "minimum": str(status.minimum or 0),
         "held": status.held or "",
         "moveMs": move_ms,
         "timeLeft": duration(status.left * move_ms / 1000),
-        "servos": status.servos or "",
-        "attention": _attention(status),
+        "advice": _advice(status, goal) if status.mode == "play" else "",
+        "controls": controls.available(status),
+        "hasServos": bool(status.servos),
+        "attention": for_page(problem) if (problem := _needs_person(status)) else None,
     }
 
 
-def _attention(status: Status) -> str:
+def _advice(status: Status, goal: str) -> str:
+    if status.state == "won":
+        return _win_in_words(status, goal)
+    if status.state == "choosing":
+        return "The board's menu is open. Tap A or C to choose the number of disks, and B to play."
+    if status.state == "finishing":
+        return "Nobody has played for a while, so the board is finishing the game."
+    if status.held:
+        return f"Now choose a peg for the disk from {status.held}."
+    aim = f"Move the tower to {goal[0]}" if is_tower(goal) else f"Reach the position {goal}"
+    paused = "Paused. " if status.state == "paused" else ""
+    return f"{paused}{aim}. Tap or drag, and never put a disk on a smaller one."
+
+
+def _win_in_words(status: Status, goal: str) -> str:
+    minimum = status.minimum or 0
+    if status.helped:
+        return f"Solved, with help. Can you do it alone, in {counted(minimum, 'move')}?"
+    if status.move > minimum:
+        return f"Solved! It can be done in {counted(minimum, 'move')}."
+    towers = (peg * status.disks for peg in PEGS if peg * status.disks != goal)
+    if minimum < min(reference.length(reference.between(tower, goal)) for tower in towers):
+        return "Solved, by the shortest way from where you began. Now try a whole tower."
+    return "Solved, in the fewest moves there are!"
+
+
+def _needs_person(status: Status) -> Problem | None:
     if status.why:
-        return for_page(ARM_NEEDS.get(status.why, "The arm needs a person."))
-    if status.power != "on":
-        return f"The board is {status.power}, so its LEDs are dark. The command “on” wakes it."
-    return ""
+        return Problem(wording.ARM_NEEDS[status.why])
+    if status.power in wording.DARK:
+        return Problem(wording.DARK[status.power], Run("send on", "To wake it, {}."))
+    return None

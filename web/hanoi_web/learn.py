@@ -1,81 +1,97 @@
-"""The mathematics of the position on view: its binary number, its calls and its graph."""
+"""What Learn shows of the position on view: its move as a number, its calls, and its graph."""
 
-from hanoi.lesson.methods import METHODS, Halving, halvings, moves_by, program_text
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hanoi.errors import InputError
+from hanoi.lesson.methods import METHODS, circuit, moves_by, program_text
 from hanoi.puzzle import graph, reference
-from hanoi.puzzle.moves import PEGS, Task
+from hanoi.puzzle.moves import CLASSIC, PEGS, Move, counted
 from hanoi.puzzle.reference import Transfer
-from hanoi.puzzle.wording import in_binary
-from hanoi_web import Json
-from hanoi_web.frames import status_for_page
-from hanoi_web.places import Place
-from hanoi_web.stage import simulations
+from hanoi_web import Json, player
+from hanoi_web.places import Game, Puzzle, Show, is_tower
 
 # A larger puzzle repeats the pictures of its smallest disks, so those are what is shown.
-_TREE_LEVELS = 5
+_MOST_TREE_MOVES = 31
 _GRAPH_DISKS = 5
 
 
-def insight(name: str) -> Json:
-    simulation = simulations[name]
-    status = status_for_page(simulation.board.status())
-    position, target = status["position"], status["to"]
-    disks, playing = len(position), status["mode"] == "play"
-    origin = simulation.trail[0] if playing else status["origin"]
+class Call(NamedTuple):
+    """A call of the recursive solution, and how many moves come before its first."""
 
-    number = 2**disks - 1 - int(status["left"])
-    sources = sorted(PEGS.replace(target, ""), key=lambda peg: peg != origin[-1])
-    matches = [peg for peg in sources if _position_at(peg * disks, target, number) == position]
-    source = (matches or sources)[0]
-    stack = list(halvings(disks, source, target, number)) if matches and number else []
-    number = number if matches else int(status["move"])
+    transfer: Transfer
+    moves_before: int
 
-    whole = Halving(disks, source, target, 0)
-    root = [call for call in stack if call.disks >= _TREE_LEVELS][-1:] or stack[:1] or [whole]
-    moves_before = number - root[0].number if stack else 0
-    larger = position[_GRAPH_DISKS:]
-    path = simulation.trail if playing else _last_of_show(origin, target, int(status["move"]))
+    def parts(self) -> "Iterator[Call | int]":
+        """In order: the calls that it makes, and the numbers of the moves that it makes itself."""
+        made = self.moves_before
+        for part in self.transfer.parts():
+            yield made + 1 if isinstance(part, Move) else Call(part, made)
+            made += reference.length([part])
+
+    def includes(self, move: int) -> bool:
+        return 0 < move - self.moves_before <= reference.length([self.transfer])
+
+    def __str__(self) -> str:
+        disks, source, target, _ = self.transfer
+        return f"hanoi({disks}, {source}, {target})"
+
+
+def explain() -> Json:
+    """Every number here comes from the moves that have been made, as the towers count them."""
+    status, game = player.current.status(), player.current.game_on_view
+    puzzle = (game or player.current.show).puzzle
+    whole = Call(_tower_transfer(puzzle), 0)
+    off_route = ""
+    if not (is_tower(puzzle.start) and puzzle.target and puzzle.start != puzzle.goal):
+        off_route = "This puzzle does not go from one full tower to another"
+    elif status.move + status.left != reference.length([whole.transfer]):
+        off_route = "The game has left the shortest way"
+    stack = [] if off_route else _calls_under_way(whole, status.move)
+    levels = reference.most_disks(puzzle.rules, _MOST_TREE_MOVES)
+    root = ([whole] + [call for call in stack if call.transfer.disks >= levels])[-1]
+    disks, source, target, rules = whole.transfer
     return {
-        "onRoute": bool(matches),
-        "number": str(number),
-        "bits": in_binary(number, disks),
-        "stack": [_call(Transfer(*call[:3]), number - call.number) for call in stack],
-        "tree": _tree(Transfer(*root[0][:3]), moves_before, _TREE_LEVELS),
-        "puzzle": {"disks": str(disks), "from": source, "to": target},
-        "path": _since_larger_disks_moved(path),
-        "larger": larger,
+        "move": str(status.move),
+        "offRoute": off_route,
+        **_count(whole.transfer, status.move),
+        "movedDisk": stack[-1].transfer.disks if stack else 0,
+        "stack": [str(call) for call in stack],
+        "halving": [_halving(call, status.move) for call in stack if rules == CLASSIC],
+        "tree": _tree(root, levels, stack),
+        "treePlace": Puzzle(source * disks, target * disks, rules).place(),
+        "rules": rules,
+        "path": _since_larger_disks_moved(
+            game.positions if game else _end_of_path(puzzle, status.move)
+        ),
+        "larger": status.position[_GRAPH_DISKS:],
     }
 
 
-def graph_of(disks: int) -> Json:
+def graph_of(disks: int, rules: str) -> Json:
     places = {position: graph.place(position) for position in graph.positions(disks)}
-    return {"places": places, "edges": list(graph.edges(disks))}
+    return {"places": places, "edges": list(graph.edges(disks, rules))}
 
 
-def visit(name: str, position: str) -> None:
-    """Go to a position: along the show or the game if it is on the way, or else by a jump."""
-    simulation = simulations[name]
-    status = status_for_page(simulation.board.status())
-    target = status["to"]
-    if status["mode"] == "play" and position != target * len(position):
-        route = reference.between(status["position"], position)
-        if reference.length(route) == 1 and status["state"] == "playing":
-            move = next(reference.moves_of(route))
-            commands = [f"press {peg}" for peg in status["held"] + move.source + move.target]
-        else:
-            commands = [f"play {position} {target}"]
-    else:
-        commands = ["pause", *_to_position_in_show(status, position)]
-    for command in commands:
-        simulation.send(command)
+def visit(position: str) -> Json:
+    """Go to a position: by a move or a seek if it is on the way, or else by starting from it."""
+    here, game = player.current.status().position, player.current.game_on_view
+    show = player.current.show
+    if not game:
+        player.current.go_to(_show_through(show, position))
+    elif position != here:
+        route = reference.between(here, position, game.puzzle.rules)
+        move = reference.first_move(route)
+        if move and reference.length(route) == 1 and not game.is_won:
+            return player.use("drag", [move.source, move.target])
+        if position == game.puzzle.goal:
+            raise InputError("That is the goal. To get there, make the moves.")
+        player.current.go_to(Game(game.puzzle._replace(start=position)))
+    return player.frame(0)
 
 
-def shortest_game(start: str, goal: str) -> Place:
-    moves = reference.moves_of(reference.between(start, goal))
-    return {"position": start, "game": "".join(move.source + move.target for move in moves)}
-
-
-def methods(disks: int) -> list[Json]:
-    return [
+def methods(disks: int) -> Json:
+    programs = [
         {
             "name": name,
             "idea": program.__doc__,
@@ -84,47 +100,87 @@ def methods(disks: int) -> list[Json]:
         }
         for name, program in METHODS.items()
     ]
+    circles = [circuit(disk, disks, "A", "C") for disk in range(1, disks + 1)]
+    return {"programs": programs, "circles": circles}
 
 
-def _to_position_in_show(status: Json, position: str) -> list[str]:
-    target = status["to"]
-    towers = [peg * len(position) for peg in PEGS if peg != target]
-    for origin in filter(None, [status["origin"], *towers]):
-        number = _distance(origin, target) - _distance(position, target)
-        if number >= 0 and _position_at(origin, target, number) == position:
-            return [f"new {origin} {target}", f"seek {number}"]
-    return [f"new {position} {target}"]
+def _tower_transfer(puzzle: Puzzle) -> Transfer:
+    """The puzzle itself if it goes from tower to tower, or else one like it that does."""
+    target = puzzle.goal[-1]
+    source = next(peg for peg in puzzle.start[-1] + PEGS if peg != target)
+    return Transfer(len(puzzle.start), source, target, puzzle.rules)
 
 
-def _distance(position: str, target: str) -> int:
-    return reference.length(reference.gather(Task(position, target)))
+def _count(whole: Transfer, move: int) -> Json:
+    """The move's number in the base in which these rules count. The base is 0 if there is none."""
+    base = {CLASSIC: 2, "adjacent": 0 if whole.source == "B" else 3}.get(whole.rules, 0)
+    digits = ""
+    while base and (move or len(digits) < whole.disks):
+        move, digit = divmod(move, base)
+        digits = f"{digit}{digits}"
+    return {"base": base, "digits": digits}
 
 
-def _position_at(origin: str, target: str, number: int) -> str:
-    made, _ = reference.split(reference.gather(Task(origin, target)), number)
-    return reference.position_after(origin, made)
-
-
-def _call(call: Transfer, moves_before: int) -> Json:
-    return {**call._asdict(), "move": str(moves_before + 2 ** (call.disks - 1))}
-
-
-def _tree(call: Transfer, moves_before: int, levels: int) -> list[Json]:
-    if not (call.disks and levels):
+def _calls_under_way(call: Call, move: int) -> list[Call]:
+    """From the outermost call to the one that makes this move."""
+    if not call.includes(move):
         return []
-    first, second = call.halves()
-    return [
-        *_tree(first, moves_before, levels - 1),
-        _call(call, moves_before),
-        *_tree(second, moves_before + 2 ** (call.disks - 1), levels - 1),
-    ]
+    inner = (part for part in call.parts() if isinstance(part, Call) and part.includes(move))
+    part = next(inner, None)
+    return [call, *(_calls_under_way(part, move) if part else [])]
 
 
-def _last_of_show(origin: str, target: str, move: int) -> list[str]:
-    """As many of the latest positions as can lie in one triangle of the graph."""
-    first = max(move - 2**_GRAPH_DISKS, 0)
-    made, rest = reference.split(reference.gather(Task(origin, target)), first)
-    positions = [reference.position_after(origin, made)]
+def _halving(call: Call, move: int) -> Json:
+    disks, source, target, _ = call.transfer
+    number, middle = move - call.moves_before, 2 ** (disks - 1)
+    if number == middle:
+        finding = f"the middle: disk {disks} moves"
+    else:
+        finding = f"{'before' if number < middle else 'after'} the middle, {middle:,}"
+    return {
+        "puzzle": f"{counted(disks, 'disk')}, {source} to {target}",
+        "move": str(number),
+        "finding": finding,
+    }
+
+
+def _tree(call: Call, levels: int, stack: list[Call], parent_move: int = 0) -> list[Json]:
+    """A node for each move of a call and of its inner calls, in order, down to `levels` deep.
+
+    A node is joined to the move of the calling call that comes just before it, or else just after.
+    """
+    if not (call.transfer.disks and levels):
+        return []
+    parts = list(call.parts())
+    own_move = next(part for part in parts if isinstance(part, int))
+    nodes = []
+    for part in parts:
+        if isinstance(part, Call):
+            nodes += _tree(part, levels - 1, stack, own_move)
+        else:
+            own_move = part
+            node = {"call": str(call), "disk": call.transfer.disks, "underWay": call in stack}
+            nodes.append(node | {"move": str(part), "parentMove": str(parent_move)})
+    return nodes
+
+
+def _show_through(show: Show, position: str) -> Show:
+    """A paused show that is at this position: the present one, or a tower's, if either passes it."""
+    start, goal, rules = show.puzzle
+    left = reference.length(reference.between(position, goal, rules))
+    for origin in start, *(peg * len(start) for peg in PEGS if peg != goal[0]), position:
+        puzzle = Puzzle(origin, goal, rules)
+        move = reference.length(puzzle.route()) - left
+        if move >= 0 and reference.position_after(origin, puzzle.route(), move) == position:
+            return Show(puzzle, move, show.move_ms, "paused")
+    raise AssertionError("the show that starts at the position passes it")
+
+
+def _end_of_path(puzzle: Puzzle, move: int) -> list[str]:
+    """A show's latest positions: as many as the part of the graph that is drawn can hold."""
+    first = max(move - (2 if puzzle.rules == CLASSIC else 3) ** _GRAPH_DISKS, 0)
+    made, rest = reference.split(puzzle.route(), first)
+    positions = [reference.position_after(puzzle.start, made)]
     for step in reference.moves_of(reference.split(rest, move - first)[0]):
         positions.append(reference.position_after(positions[-1], [step]))
     return positions

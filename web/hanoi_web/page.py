@@ -1,4 +1,7 @@
-"""The page, as blocking code sees it. Each wait suspends Python, and lets the worker go on."""
+"""Blocking calls from Python to the page: questions, and the serial port.
+
+While one waits, the browser suspends Python, so the worker can still receive messages.
+"""
 
 import json
 import time

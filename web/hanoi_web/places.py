@@ -1,60 +1,160 @@
-"""A place is where a puzzle stands, as the keys of a link. The page stores the same keys.
-
-docs/web.md lists them.
-"""
+"""A place says where a show or a game stands. It is written as the keys of a link, which
+docs/web.md lists, and the page stores its shows and games as the same keys."""
 
 import re
-from itertools import pairwise
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hanoi.errors import InputError
-from hanoi.puzzle.moves import read_count
-from hanoi_web import Json
-from hanoi_web.simulation import Simulation
+from hanoi.puzzle import reference
+from hanoi.puzzle.moves import CLASSIC, PEGS, counted, read_count
+from hanoi.puzzle.rules import BOARD_RULES, IllegalMoveError, Towers
+from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
 Place = dict[str, str]
 
-_MOST_GAME_MOVES = 2000  # going to a place plays its game again, which takes time
+_MOST_GAME_MOVES = 100_000  # opening a game makes all its moves again
 
 
-def place_of(status: Json, trail: list[str]) -> Place:
-    if status["mode"] == "play":
-        kept = trail[-_MOST_GAME_MOVES - 1 :]
-        game = "".join(_pegs_of_move(*pair) for pair in pairwise(kept))
-        return {**_start(kept[0]), "to": status["to"], "game": game}
-    place = {**_start(status["origin"]), "to": status["to"], "move": status["move"]}
-    return {**place, "pace": str(status["moveMs"]), "state": status["state"]}
+class Puzzle(NamedTuple):
+    start: str
+    goal: str  # a position; only a game can have one that is not a full tower
+    rules: str = CLASSIC
+
+    @property
+    def target(self) -> str:
+        """The peg of the tower that is the goal, or "" if the goal is no tower."""
+        return self.goal[0] if is_tower(self.goal) else ""
+
+    def route(self) -> reference.Route:
+        return reference.between(*self)
+
+    def place(self) -> Place:
+        tower = {"disks": str(len(self.start)), "from": self.start[0]}
+        return {
+            **(
+                tower
+                if is_tower(self.start) and self.start != self.goal
+                else {"position": self.start}
+            ),
+            **({"to": self.target} if self.target else {"goal": self.goal}),
+            **({} if self.rules == CLASSIC else {"rules": self.rules}),
+        }
 
 
-def go_to(simulation: Simulation, place: Place) -> None:
-    for command in _commands(place):
-        simulation.send(command)
+class Show(NamedTuple):
+    puzzle: Puzzle
+    move: int = 0
+    move_ms: int = 1000
+    state: str = "running"
+
+    def place(self) -> Place:
+        progress = {"move": str(self.move), "pace": str(self.move_ms), "state": self.state}
+        return self.puzzle.place() | progress
 
 
-def count_in(text: str) -> int:
+@dataclass
+class Game:
+    puzzle: Puzzle
+    moves: str = ""  # two pegs for each, like "ACAB"
+    helped: bool = False  # by a hint, or by a move that the board made
+    positions: list[str] = field(init=False)  # the start, and the position after each move
+
+    def __post_init__(self) -> None:
+        towers = Towers(self.puzzle.start, self.puzzle.rules)
+        self.positions = [self.puzzle.start]
+        for number, pegs in enumerate(re.findall("..", self.moves), 1):
+            if self.is_won:
+                raise _bad("game", f"must end at move {number - 1:,}, which solves the puzzle")
+            try:
+                towers.move(*pegs)
+            except IllegalMoveError as error:
+                raise _bad("game", f"breaks the rules at move {number:,}: {error}") from error
+            self.positions.append(towers.position())
+
+    @property
+    def is_won(self) -> bool:
+        return self.positions[-1] == self.puzzle.goal
+
+    def add_move_to(self, position: str) -> None:
+        changes = zip(self.positions[-1], position, strict=True)
+        self.moves += next(old + new for old, new in changes if old != new)
+        self.positions.append(position)
+
+    def take_back(self) -> None:
+        self.moves = self.moves[:-2]
+        self.positions.pop()
+
+    def place(self) -> Place:
+        return self.puzzle.place() | {"game": self.moves} | ({"help": "yes"} if self.helped else {})
+
+
+def is_tower(position: str) -> bool:
+    return len(set(position)) == 1
+
+
+def read(place: Place) -> Show | Game:
+    """Raises InputError, in words for the person who has opened a bad link."""
+    puzzle = _puzzle(place)
+    if "game" in place:
+        moves = place["game"].upper()
+        if len(moves) % 2 or len(moves) > 2 * _MOST_GAME_MOVES or set(moves) - set(PEGS):
+            raise _bad("game", f"must be up to {_MOST_GAME_MOVES:,} pairs of pegs, like ACAB")
+        if puzzle.start == puzzle.goal:
+            raise _bad("position", "is already the goal, so there is nothing to play")
+        return Game(puzzle, moves, "help" in place)
+    if not puzzle.target:
+        raise _bad("goal", "must be a full tower, unless the link has a “game”")
+    return Show(
+        puzzle,
+        _number(place, "move", 0, 0, reference.length(puzzle.route())),
+        _number(place, "pace", 1000, 1, LONGEST_MOVE_MS),
+        _choice(place, "state", "paused" if "move" in place else "running", ("running", "paused")),
+    )
+
+
+def count_in(text: str, field: str = "") -> int:
     try:
         return read_count(text)
     except ValueError as error:
-        raise InputError(str(error)) from error
+        raise InputError(str(error), field=field) from error
 
 
-def _commands(place: Place) -> list[str]:
-    start = place.get("position") or f"{place.get('disks', 5)} {place.get('from', 'A')}"
-    puzzle = f"{start} {place.get('to', 'C')}"
-    if "game" in place:
-        if not re.fullmatch(f"([ABCabc]{{2}}){{0,{_MOST_GAME_MOVES}}}", place["game"]):
-            raise InputError(f"A game is up to {_MOST_GAME_MOVES:,} pairs of pegs, like ACAB.")
-        return [f"play {puzzle}", *(f"press {peg}" for peg in place["game"])]
-    move = count_in(place.get("move", "0"))
-    running = place.get("state", "paused" if "move" in place else "running") == "running"
-    pace = [f"pace {place['pace']}"] if "pace" in place else []
-    return [f"new {puzzle}", "pause", f"seek {move}", *pace, *["run"] * running]
+def _puzzle(place: Place) -> Puzzle:
+    rules = _choice(place, "rules", CLASSIC, BOARD_RULES)
+    most_disks = reference.most_disks(rules)
+    target = _choice(place, "to", "C", tuple(PEGS))
+    if start := place.get("position", "").upper():
+        if len(start) > most_disks or set(start) - set(PEGS):
+            raise _bad("position", f"must have A, B or C for each of up to {most_disks} disks")
+    else:
+        disks = _number(place, "disks", 5, 1, most_disks)
+        start = _choice(place, "from", "A", tuple(PEGS)) * disks
+        if start[0] == target and "goal" not in place:
+            raise _bad("to", f"must not be {target}, where the tower starts")
+    goal = place.get("goal", target * len(start)).upper()
+    if len(goal) != len(start) or set(goal) - set(PEGS):
+        raise _bad("goal", f"must have A, B or C for each of its {counted(len(start), 'disk')}")
+    return Puzzle(start, goal, rules)
 
 
-def _start(position: str) -> Place:
-    if len(set(position)) == 1:
-        return {"disks": str(len(position)), "from": position[0]}
-    return {"position": position}
+def _number(place: Place, key: str, default: int, lowest: int, highest: int) -> int:
+    try:
+        number = read_count(place.get(key, str(default)))
+    except ValueError:
+        number = -1
+    if not lowest <= number <= highest:
+        raise _bad(key, f"must be a number from {lowest} to {highest:,}")
+    return number
 
 
-def _pegs_of_move(before: str, after: str) -> str:
-    return next(old + new for old, new in zip(before, after, strict=True) if old != new)
+def _choice(place: Place, key: str, default: str, choices: tuple[str, ...]) -> str:
+    given = place.get(key, default).lower()
+    for choice in choices:
+        if choice.lower() == given:
+            return choice
+    raise _bad(key, f"must be {', '.join(choices[:-1])} or {choices[-1]}")
+
+
+def _bad(key: str, fault: str) -> InputError:
+    return InputError(f"This link was not opened: its “{key}” {fault}.", field=key)

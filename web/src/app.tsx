@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { Board } from "./board/board.tsx";
 import { Build } from "./builder/build.tsx";
 import { Check } from "./check/check.tsx";
+import { capitalised } from "./format.ts";
 import { Help } from "./help.tsx";
 import { Learn } from "./learn/learn.tsx";
 import { Play } from "./play/play.tsx";
@@ -10,10 +11,10 @@ import { VIEWS, type View, view } from "./route.ts";
 import { Button } from "./ui/controls.tsx";
 import { Icon, type IconName } from "./ui/icons.tsx";
 import { switchTheme, theme } from "./ui/theme.ts";
-import { capitalised } from "./words.ts";
+import { EarlierWork, StorageWarning, UndoOffer } from "./work/earlier.tsx";
 
 const PAGES: Record<View, [IconName, FunctionComponent]> = {
-  play: ["towers", Play],
+  play: ["towers", () => <Play />],
   learn: ["learn", Learn],
   check: ["check", Check],
   build: ["build", Build],
@@ -49,6 +50,7 @@ export function App() {
           ))}
         </nav>
         <div class="row end">
+          <EarlierWork />
           <Button
             label={dark ? "Use the light theme" : "Use the dark theme"}
             icon={dark ? "sun" : "moon"}
@@ -58,7 +60,9 @@ export function App() {
           <Help />
         </div>
       </header>
+      <UndoOffer />
       <main class={`view-${shown}`}>
+        <StorageWarning />
         <Page />
       </main>
     </>

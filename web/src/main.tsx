@@ -4,14 +4,14 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { game, startGame } from "./play/game.ts";
-import { live, messageOf } from "./python/client.ts";
+import { liveWorker, messageOf } from "./python/client.ts";
 import { followAddress } from "./route.ts";
 
 const splash = document.getElementById("splash");
 const bar = splash?.querySelector("progress");
 
 effect(() => {
-  if (bar && live.started.value) bar.value = live.started.value;
+  if (bar && liveWorker.started.value) bar.value = liveWorker.started.value;
 });
 
 try {

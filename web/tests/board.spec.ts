@@ -1,6 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { test as base, button, colouredPixels, expectTowers, open, peg } from "./fixtures.ts";
+import {
+  test as base,
+  button,
+  colouredPixels,
+  expectNote,
+  expectTowers,
+  open,
+  peg,
+} from "./fixtures.ts";
 import { Pico } from "./pico.ts";
 
 const INSTALL_MS = 400_000;
@@ -72,6 +80,7 @@ test("a bare emulated Pico is installed and verified, and a planted fault fails"
 
   pico.unplug();
   await expect(page.getByText("The board was unplugged")).toBeVisible();
+  await expect(page.getByText(/^Right/)).toHaveCount(0);
   await pico.run("plant_fault.py");
   await pico.plugIn();
   await button(page, "Verify").click();
@@ -86,13 +95,28 @@ test.describe("with the virtual board", () => {
     pico,
   }) => {
     await open(page, "#board");
+    pico.isHeld = true;
+    await button(page, "Connect").click();
+    await expect(page.getByRole("alert")).toContainText("such as the hanoi tool");
+    pico.isHeld = false;
     await button(page, "Connect").click();
     await page.getByLabel("Command").fill("play 3");
     await page.getByLabel("Command").press("Enter");
     await expectTowers(page, "3, 2, 1 |  | ");
     await peg(page, "A").click();
+    await pico.overrun();
     await peg(page, "B").click();
     await expectTowers(page, "3, 2 | 1 | ");
+
+    await button(page, "More disks").click();
+    await expectNote(page, "That ends the game on the board.");
+    await expectTowers(page, "3, 2 | 1 | ");
+    await button(page, "End it").click();
+    await expectTowers(page, "4, 3, 2, 1 |  | ");
+    await page.getByLabel("Command").fill("off");
+    await page.getByLabel("Command").press("Enter");
+    await button(page, "Send “on”").click();
+    await expect(page.getByRole("alert")).toHaveCount(0);
 
     await page.getByLabel("Disks", { exact: true }).fill("33");
     const progress = page.getByRole("progressbar", { name: "of 8,589,934,591 moves" });
@@ -105,8 +129,15 @@ test.describe("with the virtual board", () => {
     await expect(progress).toBeVisible();
     pico.unplug();
     await expect(page.getByRole("alert")).toContainText("unplugged");
+
+    // While nobody looks at the Board view, the port is left for other programs.
+    await page.getByRole("link", { name: "Play" }).click();
     await pico.plugIn();
+    await page.waitForTimeout(2000);
+    expect(pico.isOpen).toBe(false);
+    await page.getByRole("link", { name: "Board" }).click();
     await expect(page.getByText("Live", { exact: true })).toBeVisible();
+    await expect(page.getByRole("alert")).toHaveCount(0);
     await button(page, "Disconnect").click();
     await expect(button(page, "Connect")).toBeVisible();
   });

@@ -6,6 +6,9 @@ const ILLEGAL = "A->C\nA->B\nC->B\nA->C\nB->A\nB->A\nA->C\n";
 
 test("a pasted list is marked, and replayed up to its mistake", async ({ page }) => {
   await open(page, "#check");
+  await button(page, "Try an example").click();
+  await expect(page.getByRole("heading", { name: "An example" })).toBeVisible();
+  await expect(page.getByRole("table")).toHaveCount(0);
   await page.getByLabel("A move list").fill(ILLEGAL);
   await page.getByLabel("Disks", { exact: true }).fill("3");
   await expect(page.getByText("The mistake, line 6: disk 2 from B to A")).toBeVisible();
@@ -34,6 +37,10 @@ test("a class's files make a table that can be saved, and their text stays text"
     return transfer;
   });
   await page.locator("main").dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByText("Which puzzle did you set?")).toBeVisible();
+  await expect(page.locator(".badge")).toHaveCount(0);
+  await page.getByLabel("Disks", { exact: true }).fill("3");
+  await button(page, "Mark the class").click();
   await expect(page.getByText("2 right, 1 wrong, 1 with no verdict.")).toBeVisible();
 
   await button(page, "<img src=x>.txt").click();
@@ -42,4 +49,18 @@ test("a class's files make a table that can be saved, and their text stays text"
   const table = await savedBy(page, "Save as CSV");
   expect(table).toContain('"ada.txt","right","3","7"');
   expect(table).toContain(`"'=powershell.txt","right"`);
+
+  await chooseFiles(page, "Add files", { "ada.txt": "A->B\nA->C\nB->C\n" });
+  await expect(page.getByText("2 right, 2 wrong")).toBeVisible();
+  await button(page, "ada (2).txt").click();
+  await page.getByText("Settings for this list alone").click();
+  await page.locator(".own-options").getByLabel("Disks").fill("2");
+  await button(page, "Remove essay.txt").click();
+  await expect(page.getByText("3 right, 1 wrong, 0 with")).toBeVisible();
+
+  await page.reload();
+  await button(page, "Clear").click();
+  await expect(page.getByLabel("Disks", { exact: true })).toHaveValue("");
+  await button(page, "Bring back").click();
+  await expect(page.getByText("3 right, 1 wrong, 0 with")).toBeVisible();
 });

@@ -40,6 +40,17 @@ export function peg(page: Page, name: string) {
   return page.getByRole("button", { name: `Peg ${name}:` });
 }
 
+export async function goToView(page: Page, name: string): Promise<void> {
+  await page.getByRole("navigation").getByRole("link", { name }).click();
+  await expect(page).toHaveTitle(new RegExp(`^${name}`));
+}
+
+/** Brings back the entry of Earlier work that has this text. */
+export async function bringBack(page: Page, text: string): Promise<void> {
+  await button(page, "Earlier work").click();
+  await page.getByRole("dialog").getByRole("button", { name: text }).first().click();
+}
+
 /** The towers as a screen reader has them, like "3, 2 |  | 1". */
 export async function expectTowers(page: Page, wanted: string): Promise<void> {
   const read = async () => {

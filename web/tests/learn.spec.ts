@@ -20,26 +20,48 @@ test("the pictures follow the towers, and a click on one goes there", async ({ p
   await page.getByLabel("Go to position").fill("cca");
   await page.keyboard.press("Enter");
   await expectTowers(page, "3 |  | 2, 1");
-  await expect(page.getByText("No call passes through this position.")).toBeVisible();
+  await expect(page.getByText("so no call is under way")).toBeVisible();
+
+  await page.evaluate(() => location.assign("#learn?disks=3&game=ACABCBACBAAB"));
+  await expect(page.locator(".bits")).toHaveText("110");
+  await expect(page.getByText("The game has left the shortest way")).toHaveCount(2);
+  await expect(page.getByText("has just moved")).toHaveCount(0);
 });
 
 test("the lesson can be given from the page", async ({ page }) => {
   await open(page, "#learn");
   const next = () => button(page, "Next step").click();
+  await button(page, "Begin the lesson").click();
+  await expectTowers(page, "2, 1 |  | ");
   await button(page, "3 disks").click();
   await expect(button(page, "Hint")).toBeVisible();
-  await expect(page.getByRole("radio", { name: "Disks" })).toBeChecked();
+  await expect(page.locator(".disks text")).toHaveCount(3);
+  await expect(page.locator(".tree, .graph, .leds")).toHaveCount(0);
   await next();
   await button(page, "Just before disk 4 moves").click();
   await expectTowers(page, "4 | 3, 2, 1 | ");
   await next();
   await button(page, "Count with 5 disks").click();
   await expect(page.locator(".tree .stem")).toHaveCount(31);
+  await button(page, "Move 49 of 6 disks").click();
+  await expect(page.locator(".halving td:nth-child(2)")).toHaveText([
+    "49",
+    "17",
+    "1",
+    "1",
+    "1",
+    "1",
+  ]);
   await next();
   await page.getByRole("radio", { name: "six-step" }).click();
   await expect(page.getByText("1:A->C 2:A->B 1:C->B 3:A->C 1:B->A 2:B->C 1:A->C")).toBeVisible();
   await next();
-  await button(page, "Show the way").click();
+  await button(page, "Try CCA to AAC").click();
+  for (const moves of "12345") {
+    await button(page, "Show the way, move by move").click();
+    await expect(page.locator(".tally dd").first()).toHaveText(moves);
+  }
+  await expect(page.getByText("Solved, with help. Can you do it alone, in 5 moves?")).toBeVisible();
   await expectTowers(page, "2, 1 |  | 3");
   await expect(page.locator(".graph .step")).toHaveCount(5);
   await next();

@@ -14,27 +14,41 @@ const PYTHON = `${ROOT}.venv/bin/python`;
 /** Runs in the page. Bytes cross as strings, a character each; null says that the cable is out. */
 function standIn(): void {
   const cable = window as unknown as {
+    cableIsHeld(): Promise<boolean>;
     cableOpen(): Promise<void>;
     cableClose(): Promise<void>;
     cableRead(): Promise<string | null>;
     cableWrite(text: string): Promise<void>;
   };
+  let overruns = false;
+  addEventListener("overrun", () => {
+    overruns = true;
+  });
+  // As in a browser, an overrun gives the port a new stream, and an unplugging leaves it none.
+  function newReadable(): ReadableStream {
+    async function pull(stream: ReadableStreamDefaultController) {
+      const text = await cable.cableRead();
+      if (text === null || overruns) {
+        overruns = false;
+        Object.assign(port, { readable: text === null ? null : newReadable() });
+        throw new DOMException(
+          "A read failed.",
+          text === null ? "NetworkError" : "BufferOverrunError",
+        );
+      }
+      stream.enqueue(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+    }
+    return new ReadableStream({ pull }, { highWaterMark: 0 });
+  }
   const port = {
     // Like a Pico, it is silent until the host says that it is ready.
     async setSignals({ dataTerminalReady }: SerialOutputSignals) {
       if (dataTerminalReady) await cable.cableOpen();
     },
     async open() {
-      const readable = new ReadableStream(
-        {
-          async pull(stream: ReadableStreamDefaultController) {
-            const text = await cable.cableRead();
-            if (text === null) throw new DOMException("The device has been lost.", "NetworkError");
-            stream.enqueue(Uint8Array.from(text, (character) => character.charCodeAt(0)));
-          },
-        },
-        { highWaterMark: 0 },
-      );
+      if (await cable.cableIsHeld())
+        throw new DOMException("Failed to open serial port.", "NetworkError");
+      const readable = newReadable();
       const writable = new WritableStream({
         write: (data) => cable.cableWrite(String.fromCharCode(...data)),
       });
@@ -50,6 +64,8 @@ function standIn(): void {
 }
 
 export class Pico {
+  /** Whether another program has the port, so that the browser cannot open it. */
+  isHeld = false;
   private socket: Socket | undefined;
   private chunks: AsyncIterator<string> | undefined;
 
@@ -70,6 +86,7 @@ export class Pico {
       .next();
     if (!address) throw new Error("hanoi sim did not start; the cause is above.");
     const pico = new Pico(page, simulator, address);
+    await page.exposeFunction("cableIsHeld", () => pico.isHeld);
     await page.exposeFunction("cableOpen", () => pico.open());
     await page.exposeFunction("cableClose", () => pico.unplug());
     await page.exposeFunction("cableRead", () => pico.read());
@@ -84,6 +101,15 @@ export class Pico {
   unplug(): void {
     this.socket?.destroy();
     this.socket = undefined;
+  }
+
+  get isOpen(): boolean {
+    return !!this.socket;
+  }
+
+  /** The next bytes from the board are lost, with an error that the browser recovers from. */
+  overrun(): Promise<unknown> {
+    return this.page.evaluate(() => dispatchEvent(new Event("overrun")));
   }
 
   plugIn(): Promise<unknown> {

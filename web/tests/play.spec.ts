@@ -1,4 +1,5 @@
 import { expect, type Page } from "@playwright/test";
+import { PAGE_URL } from "../chromium.ts";
 import { button, colouredPixels, expectNote, expectTowers, open, peg, test } from "./fixtures.ts";
 
 const moveBox = (page: Page) => page.getByLabel("Go to move");
@@ -13,7 +14,7 @@ test("it opens on lit towers being solved, and can be paused and stepped", async
   await button(page, "One move forward").click();
   await expectTowers(page, "5, 4, 3, 2 |  | 1");
   await button(page, "Faster").click();
-  await expect(page.getByText("2 moves/s")).toBeVisible();
+  await expect(page.getByText("0.75 s a move")).toBeVisible();
 
   await page.getByRole("radio", { name: "Strips" }).click();
   await expect.poll(() => colouredPixels(page)).toBeGreaterThan(1000);
@@ -30,7 +31,7 @@ test("a game is played by click, drag and keys, and outlasts a reload", async ({
   await peg(page, "A").dragTo(peg(page, "B"));
   await expectTowers(page, "3 | 2 | 1");
   await page.keyboard.type("ab");
-  await expectNote(page, "A disk cannot go on a smaller one.");
+  await expectNote(page, "Disk 3 cannot go on the smaller disk 2.");
   await page.keyboard.type("aca");
   await expectTowers(page, "3, 1 | 2 | ");
 
@@ -42,11 +43,30 @@ test("a game is played by click, drag and keys, and outlasts a reload", async ({
   await expectNote(page, "Hint: move disk 1 from C to B.");
   await peg(page, "C").press("Enter");
   await page.keyboard.type("bacbabcac");
-  await expect(page.getByText("Solved, in the fewest moves")).toBeVisible();
+  await expect(page.getByText("Solved, with help")).toBeVisible();
 
   await button(page, "Scramble").click();
   await expect(page.locator(".tally dd")).toHaveText(["0", "?"]);
   await expect(peg(page, "C")).not.toHaveAccessibleName(/disks 3/);
+});
+
+test("a refused drag changes nothing, and the keys work after a click", async ({ page }) => {
+  await open(page, "#play?disks=3&to=B&game=AC");
+  await peg(page, "A").dragTo(peg(page, "C"));
+  await expectNote(page, "Disk 2 cannot go on the smaller disk 1.");
+  await peg(page, "C").dragTo(peg(page, "B"));
+  await expectTowers(page, "3, 2 | 1 | ");
+  await button(page, "New game").click();
+  await expectTowers(page, "3, 2, 1 |  | ");
+  await expect(page.locator(".peg-name.goal")).toHaveText("B");
+
+  await page.getByRole("radio", { name: "Watch" }).click();
+  await page.keyboard.press("ArrowRight");
+  await expect(button(page, "Run")).toBeVisible();
+  await button(page, "More disks").click();
+  await page.keyboard.press("Space");
+  await expect(button(page, "Pause")).toBeVisible();
+  await expect(page.getByText("6 disks")).toBeVisible();
 });
 
 test("the slider and links are exact over 2^64 moves", async ({ page, context }) => {
@@ -97,10 +117,26 @@ test("the firmware's own notes reach the loudspeaker, and a bad link is told", a
     };
   });
   await open(page, "#play?disks=99");
-  await expectNote(page, "1 to 64");
+  await expectNote(page, "its “disks” must be a number from 1 to 64");
   await button(page, "Turn sound on").click();
   await expect.poll(() => page.evaluate("pitches.size")).toBeGreaterThan(1);
 });
+
+/** Draws a finger through points, each so many pixels below the middle of a peg. */
+async function swipe(page: Page, ...points: [name: string, down: number][]): Promise<void> {
+  const screen = await page.context().newCDPSession(page);
+  const boxes = await Promise.all(points.map(([name]) => peg(page, name).boundingBox()));
+  for (const [index, box] of boxes.entries()) {
+    if (!box) throw new Error("The towers are not on screen.");
+    const point = {
+      x: box.x + box.width / 2,
+      y: box.y + box.height / 2 + (points[index]?.[1] ?? 0),
+    };
+    const type = index ? "touchMove" : "touchStart";
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [point] });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
 
 test.describe("on a phone that asks for less motion", () => {
   test.use({
@@ -116,6 +152,15 @@ test.describe("on a phone that asks for less motion", () => {
     await expect(peg(page, "A")).toHaveAccessibleName(/lifted/);
     await peg(page, "B").tap();
     await expectTowers(page, "5, 4, 3, 2 | 1 | ");
+    await swipe(page, ["A", 0], ["A", -60], ["C", -60]);
+    await expectTowers(page, "5, 4, 3 | 1 | 2");
+
+    // In a show, a finger on the towers scrolls the page.
+    await page.goto(`${PAGE_URL}#learn?disks=4&move=3`);
+    await expectTowers(page, "4, 3 |  | 2, 1");
+    await swipe(page, ["B", 0], ["B", -40], ["B", -120]);
+    await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(0);
+    await expect(moveBox(page)).toHaveValue("3");
 
     const headings = {
       Learn: "Every position",

@@ -124,8 +124,9 @@ def _resize(status: Status, disks: int) -> Plan:
 
 
 def _tower(status: Status, disks: int) -> str:
-    """A full tower with the same goal, and the same first peg if that is known, like "4 A C"."""
-    first_peg = (status.origin or "A")[-1]
+    """A full tower with the same goal, and from the same peg if it began as one, like "4 A C"."""
+    first_pegs = set(status.origin or "")
+    first_peg = first_pegs.pop() if len(first_pegs) == 1 else "A"
     if first_peg == status.to:
         first_peg = "C" if status.to == "A" else "A"
     return f"{disks} {first_peg} {status.to}"

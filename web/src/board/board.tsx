@@ -1,17 +1,17 @@
 import { useEffect } from "preact/hooks";
-import { Deck } from "../play/deck.tsx";
-import { messageOf, talker } from "../python/client.ts";
+import { Controls } from "../play/controls.tsx";
+import { messageOf, serialWorker } from "../python/client.ts";
 import { Towers } from "../towers/towers.tsx";
-import { Button, Card, Notice, Progress } from "../ui/controls.tsx";
+import { Button, Card, Problems, Progress } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { CommandBox } from "./command.tsx";
-import { busy, connect, disconnect, greeting, mirror, state } from "./connection.ts";
-import { job, stopServos } from "./jobs.ts";
+import { busy, connect, disconnect, identity, mirror, state } from "./connection.ts";
+import { applyRemedy, job, stopServos } from "./jobs.ts";
 import { NewPico } from "./new-pico.tsx";
 import { canUseSerial } from "./serial.ts";
 import { Install, Verify } from "./work.tsx";
 
-// Each picture costs the board some of its frame, so the mirror rests between them.
+// Sending a picture takes some of the board's time, so the page pauses between requests.
 const REST_MS = 25;
 
 function keepLooking(): () => void {
@@ -30,11 +30,11 @@ function keepLooking(): () => void {
 
 function Mirrored() {
   useEffect(keepLooking, []);
-  const stop = () => stopServos().catch((error) => mirror.remark({ text: messageOf(error) }));
-  const hasServos = !!mirror.status.value?.servos;
+  const stop = () => stopServos().catch((error) => mirror.showNote({ text: messageOf(error) }));
+  const hasServos = mirror.status.value?.hasServos;
   return (
     <section class="player" aria-label="The board's LEDs">
-      <Towers puppet={mirror} playable>
+      <Towers board={mirror} playable>
         <div class="stage-bar">
           <span class={busy.value ? "badge warn" : "badge good"}>
             {busy.value ? "Busy" : "Live"}
@@ -42,7 +42,7 @@ function Mirrored() {
           {hasServos && <Button label="Stop the servos" icon="stop" onClick={stop} />}
         </div>
       </Towers>
-      <Deck puppet={mirror} />
+      <Controls board={mirror} />
     </section>
   );
 }
@@ -60,14 +60,14 @@ const ABSENT = {
 } as const;
 
 function Absent({ why }: { why: keyof typeof ABSENT }) {
-  const [title, text] = ABSENT[why];
-  const { problem } = greeting.value;
+  const [usualTitle, text] = ABSENT[why];
+  const { title = usualTitle, problems } = identity.value;
   return (
     <div class="card empty">
       <Icon name="board" />
       <h2 aria-live="polite">{title}</h2>
       <p class="muted">{text}</p>
-      {problem && <Notice kind="warn">{problem}</Notice>}
+      <Problems kind="warn" problems={problems} onRemedy={applyRemedy} />
       {why === "other" ? (
         <Button label="Disconnect" onClick={!busy.value && disconnect} />
       ) : (
@@ -106,8 +106,8 @@ function Main() {
   }
   if (busy.value && job.value?.name === "install")
     return <Waiting text="Working on the board's files…" />;
-  if (state.value === "greeting") {
-    const started = talker.started.value;
+  if (state.value === "identifying") {
+    const started = serialWorker.started.value;
     return started < 1 ? (
       <Waiting text="Starting…" fraction={started} />
     ) : (
@@ -124,7 +124,7 @@ function About({ facts }: { facts: Record<string, string> }) {
       title="This board"
       actions={<Button label="Disconnect" onClick={!busy.value && disconnect} />}
     >
-      {attention && <Notice kind="warn">{attention}</Notice>}
+      {attention && <Problems kind="warn" problems={[attention]} onRemedy={applyRemedy} />}
       <dl class="facts">
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>
@@ -139,7 +139,7 @@ function About({ facts }: { facts: Record<string, string> }) {
 }
 
 export function Board() {
-  const { facts } = greeting.value;
+  const { facts } = identity.value;
   return (
     <div class="two-columns board">
       <div class="column">

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { messageOf, talker } from "../python/client.ts";
+import { messageOf, serialWorker } from "../python/client.ts";
 import { Button } from "../ui/controls.tsx";
 import { whenFree } from "./connection.ts";
 
@@ -9,7 +9,9 @@ export function CommandBox() {
 
   async function send(input: HTMLInputElement | null): Promise<void> {
     const command = input?.value.trim() || "help";
-    reply.value = await whenFree(() => talker.call("board.command", command)).catch(messageOf);
+    reply.value = await whenFree(() => serialWorker.call("board.command", command)).catch(
+      messageOf,
+    );
     input?.select();
   }
 

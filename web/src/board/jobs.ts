@@ -4,10 +4,11 @@ import { signal } from "@preact/signals";
 import { bytesOf } from "../base64.ts";
 import { replaceWith } from "../builder/config.ts";
 import { save } from "../files.ts";
-import type { Verdict } from "../python/api.ts";
-import { messageOf, talker } from "../python/client.ts";
-import { stored } from "../stored.ts";
-import { busy, greet, inTurn } from "./connection.ts";
+import type { Problem, Remedy, Verdict } from "../python/api.ts";
+import { messageOf, problemsOf, serialWorker } from "../python/client.ts";
+import { read, write } from "../storage.ts";
+import type { Tone } from "../ui/controls.tsx";
+import { boardChanges, busy, identify, inTurn, mirror, whenFree } from "./connection.ts";
 
 const MOST_KEPT_FILES = 5;
 
@@ -20,19 +21,28 @@ export interface Job {
   progress?: { text: string; fraction?: number };
   question?: { text: string; answer: (yes: boolean) => void };
   stopping?: boolean;
-  outcome?: { kind: "good" | "bad" | "warn"; text: string; details?: string };
+  outcome?: { kind: Tone; messages: Problem[]; details?: string };
 }
 
 /** The job under way, or else the last one. */
 export const job = signal<Job | undefined>(undefined);
 /** Files taken off boards, newest first. A download can be blocked, so they are kept here too. */
-export const kept = stored<{ name: string; base64: string }[]>("kept", []);
+export const kept = signal(readKept());
+
+function readKept(): { name: string; base64: string }[] {
+  return read("localStorage", "kept") ?? [];
+}
+
+// A finished job's verdict is about one board, and must not be taken for the next one's.
+boardChanges.subscribe(() => {
+  if (!busy.peek()) job.value = undefined;
+});
 
 function update(changes: Partial<Job>): void {
   job.value = { ...(job.value as Job), ...changes };
 }
 
-talker.helpers = {
+serialWorker.callbacks = {
   say: (text) => update({ log: [...(job.value?.log ?? []), text] }),
   progress(text, fraction) {
     update({ progress: { text, fraction } });
@@ -49,7 +59,9 @@ talker.helpers = {
       name: `${stamp}-${name}`,
       base64,
     }));
-    kept.value = [...copies, ...kept.value].slice(0, MOST_KEPT_FILES);
+    // They are read afresh, since another tab may have added some.
+    kept.value = [...copies, ...readKept()].slice(0, MOST_KEPT_FILES);
+    write("localStorage", "kept", kept.value);
     for (const { name, base64 } of copies) save(name, bytesOf(base64));
     return `your downloads, as ${copies.map(({ name }) => name).join(" and ")}`;
   },
@@ -60,39 +72,51 @@ async function run(name: JobName, text: string, work: () => Promise<Verdict>): P
   busy.value = true;
   await inTurn(async () => {
     const outcome = await work().then(
-      ({ ok, ...words }): Job["outcome"] => ({ kind: ok ? "good" : "bad", ...words }),
-      (error): Job["outcome"] => ({ kind: "warn", text: messageOf(error) }),
+      ({ ok, text, details }): Job["outcome"] => ({
+        kind: ok ? "good" : "bad",
+        messages: [{ text }],
+        details,
+      }),
+      (error): Job["outcome"] => ({ kind: "warn", messages: problemsOf(error) }),
     );
     update({ outcome, progress: undefined });
     busy.value = false;
-    if (name === "install") await greet();
+    if (name === "install") await identify();
   });
 }
 
 export function verify(options: Record<string, string>): void {
-  run("verify", "Verifying…", () => talker.call("board.verify", options));
+  run("verify", "Verifying…", () => serialWorker.call("board.verify", options));
 }
 
 export function stop(): void {
   update({ stopping: true });
 }
 
-/** The servos come before any job. */
+/** Stops any job too, so that the command need not wait for it. */
 export async function stopServos(): Promise<void> {
   if (busy.value) stop();
-  await inTurn(() => talker.call("board.send", "stop"));
+  await inTurn(() => serialWorker.call("board.send", "stop"));
 }
 
 /** With no TOML, the board keeps its config. */
 export function install(...toml: [string] | []): void {
   run("install", "Installing. Leave the board plugged in.", () =>
-    talker.call("board.install", ...toml),
+    serialWorker.call("board.install", ...toml),
+  );
+}
+
+export function applyRemedy({ install: mustInstall, command }: Remedy): void {
+  if (mustInstall && !busy.value) install();
+  if (!command) return;
+  whenFree(() => serialWorker.call("board.send", command)).catch((error) =>
+    mirror.showNote({ text: messageOf(error) }),
   );
 }
 
 export function readConfig(): void {
   run("install", "Reading the config…", async () => {
-    replaceWith(await talker.call("board.read_config"));
+    replaceWith(await serialWorker.call("board.read_config"));
     location.assign("#build");
     return { ok: true, text: "The board's config is now in Build." };
   });

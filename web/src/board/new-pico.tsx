@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { live } from "../python/client.ts";
+import { liveWorker } from "../python/client.ts";
 import { Card } from "../ui/controls.tsx";
 
 const PINS = Array.from({ length: 20 }, (_, index) => 38 + index * 11.8);
@@ -38,7 +38,7 @@ function Drawing() {
 export function NewPico() {
   const downloads = useSignal<Record<string, string>>({});
   useEffect(() => {
-    live.call("picos.downloads").then((found) => {
+    liveWorker.call("picos.downloads").then((found) => {
       downloads.value = found;
     });
   }, [downloads]);

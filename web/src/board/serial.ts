@@ -1,6 +1,6 @@
 /** Moves bytes between a Web Serial port and the worker that runs the client. */
 
-import { talker } from "../python/client.ts";
+import { serialWorker } from "../python/client.ts";
 
 const RASPBERRY_PI_VENDOR = 0x2e8a;
 const BUFFER_BYTES = 65_536;
@@ -25,38 +25,51 @@ export interface OpenPort {
   close(): Promise<void>;
 }
 
+// A port that fails is noticed by its reader, so no other failure needs handling.
+function ignore(): undefined {}
+
 export async function openPort(port: SerialPort): Promise<OpenPort> {
   await port.open({ baudRate: 115_200, bufferSize: BUFFER_BYTES });
-  const reader = (port.readable as ReadableStream<Uint8Array>).getReader();
-  const writer = (port.writable as WritableStream<Uint8Array>).getWriter();
-  // A port that fails is noticed by its reader, so no other failure needs an answer.
-  const ignore = () => {};
+  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let writer = port.writable?.getWriter();
+  let isClosing = false;
   // MicroPython sends nothing until this is set, and not every system sets it on opening.
   await port.setSignals({ dataTerminalReady: true }).catch(ignore);
-  talker.onSerial = (data) => void writer.write(data).catch(ignore);
-  await talker.post({ kind: "serial", data: new Uint8Array() });
+  serialWorker.onSerial = (data) => void writer?.write(data).catch(renewWriter);
+  await serialWorker.post({ kind: "serial", data: new Uint8Array() });
+
+  // After an error that it can recover from, such as an overrun, the browser gives the port a new
+  // stream. After an unplugging it gives none. The protocol asks again for any bytes that were lost.
+  function renewWriter(): void {
+    if (!isClosing && port.writable && !port.writable.locked) writer = port.writable.getWriter();
+  }
 
   async function readUntilClosed(): Promise<void> {
-    for (;;) {
-      const data = (await reader.read().catch(ignore))?.value;
-      if (!data) break;
-      if (data.length) talker.post({ kind: "serial", data });
+    while (port.readable && !isClosing) {
+      reader = (port.readable as ReadableStream<Uint8Array>).getReader();
+      try {
+        for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+          if (chunk.value.length) serialWorker.post({ kind: "serial", data: chunk.value });
+        }
+        isClosing = true;
+      } catch {}
+      reader.releaseLock();
     }
-    talker.onSerial = ignore;
-    await talker.post({ kind: "serial", data: null });
-    await writer.abort().catch(ignore);
-    reader.releaseLock();
-    writer.releaseLock();
+    isClosing = true;
+    serialWorker.onSerial = ignore;
+    await serialWorker.post({ kind: "serial", data: null });
+    await writer?.abort().catch(ignore);
+    writer?.releaseLock();
     await port.close().catch(ignore);
   }
 
   const closed = readUntilClosed();
   return {
     closed,
-    close: () =>
-      reader
-        .cancel()
-        .catch(ignore)
-        .then(() => closed),
+    async close() {
+      isClosing = true;
+      await reader?.cancel().catch(ignore);
+      await closed;
+    },
   };
 }

@@ -2,15 +2,16 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import { bytesOf } from "../base64.ts";
-import { toml } from "../builder/config.ts";
+import { change, toml } from "../builder/config.ts";
 import { save } from "../files.ts";
-import { stored } from "../stored.ts";
-import { Button, Card, Notice, Progress } from "../ui/controls.tsx";
+import type { Remedy } from "../python/api.ts";
+import { preference } from "../storage.ts";
+import { Button, Card, Problems, Progress } from "../ui/controls.tsx";
 import { Options } from "../ui/fields.tsx";
 import { busy, state } from "./connection.ts";
 import * as jobs from "./jobs.ts";
 
-const verifyOptions = stored<Record<string, string>>("verify", {});
+const verifyOptions = preference<Record<string, string>>("verify", {});
 
 function Question({ question }: { question: NonNullable<jobs.Job["question"]> }) {
   const box = useRef<HTMLDivElement>(null);
@@ -27,7 +28,14 @@ function Question({ question }: { question: NonNullable<jobs.Job["question"]> })
   );
 }
 
-function Course({ name }: { name: jobs.JobName }) {
+function applyRemedy(remedy: Remedy): void {
+  const { field, value } = remedy;
+  if (!field || !value) jobs.applyRemedy(remedy);
+  else if (field.includes(".")) change(field, value);
+  else verifyOptions.value = { ...verifyOptions.value, [field]: value };
+}
+
+function JobReport({ name }: { name: jobs.JobName }) {
   const job = jobs.job.value;
   if (job?.name !== name) return null;
   const { log, question, progress, outcome } = job;
@@ -35,7 +43,9 @@ function Course({ name }: { name: jobs.JobName }) {
     <>
       {log.length > 0 && <pre role="log">{log.join("\n")}</pre>}
       {question ? <Question question={question} /> : progress && <Progress {...progress} />}
-      {outcome && <Notice kind={outcome.kind}>{outcome.text}</Notice>}
+      {outcome && (
+        <Problems kind={outcome.kind} problems={outcome.messages} onRemedy={applyRemedy} />
+      )}
       {outcome?.details && <pre>{outcome.details}</pre>}
     </>
   );
@@ -55,18 +65,22 @@ export function Verify() {
   return (
     <Card title="Check every move" actions={action}>
       <p class="muted small">
-        The board's moves, its announcements and the bytes for its LEDs are held to the rules and to
-        a separate solver. Its show or game goes on meanwhile.
+        The board's moves, what it reports of them, and the data for its LEDs are checked against
+        the rules and a separate solver. Its show or game goes on meanwhile.
       </p>
       <Options
-        values={verifyOptions}
+        values={verifyOptions.value}
+        onChange={(values) => {
+          verifyOptions.value = values;
+        }}
+        problems={jobs.job.value?.outcome?.messages}
         fields={{
           disks: ["Disks", "20"],
           start: ["Start", "at move 0"],
           count: ["Count", "all moves"],
         }}
       />
-      <Course name="verify" />
+      <JobReport name="verify" />
     </Card>
   );
 }
@@ -103,7 +117,7 @@ export function Install() {
           onClick={ready && (() => jobs.install())}
         />
       </div>
-      <Course name="install" />
+      <JobReport name="install" />
       {jobs.kept.value.length > 0 && (
         <details>
           <summary class="small">Configs that were replaced</summary>

@@ -1,41 +1,35 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { chooseFiles, save } from "../files.ts";
-import { tools } from "../python/client.ts";
+import { capitalised } from "../format.ts";
+import type { Example } from "../python/api.ts";
+import { toolsWorker } from "../python/client.ts";
 import { useRunning } from "../towers/simulation.ts";
 import { Towers } from "../towers/towers.tsx";
-import { Button, Card, Notice, Progress } from "../ui/controls.tsx";
+import { Button, Card, Notice, Problems, Progress } from "../ui/controls.tsx";
 import { useDrop } from "../ui/drop.ts";
 import { Icon } from "../ui/icons.tsx";
-import { capitalised } from "../words.ts";
 import * as config from "./config.ts";
 import { CONFIG_NAME, Documents } from "./documents.tsx";
-import { Form } from "./form.tsx";
+import { applyRemedy, Form } from "./form.tsx";
 
 function Start({ valid }: { valid: boolean }) {
-  const examples = useSignal<Record<string, string>>({});
+  const examples = useSignal<Example[]>([]);
   useEffect(() => {
-    tools.call("build.examples").then((found) => {
+    toolsWorker.call("build.examples").then((found) => {
       examples.value = found;
     });
   }, [examples]);
-  const before = config.replaced.value;
 
   return (
     <Card title="Your build" class="start">
-      <div class="row fill">
-        <span class="muted">Start from</span>
-        {Object.entries(examples.value).map(([name, text]) => (
-          <Button key={name} label={capitalised(name)} onClick={() => config.replaceWith(text)} />
+      <p class="muted small">Start from an example, open a file, or fill in the form.</p>
+      <div class="examples">
+        {examples.value.map(({ name, about, text }) => (
+          <button key={name} type="button" class="button" onClick={() => config.replaceWith(text)}>
+            {capitalised(name)} <span class="muted small">{about}</span>
+          </button>
         ))}
-        {before !== undefined && (
-          <Button
-            label="Bring back the config from before"
-            icon="undo"
-            bare
-            onClick={() => config.replaceWith(before)}
-          />
-        )}
       </div>
       <div class="row fill">
         <Button
@@ -60,13 +54,15 @@ export function Build() {
   useDrop(config.open);
   useRunning(config.preview);
   const review = config.review.value;
-  const failure = config.failure.value && <Notice kind="bad">{config.failure.value}</Notice>;
+  const failure = config.failure.value.length > 0 && (
+    <Problems kind="bad" problems={config.failure.value} />
+  );
   if (!review) {
     return (
       <div class="card empty">
         <Icon name="build" />
         {failure || (
-          <Progress text="Starting the config's checks…" fraction={tools.started.value} />
+          <Progress text="Starting the config's checks…" fraction={toolsWorker.started.value} />
         )}
       </div>
     );
@@ -80,13 +76,13 @@ export function Build() {
       </div>
       <div class="column outcome">
         {failure}
-        {review.problems.length > 0 && <Notice kind="bad">{review.problems.join("\n")}</Notice>}
+        <Problems kind="bad" problems={review.problems} onRemedy={applyRemedy} />
         {warnings.length > 0 && <Notice kind="warn">{warnings.join("\n")}</Notice>}
         <section
           class={review.result ? "player" : "player stale"}
           aria-label="The picture on your LEDs"
         >
-          <Towers puppet={config.preview} />
+          <Towers board={config.preview} />
         </section>
         <Documents />
       </div>

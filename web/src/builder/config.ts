@@ -1,62 +1,89 @@
-/** The config that is being built. Its TOML text is the one state; the form only edits that. */
+/** The config that is being built. Only its TOML text is kept: the form shows and edits that text. */
 
 import { effect, signal } from "@preact/signals";
-import type { Review } from "../python/api.ts";
-import { messageOf, tools } from "../python/client.ts";
-import { stored } from "../stored.ts";
+import type { Problem, Review } from "../python/api.ts";
+import { problemsOf, toolsWorker } from "../python/client.ts";
+import { migrate } from "../storage.ts";
 import { Simulation } from "../towers/simulation.ts";
 import { latestOnly } from "../ui/latest.ts";
 import { prefersStillness } from "../ui/theme.ts";
+import { Work } from "../work/work.ts";
 
 const LARGEST_FILE_BYTES = 100_000;
 
-export const toml = stored("config", "");
+/** The settings that a config's text makes, without its comments and headings. */
+function describe(text: string): string {
+  const lines = text.split("\n").map((line) => line.trim());
+  const settings = lines
+    .filter((line) => /^[^#[]/.test(line))
+    .map((line) => line.replace(/\s+#.*/, ""));
+  return (settings.join("; ") || lines.find((line) => /^[^[]/.test(line)) || "").slice(0, 200);
+}
+
+const work: Work<string> = new Work({
+  noun: "config",
+  plural: "configs",
+  views: ["build"],
+  blank: "",
+  describe,
+  open: (text) => replaceWith(text),
+});
+migrate<string>("config", (text) => text && work.replace(text));
+
+export const toml = work.current;
 export const review = signal<Review | undefined>(undefined);
 /** The last review that had no problem, which stays in view while a mistake is mended. */
 export const result = signal<Review["result"]>(undefined);
 /** What went wrong outside the text, such as a file that could not be opened. */
-export const failure = signal("");
-/** The text before an example or a file replaced it. */
-export const replaced = signal<string | undefined>(undefined);
+export const failure = signal<Problem[]>([]);
+/** The box whose change spoiled a config that was right. The mistake may be named by another. */
+export const spoiledBy = signal("");
 export const preview = new Simulation("preview");
 
 let unsentChanges: Record<string, string> = {};
 
 function reportFailure(error: unknown): void {
-  failure.value = messageOf(error);
+  failure.value = problemsOf(error);
 }
 
 const sendChanges = latestOnly(async (_: undefined) => {
   const changes = unsentChanges;
   unsentChanges = {};
-  toml.value = await tools.call("build.edit", toml.value, changes);
+  const before = toml.value;
+  const after = await toolsWorker.call("build.edit", before, changes);
+  if (toml.value === before) work.edit(after); // unless an example or a file has come meanwhile
 });
 
 export function change(name: string, typed: string): void {
-  replaced.value = undefined;
+  if (review.value?.result) spoiledBy.value = name;
   unsentChanges[name] = typed;
   sendChanges(undefined).catch(reportFailure);
 }
 
 export function replaceWith(text: string): void {
-  replaced.value = toml.value.trim() && toml.value !== text ? toml.value : undefined;
-  failure.value = "";
-  toml.value = text;
+  spoiledBy.value = "";
+  failure.value = [];
+  work.replace(text);
+}
+
+export function retype(text: string): void {
+  spoiledBy.value = "";
+  work.retype(text, toml.value, text);
 }
 
 export async function open([file]: File[]): Promise<void> {
   if (!file) return;
   try {
     const content = await file.slice(0, LARGEST_FILE_BYTES + 1).arrayBuffer();
-    replaceWith(await tools.call("build.text_of", file.name, new Uint8Array(content)));
+    replaceWith(await toolsWorker.call("build.text_of", file.name, new Uint8Array(content)));
   } catch (error) {
     reportFailure(error);
   }
 }
 
 const reviewText = latestOnly(async (text: string) => {
-  review.value = await tools.call("build.review", text);
-  failure.value = "";
+  review.value = await toolsWorker.call("build.review", text);
+  failure.value = [];
   const [before, now] = [result.value, review.value.result];
   result.value = now ?? before;
   if (!now || now.preview === before?.preview) return;

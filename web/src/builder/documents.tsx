@@ -1,9 +1,9 @@
 import { signal, useSignal } from "@preact/signals";
 import { save } from "../files.ts";
-import type { Paper } from "../python/api.ts";
+import { capitalised } from "../format.ts";
+import type { BuildDocument } from "../python/api.ts";
 import { Button, Choice } from "../ui/controls.tsx";
-import { capitalised } from "../words.ts";
-import { replaced, result, review, toml } from "./config.ts";
+import { result, retype, review, toml } from "./config.ts";
 
 export const CONFIG_NAME = "hanoi.toml";
 
@@ -24,15 +24,15 @@ function Picture({ svg }: { svg: string }) {
   );
 }
 
-function Content({ paper }: { paper: Paper }) {
-  if (paper.html) {
+function Content({ shown }: { shown: BuildDocument }) {
+  if (shown.html) {
     // This is the project's own Markdown, and any HTML in it has been escaped.
-    return <div class="prose" dangerouslySetInnerHTML={{ __html: paper.html }} />;
+    return <div class="prose" dangerouslySetInnerHTML={{ __html: shown.html }} />;
   }
-  if (!paper.rows) {
-    return <Picture key={paper.name} svg={paper.text} />;
+  if (!shown.rows) {
+    return <Picture key={shown.name} svg={shown.text} />;
   }
-  const [headings = [], ...rows] = paper.rows;
+  const [headings = [], ...rows] = shown.rows;
   return (
     <table>
       <thead>
@@ -56,11 +56,11 @@ function Content({ paper }: { paper: Paper }) {
 }
 
 export function Documents() {
-  const papers = result.value?.documents ?? [];
+  const documents = result.value?.documents ?? [];
   // Text that is not TOML has no form, so it can be mended only as text.
-  const name = review.value?.sections.length ? shownName.value || papers[0]?.name : CONFIG_NAME;
-  const paper = papers.find((each) => each.name === name);
-  const titles = papers.map(({ name }) => [name, capitalised(name.replace(/\..*/, ""))]);
+  const name = review.value?.sections.length ? shownName.value || documents[0]?.name : CONFIG_NAME;
+  const shown = documents.find((each) => each.name === name);
+  const titles = documents.map(({ name }) => [name, capitalised(name.replace(/\..*/, ""))]);
 
   return (
     <section class="card documents" aria-label="Documents">
@@ -68,24 +68,32 @@ export function Documents() {
         <Choice
           label="Document"
           options={Object.fromEntries([...titles, [CONFIG_NAME, "TOML"]])}
-          value={paper?.name ?? CONFIG_NAME}
+          value={shown?.name ?? CONFIG_NAME}
           onChange={(chosen) => {
             shownName.value = chosen;
           }}
         />
-        {paper && (
+        <Button
+          label="Print"
+          icon="print"
+          bare
+          onClick={!!(review.value?.result || !shown) && (() => print())}
+        />
+        {shown && (
           <Button
-            label={`Save ${paper.name}`}
+            label={`Save ${shown.name}`}
             icon="save"
             bare
-            onClick={!!review.value?.result && (() => save(paper.name, paper.text))}
+            onClick={!!review.value?.result && (() => save(shown.name, shown.text))}
           />
         )}
       </header>
-      {paper ? (
+      <h1 class="on-paper">Tower of Hanoi: {shown?.name ?? CONFIG_NAME}</h1>
+      {!shown && <pre class="on-paper">{toml.value}</pre>}
+      {shown ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keys must reach it
         <div class={review.value?.result ? "paper" : "paper stale"} tabIndex={0}>
-          <Content paper={paper} />
+          <Content shown={shown} />
         </div>
       ) : (
         <textarea
@@ -96,8 +104,7 @@ export function Documents() {
           value={toml.value}
           onInput={({ currentTarget }) => {
             shownName.value = CONFIG_NAME;
-            replaced.value = undefined;
-            toml.value = currentTarget.value;
+            retype(currentTarget.value);
           }}
         />
       )}

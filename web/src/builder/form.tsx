@@ -1,14 +1,18 @@
 import { useRef } from "preact/hooks";
-import type { Field as FieldData, Review } from "../python/api.ts";
-import { Choice, withCode } from "../ui/controls.tsx";
+import { capitalised } from "../format.ts";
+import type { Field as FieldData, Problem, Remedy, Review } from "../python/api.ts";
+import { Choice, ProblemText, withCode } from "../ui/controls.tsx";
 import { LiveInput } from "../ui/fields.tsx";
 import { Icon } from "../ui/icons.tsx";
-import { capitalised } from "../words.ts";
-import { change } from "./config.ts";
+import { change, spoiledBy } from "./config.ts";
 
 const MOST_CHOICES_IN_A_ROW = 3;
 const SECTIONS_OPEN_AT_FIRST = 2;
 const YES_AND_NO: Record<string, string> = { true: "Yes", false: "No" };
+
+export function applyRemedy({ field, value }: Remedy): void {
+  if (field && value) change(field, value);
+}
 
 function Control({ field, wrong }: { field: FieldData; wrong: boolean }) {
   const { name, value, choices } = field;
@@ -31,6 +35,7 @@ function Control({ field, wrong }: { field: FieldData; wrong: boolean }) {
       <Choice
         label={field.label}
         options={options}
+        invalid={wrong}
         value={value}
         onChange={(choice) => change(name, choice)}
       />
@@ -47,32 +52,52 @@ function Control({ field, wrong }: { field: FieldData; wrong: boolean }) {
   );
 }
 
-function Field({ field, problem }: { field: FieldData; problem: string | undefined }) {
+/** A problem marks the box that it names and the box that caused it, and is told under the latter. */
+function problemsAt(name: string, problems: Problem[]): { told: Problem[]; isWrong: boolean } {
+  const named = problems.filter(({ field }) => field === name);
+  if (name === spoiledBy.value) {
+    const told = named.length ? named : problems.slice(0, 1);
+    return { told, isWrong: told.length > 0 };
+  }
+  const toldElsewhere = problemsAtCause(problems);
+  return { told: named.filter((each) => !toldElsewhere.includes(each)), isWrong: named.length > 0 };
+}
+
+function problemsAtCause(problems: Problem[]): Problem[] {
+  return spoiledBy.value ? problemsAt(spoiledBy.value, problems).told : [];
+}
+
+function Field({ field, problems }: { field: FieldData; problems: Problem[] }) {
+  const { told, isWrong } = problemsAt(field.name, problems);
   return (
     <div class="field">
       <label for={field.name} title={field.name}>
         {field.label}
       </label>
-      <Control field={field} wrong={!!problem} />
-      <p id={`${field.name}-help`} class={problem ? "small problem" : "small muted"}>
-        {withCode(problem ?? capitalised(field.help))}
-      </p>
+      <Control field={field} wrong={isWrong} />
+      <div
+        id={`${field.name}-help`}
+        class={told.length ? "help small problem" : "help small muted"}
+      >
+        {told.map((problem) => (
+          <ProblemText key={problem.text} problem={problem} onRemedy={applyRemedy} />
+        ))}
+        {!told.length && withCode(capitalised(field.help))}
+      </div>
     </div>
   );
 }
 
 interface SectionProps {
   section: Review["sections"][number];
-  problems: string[];
+  problems: Problem[];
   prominent: boolean;
 }
 
 function Section({ section: { title, fields, used }, problems, prominent }: SectionProps) {
-  // A message begins with the key that it is about.
-  const problemWith = (name: string) => problems.find((text) => text.split(/[ :]/)[0] === name);
   // It opens by itself, but only a person closes it.
   const opened = useRef(prominent);
-  opened.current ||= used || fields.some(({ name }) => problemWith(name));
+  opened.current ||= used || fields.some(({ name }) => problemsAt(name, problems).isWrong);
   return (
     <details class="card form-section" open={opened.current}>
       <summary>
@@ -80,7 +105,7 @@ function Section({ section: { title, fields, used }, problems, prominent }: Sect
         <Icon name="next" />
       </summary>
       {fields.map((field) => (
-        <Field key={field.name} field={field} problem={problemWith(field.name)} />
+        <Field key={field.name} field={field} problems={problems} />
       ))}
     </details>
   );

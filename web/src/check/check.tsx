@@ -1,86 +1,121 @@
 import { useEffect, useRef } from "preact/hooks";
 import { bytesOf } from "../base64.ts";
 import { chooseFiles, save } from "../files.ts";
-import type { MarkedRow } from "../python/api.ts";
-import { tools } from "../python/client.ts";
-import { Button, Card, Notice, Progress } from "../ui/controls.tsx";
+import { capitalised, counted } from "../format.ts";
+import type { MarkedRow, Remedy } from "../python/api.ts";
+import { toolsWorker } from "../python/client.ts";
+import { Button, Card, Problems, Progress } from "../ui/controls.tsx";
 import { useDrop } from "../ui/drop.ts";
-import { Options } from "../ui/fields.tsx";
 import { Icon } from "../ui/icons.tsx";
-import { capitalised, counted } from "../words.ts";
+import * as lists from "./class.ts";
 import * as marking from "./marking.ts";
+import { MarkingOptions } from "./options.tsx";
 import { Replay } from "./replay.tsx";
-
-const EXAMPLE = `Move disk 1 from A to C
-Move disk 2 from A to B
-Move disk 1 from C to B
-Move disk 3 from A to C
-Move disk 1 from B to A
-Move disk 2 from B to A
-Move disk 1 from A to C
-`;
 
 function toneOf(row: MarkedRow) {
   return row.result === "right" ? "good" : row.result === "wrong" ? "bad" : "warn";
 }
 
+function setClassOption({ field = "", value = "" }: Remedy): void {
+  lists.edit({ options: { ...lists.current.value.options, [field]: value } });
+}
+
+function PuzzleQuestion() {
+  const { disks, position, goal } = lists.current.value.options;
+  const isGiven = !!(disks || position || goal)?.trim();
+  const answer = () => lists.edit({ isPuzzleChosen: true });
+  return (
+    <div class="question warn">
+      <p>
+        Which puzzle did you set? Fill in Disks, From and To above. A box that is left empty accepts
+        anything, so a student who solved an easier puzzle would be marked right.
+      </p>
+      <div class="row end">
+        {!isGiven && <Button label="Accept any puzzle" onClick={answer} />}
+        <Button label="Mark the class" primary onClick={isGiven && answer} />
+      </div>
+    </div>
+  );
+}
+
 function Lists() {
-  const { pasted, files, options } = marking;
-  const clear = () => {
-    files.value = [];
-    pasted.value = "";
-  };
+  const { pasted, files, options } = lists.current.value;
+  const canClear = pasted || files.length > 0 || Object.values(options).some(Boolean);
   const actions = (
     <>
-      {(pasted.value || files.value.length > 0) && <Button label="Clear" onClick={clear} />}
+      {canClear && <Button label="Clear" onClick={lists.clear} />}
+      <Button
+        label="Add a folder"
+        onClick={() => chooseFiles({ webkitdirectory: true }, lists.addFolder)}
+      />
       <Button
         label="Add files"
         icon="open"
         primary
-        onClick={() => chooseFiles({ multiple: true }, marking.addFiles)}
+        onClick={() => chooseFiles({ multiple: true }, lists.addFiles)}
       />
     </>
   );
   return (
-    <Card title="Move lists" actions={actions}>
+    <Card title="Move lists" class="lists" actions={actions}>
       <textarea
         aria-label="A move list"
-        rows={files.value.length ? 2 : 8}
+        rows={files.length ? 2 : 8}
         spellcheck={false}
         placeholder="Paste a solver's moves, or drop a class's files here."
-        value={pasted.value}
-        onInput={({ currentTarget }) => {
-          pasted.value = currentTarget.value;
-        }}
+        value={pasted}
+        onInput={({ currentTarget }) => lists.retype(currentTarget.value)}
       />
-      <Options
+      <MarkingOptions
         values={options}
-        fields={{
-          disks: ["Disks", "any"],
-          from: ["From", "any"],
-          to: ["To", "any"],
-          pegs: ["Pegs", "any"],
-        }}
+        onChange={(values) => lists.edit({ options: values })}
+        problems={marking.problems.value}
       />
-      <details open={["position", "goal", "pattern"].some((name) => options.peek()[name])}>
-        <summary class="small">Other positions, or a notation of your own</summary>
-        <Options
-          values={options}
-          fields={{
-            position: ["Position", "like CCA"],
-            goal: ["Goal", "like AAC"],
-            pattern: ["Pattern", "{from} to {to}"],
-          }}
-        />
-      </details>
-      {marking.problem.value && <Notice kind="bad">{marking.problem.value}</Notice>}
+      <Problems kind="bad" problems={marking.problems.value} onRemedy={setClassOption} />
+      {lists.reading.value > 0 && (
+        <Progress text={`Reading ${counted(lists.reading.value, "file")}…`} />
+      )}
+      {marking.mustChoosePuzzle.value && <PuzzleQuestion />}
     </Card>
   );
 }
 
+function Row({ list }: { list: lists.List }) {
+  const row = marking.rows.value[list.id];
+  const hasOwnOptions = Object.values(lists.current.value.ownOptions[list.id] ?? {}).some(Boolean);
+  return (
+    <tr
+      aria-current={list.id === marking.chosen.value?.list?.id}
+      onClick={({ target }) => (target as Element).closest(".button") || marking.choose(list)}
+    >
+      <td>
+        <button type="button">{list.name}</button>
+        {hasOwnOptions && <span class="muted small"> has its own settings</span>}
+      </td>
+      <td>{row && <span class={`badge ${toneOf(row)}`}>{row.result}</span>}</td>
+      <td>{row?.disks}</td>
+      <td>{row?.moves}</td>
+      <td>{row?.line}</td>
+      <td>{row?.feedback}</td>
+      <td>
+        <Button
+          label={`Remove ${list.name}`}
+          icon="close"
+          bare
+          onClick={() => lists.removeList(list)}
+        />
+      </td>
+    </tr>
+  );
+}
+
 function Verdicts() {
-  const [rows, table, progress] = [marking.rows.value, marking.table.value, marking.progress.value];
-  if (!rows.length && !progress) return null;
+  const [all, table, progress] = [
+    lists.listsOf(lists.current.value),
+    marking.table.value,
+    marking.progress.value,
+  ];
+  if (!all.length) return null;
   const saving = table && (
     <Button
       label="Save as CSV"
@@ -89,11 +124,11 @@ function Verdicts() {
     />
   );
   return (
-    <Card title="Verdicts" actions={saving}>
+    <Card title="Verdicts" class="verdicts-card" actions={saving}>
       {progress && (
         <Progress
           text={
-            tools.started.value < 1
+            toolsWorker.started.value < 1
               ? "Starting the checker…"
               : `Marking ${counted(progress.of, "list")}…`
           }
@@ -109,26 +144,12 @@ function Verdicts() {
             {["File", "Result", "Disks", "Moves", "Line", "Feedback"].map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
+            <th aria-label="Remove" />
           </tr>
         </thead>
         <tbody>
-          {rows.map((row, index) => (
-            <tr
-              key={index}
-              aria-current={index === marking.chosen.value?.index}
-              onClick={() => marking.choose(index)}
-            >
-              <td>
-                <button type="button">{row.file}</button>
-              </td>
-              <td>
-                <span class={`badge ${toneOf(row)}`}>{row.result}</span>
-              </td>
-              <td>{row.disks}</td>
-              <td>{row.moves}</td>
-              <td>{row.line}</td>
-              <td>{row.feedback}</td>
-            </tr>
+          {all.map((list) => (
+            <Row key={list.id} list={list} />
           ))}
         </tbody>
       </table>
@@ -136,43 +157,60 @@ function Verdicts() {
   );
 }
 
+function NothingChosen() {
+  const hasLists = lists.listsOf(lists.current.value).length > 0;
+  return (
+    <div class="card empty chosen">
+      <Icon name="check" />
+      <h2>{hasLists ? "Choose a list to replay it" : "Is the solution right?"}</h2>
+      <p class="muted">
+        Each move is checked against the rules, and the whole against the shortest way. A list is
+        replayed here, up to its mistake. No file leaves this computer.
+      </p>
+      {!hasLists && <Button label="Try an example" onClick={marking.showExample} />}
+    </div>
+  );
+}
+
 function Chosen() {
   const chosen = marking.chosen.value;
-  const row = chosen && marking.rows.value[chosen.index];
+  const { options, ownOptions } = lists.current.value;
+  const isClass = lists.listsOf(lists.current.value).length > 1;
   const holder = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    // On a phone the replay is far below the table. A lone list is chosen while it is being typed.
-    if (chosen && marking.rows.value.length > 1)
-      holder.current?.scrollIntoView({ block: "nearest" });
-  }, [chosen]);
+    // On a phone the replay is far below. A lone list is left alone, since it is still being typed.
+    if (isClass || chosen?.text) holder.current?.scrollIntoView({ block: "nearest" });
+  }, [chosen?.list?.id, chosen?.text]);
+  if (!chosen) return <NothingChosen />;
 
-  if (!chosen || !row) {
-    const example = () => {
-      marking.pasted.value = EXAMPLE;
-    };
-    return (
-      <div class="card empty chosen">
-        <Icon name="check" />
-        <h2>
-          {marking.rows.value.length ? "Choose a list to replay it" : "Is the solution right?"}
-        </h2>
-        <p class="muted">
-          Each move is checked against the rules, and the whole against the shortest way. A list is
-          replayed here, up to its mistake. No file leaves this computer.
-        </p>
-        {!marking.rows.value.length && !marking.pasted.value && (
-          <Button label="Try an example" onClick={example} />
-        )}
-      </div>
-    );
-  }
-  const { replay } = chosen;
+  const { list, text, row, replay } = chosen;
+  const own = list && (ownOptions[list.id] ?? (isClass ? {} : undefined));
+  const applyRemedy = (remedy: Remedy) =>
+    own
+      ? lists.setOwnOptions(list, { ...own, [remedy.field ?? ""]: remedy.value ?? "" })
+      : setClassOption(remedy);
   return (
     <div class="chosen" ref={holder}>
       <Card title={row.file}>
-        <Notice kind={toneOf(row)}>{replay.message}</Notice>
-        {replay.stops.length > 0 && <Replay key={replay} replay={replay} />}
+        <Problems kind={toneOf(row)} problems={[replay.verdict]} onRemedy={applyRemedy} />
+        {replay.steps.length > 0 && <Replay key={replay} replay={replay} />}
+        {text && <pre>{text}</pre>}
         <p class="muted small">{replay.remarks.map((remark) => `${capitalised(remark)}. `)}</p>
+        {own && (
+          <details
+            key={list.id}
+            class="own-options"
+            open={!!replay.verdict.field || Object.keys(own).length > 0}
+          >
+            <summary class="small">Settings for this list alone</summary>
+            <MarkingOptions
+              values={own}
+              inherited={options}
+              onChange={(values) => lists.setOwnOptions(list, values)}
+              problems={[replay.verdict]}
+            />
+          </details>
+        )}
       </Card>
     </div>
   );
@@ -180,7 +218,8 @@ function Chosen() {
 
 export function Check() {
   useEffect(marking.keepMarked, []);
-  useDrop(marking.addFiles);
+  useEffect(lists.removeUnusedFiles, []);
+  useDrop(lists.addFiles, lists.skipped);
   return (
     <div class="two-columns check">
       <div class="column">

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Scrubber } from "../play/scrubber.tsx";
-import type { Replay as ReplayData, Stop } from "../python/api.ts";
+import type { Replay as ReplayData, ReplayStep } from "../python/api.ts";
 import { Stage } from "../towers/stage.tsx";
 import { Button } from "../ui/controls.tsx";
 import { prefersStillness } from "../ui/theme.ts";
@@ -9,8 +9,8 @@ import { prefersStillness } from "../ui/theme.ts";
 const STEP_MS = 700;
 const MOST_STEPS_AT_FIRST = 16; // a long list starts this near its end, where the mistake is
 
-export function Replay({ replay: { stops, pegNames, goal } }: { replay: ReplayData }) {
-  const last = stops.length - 1;
+export function Replay({ replay: { steps, pegNames, goal } }: { replay: ReplayData }) {
+  const last = steps.length - 1;
   const at = useSignal(prefersStillness() ? last : Math.max(last - MOST_STEPS_AT_FIRST, 0));
   const wantsToRun = useSignal(true);
   const running = wantsToRun.value && at.value < last;
@@ -33,29 +33,27 @@ export function Replay({ replay: { stops, pegNames, goal } }: { replay: ReplayDa
     if (at.value === last) at.value = 0;
   }
 
-  const { position, caption, refused } = stops[at.value] as Stop;
-  const standing = {
+  const { position, caption, wrongPeg, liftedFrom } = steps[at.value] as ReplayStep;
+  const layout = {
     position,
-    held: refused?.from ?? "",
+    held: liftedFrom ?? "",
     to: new Set(goal).size === 1 ? goal.charAt(0) : "",
     moveMs: STEP_MS,
   };
   return (
     <div class="player replay">
       <Stage
-        standing={standing}
+        layout={layout}
         names={pegNames}
-        heldOver={refused?.to}
-        note={
-          refused && {
-            text: "",
-            wrongPeg: position.includes(refused.from) ? refused.to : refused.from,
-          }
-        }
+        heldOver={liftedFrom && wrongPeg}
+        note={{ text: "", wrongPeg }}
       />
-      <div class="deck">
+      <div class="controls">
         <div class="row spread">
-          <p class={refused ? "caption refused" : "caption"} aria-live={running ? "off" : "polite"}>
+          <p
+            class={wrongPeg ? "caption refused" : "caption"}
+            aria-live={running ? "off" : "polite"}
+          >
             {caption}
           </p>
           <div class="row transport">

@@ -2,13 +2,13 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { counted } from "../format.ts";
 import { game } from "../play/game.ts";
-import type { Graph as GraphData, Insight, Position } from "../python/api.ts";
-import { live } from "../python/client.ts";
+import type { Explanation, Graph as GraphData, Position } from "../python/api.ts";
+import { liveWorker } from "../python/client.ts";
 import { diskColours, PEGS } from "../towers/disks.tsx";
 import { Card } from "../ui/controls.tsx";
 import { LiveInput } from "../ui/fields.tsx";
-import { counted } from "../words.ts";
 
 const WIDTH = 400;
 const HEIGHT = 330;
@@ -48,8 +48,8 @@ function Node({ graph, position, kind }: { graph: GraphData; position: Position;
   );
 }
 
-function Picture({ graph, insight }: { graph: GraphData; insight: Insight }) {
-  const { path, larger } = insight;
+function Picture({ graph, explanation }: { graph: GraphData; explanation: Explanation }) {
+  const { path, larger } = explanation;
   const here = path.at(-1) ?? "";
   const pointedAt = useSignal("");
   const line = (from: Position, to: Position) => `M${pointOf(graph, from)}L${pointOf(graph, to)}`;
@@ -85,7 +85,7 @@ function Picture({ graph, insight }: { graph: GraphData; insight: Insight }) {
       viewBox={`-24 -8 ${WIDTH + 48} ${HEIGHT + 16}`}
       role="img"
       aria-label={`The graph of positions. The path so far ends at ${here}${larger}.`}
-      onClick={(event) => live.call("learn.visit", game.name, nearest(graph, event) + larger)}
+      onClick={(event) => game.visit(nearest(graph, event) + larger)}
       onPointerMove={(event) => {
         pointedAt.value = nearest(graph, event);
       }}
@@ -115,34 +115,34 @@ function PositionBox({ position }: { position: Position }) {
       required
       pattern={`[ABCabc]{${position.length}}`}
       value={position}
-      onEnter={(typed) => live.call("learn.visit", game.name, typed.toUpperCase()).then(() => true)}
+      onEnter={(typed) => game.visit(typed.toUpperCase())}
     />
   );
 }
 
-export function Graph({ insight }: { insight: Insight }) {
-  const here = insight.path.at(-1) ?? "";
+export function Graph({ explanation }: { explanation: Explanation }) {
+  const here = explanation.path.at(-1) ?? "";
   const graph = useSignal<GraphData | undefined>(undefined);
   useEffect(() => {
-    live.call("learn.graph_of", here.length).then((found) => {
+    liveWorker.call("learn.graph_of", here.length, explanation.rules).then((found) => {
       graph.value = found;
     });
-  }, [here.length, graph]);
+  }, [here.length, explanation.rules, graph]);
 
-  const all = counted(3n ** BigInt(here.length + insight.larger.length), "position");
+  const all = counted(3n ** BigInt(here.length + explanation.larger.length), "position");
   return (
     <Card
       title="Every position"
       class="graph-card"
-      actions={<PositionBox position={here + insight.larger} />}
+      actions={<PositionBox position={here + explanation.larger} />}
     >
       <div class="graph-room">
         {graph.value && here in graph.value.places && (
-          <Picture graph={graph.value} insight={insight} />
+          <Picture graph={graph.value} explanation={explanation} />
         )}
       </div>
       <p class="muted small">
-        {insight.larger
+        {explanation.larger
           ? `Of ${all}, these are the ${3 ** here.length} that leave the larger disks in place.`
           : `${all}, joined by the legal moves.`}{" "}
         Click one to go there.

@@ -1,18 +1,18 @@
 import { useEffect } from "preact/hooks";
-import type { Puppet } from "../towers/puppet.ts";
-import { type Actions, actionsFor } from "./actions.ts";
+import type { Control } from "../python/api.ts";
+import type { ShownBoard } from "../towers/shown-board.ts";
 
 const PEG_KEYS: Record<string, string> = { a: "A", b: "B", c: "C", 1: "A", 2: "B", 3: "C" };
-const ACTION_KEYS: Record<string, keyof Actions> = {
-  " ": "runOrPause",
+const CONTROL_KEYS: Record<string, Control> = {
+  " ": "pause_or_run",
   arrowleft: "back",
   arrowright: "step",
   "-": "slower",
   "+": "faster",
   "=": "faster",
-  "[": "fewerDisks",
-  "]": "moreDisks",
-  p: "newGame",
+  "[": "fewer_disks",
+  "]": "more_disks",
+  p: "new_game",
   w: "watch",
   u: "undo",
   h: "hint",
@@ -21,7 +21,7 @@ const ACTION_KEYS: Record<string, keyof Actions> = {
 
 export const KEY_HELP = [
   ["A B C", "lift a disk from that peg, or drop it there; 1 2 3 do the same"],
-  ["P W", "play a new game; watch the solution"],
+  ["P W", "play, or start the game again; watch the solution"],
   ["U H D", "undo, hint, deal a scramble"],
   ["Space", "pause or run"],
   ["← →", "one move back or forward"],
@@ -29,26 +29,38 @@ export const KEY_HELP = [
   ["[ ]", "fewer or more disks"],
 ] as const;
 
-/** Whether the focused element has its own use for a key. */
+/** The element that a pointer last pressed. It has the focus only as a side effect of the click. */
+let clicked: EventTarget | null = null;
+addEventListener("pointerdown", ({ target }) => {
+  clicked = target instanceof Element ? target.closest("button, summary, input, select") : null;
+});
+addEventListener("keydown", ({ key }) => {
+  if (key === "Tab") clicked = null;
+});
+
+/** Whether the focused element needs this key: a text box always, and others if Tab reached them. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
   const within = (selector: string) => target instanceof Element && !!target.closest(selector);
-  if (within("dialog, textarea, select, input:not([type=radio])")) return true;
-  if (key === " ") return within("button, summary, input");
-  return key.startsWith("Arrow") && within("input, [role=slider]");
+  if (within("dialog, textarea, input:not([type=radio])")) return true;
+  if (target === clicked) return false;
+  if (key === " ") return within("button, summary, input, select");
+  return within("select") || (key.startsWith("Arrow") && within("input, [role=slider]"));
 }
 
-export function useKeys(puppet: Puppet): void {
+export function useKeys(board: ShownBoard): void {
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
-      const status = puppet.status.value;
-      if (!status || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
       const key = event.key.toLowerCase();
-      const [peg, name] = [PEG_KEYS[key], ACTION_KEYS[key]];
-      const act = peg ? () => puppet.tap(peg) : name && actionsFor(puppet, status)[name];
-      if (peg || name) event.preventDefault();
-      if (act && !(peg && event.repeat)) act();
+      const [peg, control] = [PEG_KEYS[key], CONTROL_KEYS[key]];
+      if (!peg && !control) return;
+      event.preventDefault();
+      // Some browsers would still press a focused button when the space bar is released.
+      if (event.target === clicked) (clicked as HTMLElement).blur();
+      if (control) board.use(control);
+      else if (peg && !event.repeat) board.use("tap", peg);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  }, [puppet]);
+  }, [board]);
 }

@@ -1,10 +1,10 @@
-/** A slider over up to 2^64 moves. The browser's own counts in floats, which end at 2^53. */
+/** A slider over up to 2^64 moves. The browser's own slider uses floats, which are exact only to 2^53. */
 
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { counted, grouped } from "../words.ts";
+import { counted, grouped } from "../format.ts";
 
-/** Drawing the pointer away from the bar gears the drag down, at last to one move a pixel. */
+/** The further the pointer is pulled from the bar, the fewer moves each pixel stands for. */
 const COARSE_WITHIN_PIXELS = 40;
 const FINEST_AT_PIXELS = 240;
 

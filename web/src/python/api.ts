@@ -13,11 +13,47 @@ export interface Picture {
   pixels: string;
 }
 
+/** The functions of hanoi/board/controls.py that the page uses. */
+export type Control =
+  | "watch"
+  | "new_game"
+  | "scramble"
+  | "fewer_disks"
+  | "more_disks"
+  | "pause_or_run"
+  | "back"
+  | "step"
+  | "seek"
+  | "slower"
+  | "faster"
+  | "tap"
+  | "lift"
+  | "drag"
+  | "undo"
+  | "hint";
+
+/** What a button does to apply a remedy: set a box, send a serial command, or install. */
+export interface Remedy {
+  label: string;
+  field?: string;
+  value?: string;
+  command?: string;
+  install?: boolean;
+}
+
+/** A failure in the page's words. `field` names the box that is at fault, if one is. */
+export interface Problem {
+  text: string;
+  field?: string;
+  remedy?: Remedy;
+}
+
 export interface Status {
-  mode: string;
+  /** Whether a game is on view, and not a show or a clock. */
+  playing: boolean;
   state: string;
   position: Position;
-  origin: Position;
+  /** The peg on which the tower must end, or "" if the goal is some other position. */
   to: string;
   move: Count;
   left: Count;
@@ -26,41 +62,70 @@ export interface Status {
   held: string;
   moveMs: number;
   timeLeft: string;
-  servos: string;
-  /** What the board needs from a person, such as a look at a stopped arm, or "". */
-  attention: string;
+  /** In a game: what to do next, or how good the win was. */
+  advice: string;
+  /** The controls that take no value and can be used now. */
+  controls: Control[];
+  hasServos: boolean;
+  /** What the board needs from a person, such as a look at a stopped arm. */
+  attention: Problem | null;
 }
 
 export interface Frame {
   picture: Picture;
   status: Status;
-  events: string[];
 }
 
-/** Where a puzzle stands, as the keys of a link. */
+/** A sentence about the last thing done, and the pegs that it is about. */
+export interface Note {
+  text: string;
+  wrongPeg?: string;
+  hint?: { from: string; to: string } | null;
+}
+
+/** Where a show or a game stands, as the keys of a link. */
 export type Place = Record<string, string>;
+
+export interface PlayerFrame extends Frame {
+  pitchHz: number;
+  /** Of the show or game that is on view. */
+  place: Place;
+  /** Whether that has just taken the place of another show or game. */
+  isNew: boolean;
+  note?: Note;
+}
 
 export type Reply = Record<string, string>;
 
-/** A call of the recursive solution, and the number of the one move that it makes itself. */
-export interface Call {
-  disks: number;
-  source: string;
-  target: string;
+/** A move of the recursive solution, with the call that makes it. */
+export interface TreeNode {
+  call: string;
+  disk: number;
   move: Count;
+  /** The move that it hangs from in the picture. */
+  parentMove: Count;
+  underWay: boolean;
 }
 
-export interface Insight {
-  /** Whether the position is on the way from a full tower to the goal. */
-  onRoute: boolean;
-  number: Count;
-  bits: string;
+export interface Explanation {
+  /** How many moves have been made. */
+  move: Count;
+  rules: string;
+  /** Why those are not the recursive solution's moves, or "" if they are. */
+  offRoute: string;
+  /** The number of moves in base 2 or 3. The base is 0 if these rules do not count in one. */
+  base: number;
+  digits: string;
+  /** The disk of the latest move, or 0 at the start and off the route. */
+  movedDisk: number;
   /** The calls under way, outermost first. The last has just made its move. */
-  stack: Call[];
-  /** The lowest levels of the tree around that call, in the order of their moves. */
-  tree: Call[];
+  stack: string[];
+  /** For each of those calls, where the latest move lies in it. Only under the classic rules. */
+  halving: { puzzle: string; move: Count; finding: string }[];
+  /** The lowest levels of the tree around the latest move, in the order of their moves. */
+  tree: TreeNode[];
   /** The show that the tree belongs to. */
-  puzzle: Place;
+  treePlace: Place;
   /** The path so far, in positions of the smallest disks alone, and where the others stand. */
   path: Position[];
   larger: Position;
@@ -71,27 +136,36 @@ export interface Graph {
   edges: [Position, Position][];
 }
 
-export interface Method {
-  name: string;
-  idea: string;
-  source: string;
-  moves: string[];
+export interface Methods {
+  programs: { name: string; idea: string; source: string; moves: string[] }[];
+  /** For each disk from the smallest, the order in which it visits the pegs, like "ACB". */
+  circles: string[];
 }
+
+export type Options = Record<string, string>;
 
 export type MarkedRow = Record<"file" | "result" | "disks" | "moves" | "line" | "feedback", string>;
 
-export interface Stop {
+export interface ReplayStep {
   position: Position;
   caption: string;
-  refused?: { from: string; to: string };
+  /** At the mistake: the peg to mark, and the peg whose top disk hangs over it, if one does. */
+  wrongPeg?: string;
+  liftedFrom?: string;
 }
 
 export interface Replay {
-  message: string;
+  verdict: Problem;
   remarks: string[];
   pegNames: string[];
   goal: Position;
-  stops: Stop[];
+  steps: ReplayStep[];
+}
+
+export interface Example {
+  name: string;
+  about: string;
+  text: string;
 }
 
 export interface Field {
@@ -107,7 +181,7 @@ export interface Field {
 }
 
 /** A document for the builder. One with neither `rows` nor `html` is an SVG picture. */
-export interface Paper {
+export interface BuildDocument {
   name: string;
   text: string;
   rows?: string[][];
@@ -117,15 +191,16 @@ export interface Paper {
 export interface Review {
   /** `used` says that the text sets one of a section's keys. */
   sections: { title: string; used: boolean; fields: Field[] }[];
-  problems: string[];
+  problems: Problem[];
   /** Only for a config with no problem. `preview` is the config of a virtual board. */
-  result?: { preview: string; documents: Paper[]; warnings: string[] };
+  result?: { preview: string; documents: BuildDocument[]; warnings: string[] };
 }
 
-/** What answers on a port. `facts` are those of the firmware, if that is what answers. */
-export interface Greeting {
+/** What answers on a port. The firmware has `facts`, and anything else has a `title`. */
+export interface Identity {
   facts?: Record<string, string>;
-  problem?: string;
+  title?: string;
+  problems?: Problem[];
 }
 
 export interface Verdict {
@@ -136,7 +211,7 @@ export interface Verdict {
 }
 
 /** What Python may ask of the page while it works on a board. */
-export interface Helpers {
+export interface PageCallbacks {
   say(text: string): void;
   /** Returns whether to go on. */
   progress(text: string, fraction: number): boolean;
@@ -146,35 +221,49 @@ export interface Helpers {
 }
 
 export interface Api {
-  "stage.show_as"(name: string, look: string): null;
-  "stage.start"(name: string, configJson: string): null;
-  "stage.frame"(name: string, frames: number): Frame & { pitchHz: number; place: Place };
-  "stage.send"(name: string, command: string): Reply;
-  "stage.go_to"(name: string, place: Place): null;
-  "stage.count"(text: string): Count;
-  "stage.disk_colours"(): string[];
+  "player.start"(look: string, show: Place, game: Place, playing: boolean): PlayerFrame;
+  "player.change_look"(look: string): PlayerFrame;
+  "player.frame"(frames: number): PlayerFrame;
+  "player.go_to"(place: Place): PlayerFrame;
+  "player.use"(control: Control, values: string[]): PlayerFrame;
 
-  "learn.insight"(name: string): Insight;
-  "learn.graph_of"(disks: number): Graph;
-  "learn.visit"(name: string, position: Position): null;
-  "learn.shortest_game"(start: Position, goal: Position): Place;
-  "learn.methods"(disks: number): Method[];
+  "virtual.start"(name: string, configJson: string): null;
+  "virtual.frame"(name: string, frames: number): Frame;
+  "virtual.send"(name: string, command: string): Reply;
+  "virtual.disk_colours"(): string[];
 
-  "check.clear"(): null;
-  "check.mark"(name: string, content: Uint8Array, options: Record<string, string>): MarkedRow;
-  "check.skip"(name: string, reason: string): MarkedRow;
+  "learn.explain"(): Explanation;
+  "learn.graph_of"(disks: number, rules: string): Graph;
+  "learn.visit"(position: Position): PlayerFrame;
+  "learn.methods"(disks: number): Methods;
+
+  "check.skipped"(paths: string[]): boolean[];
+  "check.mark"(
+    id: string,
+    name: string,
+    content: Uint8Array,
+    shared: Options,
+    own: Options,
+  ): MarkedRow;
+  "check.mark_alone"(id: string, name: string, content: Uint8Array, options: Options): MarkedRow;
+  "check.refuse"(id: string, name: string, reason: string): MarkedRow;
   /** `csv` is in base64. */
-  "check.table"(): { summary: string; csv: string };
-  "check.replay"(index: number): Replay;
+  "check.table"(ids: string[]): { summary: string; csv: string };
+  "check.replay"(id: string): Replay;
 
-  "build.examples"(): Record<string, string>;
+  "build.examples"(): Example[];
   "build.text_of"(name: string, content: Uint8Array): string;
   "build.edit"(toml: string, changes: Record<string, string>): string;
   "build.review"(toml: string): Review;
 
   "picos.downloads"(): Record<string, string>;
-  "board.greet"(): Greeting;
+  "board.identify"(): Identity;
   "board.frame"(): Frame;
+  "board.use"(
+    control: Control,
+    values: string[],
+    confirmed: boolean,
+  ): { note?: Note; endsGame?: boolean };
   "board.send"(command: string): Reply;
   "board.command"(command: string): string;
   "board.verify"(options: Record<string, string>): Verdict;

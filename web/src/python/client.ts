@@ -1,7 +1,7 @@
 /** The page's side of a worker that runs Python. */
 
 import { signal } from "@preact/signals";
-import type { Api, Helpers } from "./api.ts";
+import type { Api, PageCallbacks, Problem } from "./api.ts";
 import {
   type FromWorker,
   type Outcome,
@@ -11,8 +11,16 @@ import {
   unpack,
 } from "./messages.ts";
 
-/** Its message is written for the user. */
-export class Problem extends Error {}
+/** What a call to Python rejects with. Its message is written for the user. */
+class PythonError extends Error {
+  constructor(readonly problems: Problem[]) {
+    super(problems.map(({ text }) => text).join("\n"));
+  }
+}
+
+export function problemsOf(error: unknown): Problem[] {
+  return error instanceof PythonError ? error.problems : [{ text: messageOf(error) }];
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : `${error}`;
@@ -25,7 +33,7 @@ function payload(name: PayloadName): string {
 class Python {
   /** How far its start has come, from 0 to 1. */
   readonly started = signal(0);
-  helpers: Helpers | undefined;
+  callbacks: PageCallbacks | undefined;
   onSerial = (_data: Uint8Array) => {};
   private worker: Promise<Worker> | undefined;
   private readonly pending = new Map<number, (outcome: Outcome) => void>();
@@ -44,7 +52,7 @@ class Python {
       // Only a board's calls wait for bytes, and only they need a browser that can suspend Python.
       this.post({ kind: "call", id, name, args, waits: name.startsWith("board.") }).catch(reject);
     });
-    if ("problem" in outcome) throw new Problem(outcome.problem);
+    if ("problems" in outcome) throw new PythonError(outcome.problems);
     this.started.value = 1;
     return outcome.value as ReturnType<Api[Name]>;
   }
@@ -69,10 +77,10 @@ class Python {
     if (message.kind === "starting") {
       this.started.value = message.fraction;
     } else if (message.kind === "question") {
-      const helper = this.helpers?.[message.name as keyof Helpers] as (
+      const callback = this.callbacks?.[message.name as keyof PageCallbacks] as (
         ...args: unknown[]
       ) => unknown;
-      this.post({ kind: "answer", value: await helper(...message.args) });
+      this.post({ kind: "answer", value: await callback(...message.args) });
     } else if (message.kind === "serial") {
       this.onSerial(message.data);
     } else {
@@ -83,10 +91,10 @@ class Python {
 }
 
 /** Runs the virtual boards. Nothing slow goes here, so the towers never stutter. */
-export const live = new Python(["project"]);
+export const liveWorker = new Python(["project"]);
 
 /** Does the long work: marking, and drawing the wiring. */
-export const tools = new Python(["project", "wheels"]);
+export const toolsWorker = new Python(["project", "wheels"]);
 
 /** Talks to a real board. It has nothing else to do, so it never keeps a board waiting. */
-export const talker = new Python(["project", "wheels"]);
+export const serialWorker = new Python(["project", "wheels"]);

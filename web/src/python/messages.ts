@@ -1,6 +1,7 @@
 /** What passes between the page and a worker that runs Python. */
 
 import { bytesOf } from "../base64.ts";
+import type { Problem } from "./api.ts";
 
 /** The files that scripts/build_web.py puts in the page, each gzipped and in base64. */
 export type PayloadName =
@@ -14,8 +15,7 @@ export type ToWorker =
   | { kind: "answer"; value: unknown }
   | { kind: "serial"; data: Uint8Array | null };
 
-/** `problem` is a message for the user. */
-export type Outcome = { value: unknown } | { problem: string };
+export type Outcome = { value: unknown } | { problems: Problem[] };
 
 export type FromWorker =
   | { kind: "starting"; fraction: number }

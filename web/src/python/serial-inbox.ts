@@ -17,7 +17,7 @@ export class SerialInbox {
 
   /** The next chunk; an empty one after the wait; undefined if the port has gone. */
   async take(waitMs: number): Promise<Uint8Array | undefined> {
-    if (this.open && !this.chunks.length) await this.news(waitMs);
+    if (this.open && !this.chunks.length) await this.nextChunk(waitMs);
     return this.open ? (this.chunks.shift() ?? new Uint8Array()) : undefined;
   }
 
@@ -25,12 +25,12 @@ export class SerialInbox {
   async opens(waitMs: number): Promise<boolean> {
     const deadlineMs = performance.now() + waitMs;
     while (!this.open && performance.now() < deadlineMs) {
-      await this.news(deadlineMs - performance.now());
+      await this.nextChunk(deadlineMs - performance.now());
     }
     return this.open;
   }
 
-  private news(waitMs: number): Promise<void> {
+  private nextChunk(waitMs: number): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, waitMs);
       this.wake = () => {

@@ -31,7 +31,8 @@ async function importPayload(base64: string | undefined) {
 }
 
 async function start(payloads: Payloads): Promise<PyodideAPI> {
-  // A page on a disk may start only classic workers, and Pyodide refuses one that it recognises.
+  // A page that is opened from a file can start only a classic worker, not a module worker.
+  // Pyodide refuses to run in one, which it recognises by importScripts, so that is hidden.
   Object.assign(globalThis, { importScripts: undefined });
   const wasm = unpack(payloads.wasm, "application/wasm");
   const stdlib = unpack(payloads.stdlib);
@@ -75,7 +76,8 @@ async function call(name: string, args: unknown[], waits: boolean): Promise<Outc
   } catch (error) {
     console.error(error);
     const cause = `${error}`.trim().split("\n").at(-1);
-    return { problem: `Python failed (${cause}). Reload the page, in an up-to-date browser.` };
+    const text = `Python failed (${cause}). Reload the page, in an up-to-date browser.`;
+    return { problems: [{ text }] };
   }
 }
 

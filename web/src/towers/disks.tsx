@@ -6,7 +6,7 @@ import type { Position, Status } from "../python/api.ts";
 import { prefersStillness } from "../ui/theme.ts";
 
 /** How the disks stand. A game has no pace, so its `moveMs` is 0. */
-export type Standing = Pick<Status, "position" | "held" | "to" | "moveMs">;
+export type DiskLayout = Pick<Status, "position" | "held" | "to" | "moveMs">;
 
 export const PEGS = ["A", "B", "C"];
 export const diskColours = signal<string[]>([]);
@@ -23,20 +23,16 @@ export function stackOf(position: Position, peg: string): number[] {
   return [...position].flatMap((on, index) => (on === peg ? [index + 1] : [])).reverse();
 }
 
-function centreOf(peg: string): number {
-  return (WIDTH * (PEGS.indexOf(peg) + 0.5)) / 3;
-}
-
 interface DiskProps {
   disk: number;
-  disks: number;
+  width: number;
   thickness: number;
   x: number;
   y: number;
   flightMs: number;
 }
 
-function Disk({ disk, disks, thickness, x, y, flightMs }: DiskProps) {
+function Disk({ disk, width, thickness, x, y, flightMs }: DiskProps) {
   const group = useRef<SVGGElement>(null);
   const last = useRef({ x, y });
   const at = (left: number, top: number) => ({ transform: `translate(${left}px, ${top}px)` });
@@ -55,7 +51,6 @@ function Disk({ disk, disks, thickness, x, y, flightMs }: DiskProps) {
     group.current?.animate(legs, (flightMs * (legs.length - 1)) / 3);
   });
 
-  const width = disks > 1 ? 76 + (216 * (disk - 1)) / (disks - 1) : 200;
   const height = thickness * 0.92;
   return (
     <g ref={group} style={at(x, y)}>
@@ -73,20 +68,25 @@ function Disk({ disk, disks, thickness, x, y, flightMs }: DiskProps) {
 }
 
 interface DisksProps {
-  standing: Standing;
+  layout: DiskLayout;
+  pegs: string[];
   aspect: number;
   /** Where the lifted disk is, as a fraction of the width, if not over its own peg. */
   heldX: number | undefined;
   dragged: boolean;
 }
 
-export function Disks({ standing, aspect, heldX, dragged }: DisksProps) {
+export function Disks({ layout, pegs, aspect, heldX, dragged }: DisksProps) {
   const height = WIDTH / aspect;
   const floorY = height - FLOOR_THICKNESS;
-  const { position, held, moveMs } = standing;
+  const { position, held, moveMs } = layout;
   const thickness = Math.min((floorY - PEG_TOP_Y - 16) / position.length, height / 8);
+  const pegWidth = WIDTH / pegs.length;
+  const centreOf = (peg: string) => pegWidth * (pegs.indexOf(peg) + 0.5);
+  const widthOf = (disk: number) =>
+    pegWidth * (position.length > 1 ? 0.24 + (0.67 * (disk - 1)) / (position.length - 1) : 0.62);
 
-  // Only a single move is flown. After a jump, the disks are just there.
+  // Only a single move is animated. After a jump, the disks appear in their new places at once.
   const before = useRef(position);
   const moved = [...position].filter((peg, index) => peg !== before.current[index]).length;
   const jumped = moved > 1 || position.length !== before.current.length;
@@ -100,7 +100,7 @@ export function Disks({ standing, aspect, heldX, dragged }: DisksProps) {
       <Disk
         key={index}
         disk={index + 1}
-        disks={position.length}
+        width={widthOf(index + 1)}
         thickness={thickness}
         x={lifted && heldX !== undefined ? heldX * WIDTH : centreOf(peg)}
         y={lifted ? LIFTED_Y : floorY - (stack.indexOf(index + 1) + 0.5) * thickness}
@@ -111,7 +111,7 @@ export function Disks({ standing, aspect, heldX, dragged }: DisksProps) {
 
   return (
     <svg class="disks" viewBox={`0 0 ${WIDTH} ${height}`} aria-hidden="true">
-      {PEGS.map((peg) => (
+      {pegs.map((peg) => (
         <path key={peg} class="wood" d={`M${centreOf(peg)} ${PEG_TOP_Y}V${floorY + 6}`} />
       ))}
       <path class="wood" d={`M14 ${floorY + 7}H${WIDTH - 14}`} />

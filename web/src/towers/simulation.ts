@@ -1,16 +1,13 @@
-import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { Place, Reply } from "../python/api.ts";
-import { live, messageOf } from "../python/client.ts";
-import { Puppet } from "./puppet.ts";
+import type { Reply } from "../python/api.ts";
+import { liveWorker, messageOf } from "../python/client.ts";
+import { ShownBoard } from "./shown-board.ts";
 
 const FRAME_MS = 1000 / 60;
-const MOST_FRAMES_AT_ONCE = 6; // after a longer stall the board loses time, and does not rush
+const MOST_FRAMES_AT_ONCE = 6; // after a longer stall the board falls behind, and does not rush
 
-/** A virtual board. Its time passes only while `useRunning` has it on screen. */
-export class Simulation extends Puppet {
-  readonly place = signal<Place>({});
-  readonly pitchHz = signal(0);
+/** A virtual board that is only watched, such as Build's preview. Play's is in play/game.ts. */
+export class Simulation extends ShownBoard {
   private started = false;
 
   constructor(readonly name: string) {
@@ -19,39 +16,23 @@ export class Simulation extends Puppet {
 
   /** Powers up a new board with a config. */
   async start(configJson: string): Promise<void> {
-    await live.call("stage.start", this.name, configJson);
+    await liveWorker.call("virtual.start", this.name, configJson);
     this.started = true;
-  }
-
-  /** Changes to a board with other LEDs, and keeps the place. */
-  async showAs(look: string): Promise<void> {
-    await live.call("stage.show_as", this.name, look);
-    this.started = true;
-  }
-
-  async goTo(place: Place): Promise<void> {
-    this.note.value = undefined;
-    await live
-      .call("stage.go_to", this.name, place)
-      .catch((error) => this.remark({ text: messageOf(error) }));
   }
 
   async advance(frames: number): Promise<void> {
-    if (!this.started) return;
-    const frame = await live.call("stage.frame", this.name, frames);
-    this.show(frame);
-    this.pitchHz.value = frame.pitchHz;
-    if (JSON.stringify(frame.place) !== JSON.stringify(this.place.value)) {
-      this.place.value = frame.place;
-    }
+    if (this.started) this.show(await liveWorker.call("virtual.frame", this.name, frames));
   }
 
-  protected ask(command: string): Promise<Reply> {
-    return live.call("stage.send", this.name, command);
+  send(command: string): Promise<Reply> {
+    return liveWorker.call("virtual.send", this.name, command);
   }
+
+  protected async carryOut(): Promise<undefined> {}
 }
 
-export function useRunning(simulation: Simulation): void {
+/** A virtual board's time passes only while a component that calls this is on screen. */
+export function useRunning(simulation: ShownBoard & Pick<Simulation, "advance">): void {
   useEffect(() => {
     let request = requestAnimationFrame(tick);
     let shownMs = performance.now();
@@ -68,12 +49,9 @@ export function useRunning(simulation: Simulation): void {
         .then(() => {
           busy = false;
         })
-        .catch((error) => simulation.remark({ text: messageOf(error) }));
+        .catch((error) => simulation.showNote({ text: messageOf(error) }));
     }
 
-    return () => {
-      cancelAnimationFrame(request);
-      simulation.pitchHz.value = 0;
-    };
+    return () => cancelAnimationFrame(request);
   }, [simulation]);
 }

@@ -1,84 +1,58 @@
-/** The towers on a stage: their picture, a button over each peg, and the latest note. */
+/** The towers' picture, with a button over each peg and the latest note underneath. */
 
-import { computed, type ReadonlySignal, useSignal } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Picture } from "../python/api.ts";
+import { Button } from "../ui/controls.tsx";
 import { useSize } from "../ui/size.ts";
-import { Disks, PEGS, type Standing, stackOf } from "./disks.tsx";
+import { type DiskLayout, Disks, PEGS, stackOf } from "./disks.tsx";
 import { aspectOf } from "./lamps.ts";
 import { Leds } from "./leds.tsx";
-import type { Note } from "./puppet.ts";
+import { type Gestures, usePointer } from "./pointer.ts";
+import type { ShownNote } from "./shown-board.ts";
 
-const DRAG_PIXELS = 8;
 // Strips and plain disks take the shape of the room, within these limits of width over height.
 const NARROWEST = 1.15;
 const WIDEST = 2.2;
 
 interface Props {
-  standing: Standing | undefined;
+  layout: DiskLayout | undefined;
   /** Without one, the disks are drawn plain. */
   picture?: ReadonlySignal<Picture | undefined>;
-  note?: Note;
+  note?: ShownNote;
+  /** What the pegs are called. There may be four. */
   names?: string[];
   /** The peg over which a lifted disk hangs, if not its own. */
   heldOver?: string;
-  onTap?: (peg: string) => Promise<void>;
+  /** Without these, the towers cannot be played. */
+  gestures?: Gestures;
   children?: ComponentChildren;
 }
 
-function describe({ position, held }: Standing, peg: string): string {
+function describe({ position, held }: DiskLayout, peg: string): string {
   const stack = stackOf(position, peg);
   if (!stack.length) return "empty";
   return `disks ${stack.join(", ")} from the bottom${held === peg ? "; the top one is lifted" : ""}`;
 }
 
-function markOf(note: Note | undefined, peg: string): string {
+function markOf(note: ShownNote | undefined, peg: string): string {
   if (note?.wrongPeg === peg) return "wrong";
   if (note?.hint?.from === peg) return "hint-from";
   return note?.hint?.to === peg ? "hint-to" : "";
 }
 
-/** Pressing on a tower taps it, and letting go over another taps that: so a drag is two taps. */
-function useDrag(standing: Standing | undefined, onTap: Props["onTap"]) {
-  const dragX = useSignal<number | undefined>(undefined);
-  const grip = useRef<{ peg: string; clientX: number } | undefined>(undefined);
-
-  function fractionOf(event: PointerEvent): number {
-    const box = (event.currentTarget as Element).getBoundingClientRect();
-    return Math.min(Math.max((event.clientX - box.left) / box.width, 0), 0.999);
-  }
-  const pegAt = (event: PointerEvent) => PEGS[Math.floor(fractionOf(event) * 3)] ?? "A";
-
-  function release(): void {
-    grip.current = dragX.value = undefined;
-  }
-
-  const handlers = {
-    onPointerDown(event: PointerEvent) {
-      if (event.button !== 0) return;
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      grip.current = { peg: pegAt(event), clientX: event.clientX };
-      onTap?.(grip.current.peg);
-    },
-    onPointerMove(event: PointerEvent) {
-      if (!grip.current || standing?.held !== grip.current.peg) return;
-      const begun = Math.abs(event.clientX - grip.current.clientX) > DRAG_PIXELS;
-      if (begun || dragX.value !== undefined) dragX.value = fractionOf(event);
-    },
-    onPointerUp(event: PointerEvent) {
-      const from = grip.current?.peg;
-      const lifted = from && standing?.position.includes(from);
-      if (lifted && pegAt(event) !== from) onTap?.(pegAt(event)).then(release);
-      else release();
-    },
-    onPointerCancel: release,
-  };
-  return { dragX, handlers };
-}
-
-export function Stage({ standing, picture, note, names = PEGS, heldOver, onTap, children }: Props) {
-  const { dragX, handlers } = useDrag(standing, onTap);
+export function Stage({
+  layout,
+  picture,
+  note,
+  names = PEGS,
+  heldOver,
+  gestures,
+  children,
+}: Props) {
+  const pegs = [..."ABCD"].slice(0, names.length);
+  const { dragX, handlers } = usePointer(gestures);
   const ledAspect = useMemo(
     () => computed(() => picture?.value && aspectOf(picture.value)),
     [picture],
@@ -87,7 +61,7 @@ export function Stage({ standing, picture, note, names = PEGS, heldOver, onTap, 
   const { width, height } = useSize(room).value;
   const roomAspect = Math.min(Math.max(width / (height || 1), NARROWEST), WIDEST);
   const aspect = ledAspect.value ?? roomAspect;
-  const heldX = heldOver ? (PEGS.indexOf(heldOver) + 0.5) / 3 : dragX.value;
+  const heldX = heldOver ? (pegs.indexOf(heldOver) + 0.5) / pegs.length : dragX.value;
 
   return (
     <div class={picture ? "stage night" : "stage"}>
@@ -96,28 +70,34 @@ export function Stage({ standing, picture, note, names = PEGS, heldOver, onTap, 
           <div class="towers" style={{ "--aspect": aspect }}>
             <div class="towers-picture">
               {picture && <Leds picture={picture} />}
-              {!picture && standing && (
+              {!picture && layout && (
                 <Disks
-                  standing={standing}
+                  layout={layout}
+                  pegs={pegs}
                   aspect={aspect}
                   heldX={heldX}
                   dragged={dragX.value !== undefined}
                 />
               )}
             </div>
-            <div class={onTap ? "pegs playable" : "pegs"} {...(onTap && handlers)}>
-              {standing &&
-                PEGS.map((peg, index) => (
+            <div
+              class={gestures ? "pegs playable" : "pegs"}
+              // While disks can be dragged, a finger on the towers must not scroll the page.
+              style={{ touchAction: gestures?.dragsByTouch ? "none" : "pan-y" }}
+              {...(gestures && handlers)}
+            >
+              {layout &&
+                pegs.map((peg, index) => (
                   <button
                     key={peg}
                     type="button"
                     class={markOf(note, peg)}
-                    disabled={!onTap}
-                    aria-label={`Peg ${names[index]}: ${describe(standing, peg)}`}
+                    disabled={!gestures}
+                    aria-label={`Peg ${names[index]}: ${describe(layout, peg)}`}
                     // A click with no pointer behind it is from a key or a screen reader.
-                    onClick={(event) => event.detail === 0 && onTap?.(peg)}
+                    onClick={(event) => event.detail === 0 && gestures?.tap(peg)}
                   >
-                    <span class={standing.to === peg ? "peg-name goal" : "peg-name"}>
+                    <span class={layout.to === peg ? "peg-name goal" : "peg-name"}>
                       {names[index]}
                     </span>
                   </button>
@@ -126,9 +106,12 @@ export function Stage({ standing, picture, note, names = PEGS, heldOver, onTap, 
           </div>
         </div>
       </div>
-      <p class="note" role="status">
-        {note?.text && <span>{note.text}</span>}
-      </p>
+      {gestures && (
+        <p class="note" role="status">
+          {note?.text && <span>{note.text}</span>}
+          {note?.action && <Button label={note.action.label} onClick={note.action.act} />}
+        </p>
+      )}
       {children}
     </div>
   );

@@ -1,23 +1,30 @@
 import type { ComponentChildren } from "preact";
-import type { Puppet } from "./puppet.ts";
+import type { Gestures } from "./pointer.ts";
+import type { ShownBoard } from "./shown-board.ts";
 import { Stage } from "./stage.tsx";
 
 interface Props {
-  puppet: Puppet;
+  board: ShownBoard;
   /** Numbered disks in place of the board's LEDs. */
   plain?: boolean;
   playable?: boolean;
   children?: ComponentChildren;
 }
 
-/** A board on a stage. */
-export function Towers({ puppet, plain, playable, children }: Props) {
+/** A board's towers, as its LEDs or as plain disks. */
+export function Towers({ board, plain, playable, children }: Props) {
+  const gestures: Gestures = {
+    dragsByTouch: !!board.status.value?.playing,
+    tap: (peg) => board.use("tap", peg),
+    lift: (peg) => board.use("lift", peg),
+    drag: (from, to) => board.use("drag", from, to),
+  };
   return (
     <Stage
-      standing={puppet.status.value}
-      picture={plain ? undefined : puppet.picture}
-      note={puppet.note.value}
-      onTap={playable ? (peg) => puppet.tap(peg) : undefined}
+      layout={board.status.value}
+      picture={plain ? undefined : board.picture}
+      note={board.note.value}
+      gestures={playable ? gestures : undefined}
     >
       {children}
     </Stage>

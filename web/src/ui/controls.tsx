@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import type { Problem, Remedy } from "../python/api.ts";
 import { Icon, type IconName } from "./icons.tsx";
 
 interface ButtonProps {
@@ -19,7 +20,7 @@ export function Button({ label, onClick, icon, bare, primary }: ButtonProps) {
       class={`button${bare ? " bare" : ""}${primary ? " primary" : ""}`}
       aria-label={bare ? label : undefined}
       title={bare ? label : undefined}
-      // Not `disabled`, which would take the keyboard's focus away from under a finger.
+      // With `disabled`, a focused button would lose the focus when it became unavailable.
       aria-disabled={!onClick}
       onClick={onClick || undefined}
     >
@@ -34,13 +35,14 @@ interface ChoiceProps<Value extends string> {
   options: Record<Value, string>;
   value: Value;
   onChange: (value: Value) => void;
+  invalid?: boolean;
 }
 
 /** Radio buttons that look like one switch. */
 export function Choice<Value extends string>(props: ChoiceProps<Value>) {
   const name = useId();
   return (
-    <div class="choice" role="radiogroup" aria-label={props.label}>
+    <div class="choice" role="radiogroup" aria-label={props.label} aria-invalid={props.invalid}>
       {(Object.keys(props.options) as Value[]).map((option) => (
         <label key={option}>
           <input
@@ -101,13 +103,44 @@ export function withCode(text: string): ComponentChildren {
     .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
 }
 
-export function Notice(props: { kind: "good" | "bad" | "warn"; children: string }) {
+export type Tone = "good" | "bad" | "warn";
+
+export function Notice(props: { kind: Tone; children: ComponentChildren }) {
   const icon = ({ good: "right", bad: "close", warn: "warning" } as const)[props.kind];
   return (
     <div class={`notice ${props.kind}`} role={props.kind === "good" ? "status" : "alert"}>
       <Icon name={icon} />
-      <div>{withCode(props.children)}</div>
+      <div>{typeof props.children === "string" ? withCode(props.children) : props.children}</div>
     </div>
+  );
+}
+
+interface ProblemProps {
+  problem: Problem;
+  /** Applies a remedy. Without it, a remedy gets no button. */
+  onRemedy?: (remedy: Remedy) => void;
+}
+
+export function ProblemText({ problem: { text, remedy }, onRemedy }: ProblemProps) {
+  return (
+    <div class="problem-text">
+      <p>{withCode(text)}</p>
+      {remedy && onRemedy && <Button label={remedy.label} onClick={() => onRemedy(remedy)} />}
+    </div>
+  );
+}
+
+/** Shows nothing if there are none. */
+export function Problems(
+  props: { kind: Tone; problems?: Problem[] } & Pick<ProblemProps, "onRemedy">,
+) {
+  if (!props.problems?.length) return null;
+  return (
+    <Notice kind={props.kind}>
+      {props.problems.map((problem) => (
+        <ProblemText key={problem.text} problem={problem} onRemedy={props.onRemedy} />
+      ))}
+    </Notice>
   );
 }
 

@@ -1,19 +1,19 @@
 import { useEffect } from "preact/hooks";
-import { droppedFiles } from "../files.ts";
+import { droppedFiles, type Skipped } from "../files.ts";
 
 /** Takes files that are dropped anywhere on the page. Meanwhile the body has the class "dropping". */
-export function useDrop(use: (files: File[]) => void): void {
+export function useDrop(use: (files: File[]) => void, skipped?: Skipped): void {
   useEffect(() => {
     function onDrag(event: DragEvent): void {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", event.type === "dragover");
-      if (event.type === "drop") droppedFiles(event.dataTransfer).then(use);
+      if (event.type === "drop") droppedFiles(event.dataTransfer, skipped).then(use);
     }
     const listening = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, onDrag, { signal: listening.signal });
     }
     return () => listening.abort();
-  }, [use]);
+  }, [use, skipped]);
 }

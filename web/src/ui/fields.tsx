@@ -1,5 +1,6 @@
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { ComponentProps } from "preact";
+import type { Problem } from "../python/api.ts";
 
 type LiveInputProps = Omit<ComponentProps<"input">, "value" | "type" | "list" | "role"> & {
   value: string;
@@ -31,7 +32,8 @@ export function LiveInput({ value, onType, onEnter, ...attributes }: LiveInputPr
       }}
       onKeyDown={async ({ key, currentTarget }) => {
         if (key !== "Enter" || !currentTarget.reportValidity()) return;
-        if (await onEnter?.(currentTarget.value)) typed.value = undefined;
+        // Leaving the box lets the keys steer the towers again.
+        if (await onEnter?.(currentTarget.value)) currentTarget.blur();
       }}
     />
   );
@@ -40,11 +42,14 @@ export function LiveInput({ value, onType, onEnter, ...attributes }: LiveInputPr
 interface OptionsProps {
   /** Each option's label and placeholder, by its name. */
   fields: Record<string, [label: string, placeholder: string]>;
-  values: Signal<Record<string, string>>;
+  values: Record<string, string>;
+  onChange: (values: Record<string, string>) => void;
+  /** The boxes that these name are marked. */
+  problems?: Problem[];
 }
 
 /** Small text boxes in a row. */
-export function Options({ fields, values }: OptionsProps) {
+export function Options({ fields, values, onChange, problems }: OptionsProps) {
   return (
     <div class="options">
       {Object.entries(fields).map(([name, [label, placeholder]]) => (
@@ -53,10 +58,9 @@ export function Options({ fields, values }: OptionsProps) {
           <input
             autocomplete="off"
             placeholder={placeholder}
-            value={values.value[name] ?? ""}
-            onInput={({ currentTarget }) => {
-              values.value = { ...values.value, [name]: currentTarget.value };
-            }}
+            value={values[name] ?? ""}
+            aria-invalid={problems?.some(({ field }) => field === name)}
+            onInput={({ currentTarget }) => onChange({ ...values, [name]: currentTarget.value })}
           />
         </label>
       ))}

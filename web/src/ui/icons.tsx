@@ -5,6 +5,8 @@ const PATHS = {
   back: "M17 6l-8 6 8 6zM6 6v12",
   step: "M7 6l8 6-8 6zM18 6v12",
   restart: "M5 12a7 7 0 1 0 2.2-5.1L5 9M5 4v5h5",
+  history: "M4 12a8 8 0 1 0 2.4-5.7L4 8.5M4 4v4.5h4.5M12 8v4.5l3 1.5",
+  print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   undo: "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   scramble: "M3 7h3c6 0 5 10 11 10h4M3 17h3c6 0 5-10 11-10h4M18 4l3 3-3 3M18 14l3 3-3 3",

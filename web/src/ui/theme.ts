@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import { stored } from "../stored.ts";
+import { preference } from "../storage.ts";
 
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 const systemTheme = signal(darkSystem.matches ? "dark" : "light");
@@ -8,7 +8,7 @@ darkSystem.addEventListener("change", () => {
 });
 
 /** Empty while the page follows the system. */
-const chosenTheme = stored("theme", "");
+const chosenTheme = preference("theme", "");
 export const theme = computed(() => chosenTheme.value || systemTheme.value);
 
 effect(() => {
