@@ -85,7 +85,7 @@ def _win_in_words(status: Status, goal: str) -> str:
 
 def _needs_person(status: Status) -> Problem | None:
     if status.why:
-        return Problem(wording.ARM_NEEDS[status.why])
+        return Problem(wording.servos_need(status))
     if status.power in wording.DARK:
         return Problem(wording.DARK[status.power], Run("send on", "To wake it, {}."))
     return None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
-from hanoi.errors import InputError, LinkError
+from hanoi.errors import InputError, LinkError, Run
 from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import DEFAULT_TIMEOUT_S, Exchange, Reply
 from hanoi.protocol.link import Link
@@ -56,13 +56,14 @@ class Board:
         self.info = info = self.send("info")
         if _feature_release(info["firmware"]) < _feature_release(VERSION):
             raise LinkError(
-                f"The board has firmware {info['firmware']}, and this tool needs {VERSION}. "
-                "Run `hanoi flash`; it keeps the config and the progress."
+                f"The board has firmware {info['firmware']}, and this tool needs {VERSION}.",
+                Run("flash", "{}; it keeps the config and the progress."),
             )
         if info["protocol"] != str(PROTOCOL):
             raise LinkError(
                 f"The board has firmware {info['firmware']}, which speaks protocol "
-                f"{info['protocol']}; this tool speaks {PROTOCOL}. Run `hanoi flash`."
+                f"{info['protocol']}; this tool speaks {PROTOCOL}.",
+                Run("flash"),
             )
 
     def send(self, command: str) -> Reply:
