@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     Settings = dict[str, Section]
 
 CLOCK_DISKS = 64
+# Saved records give rules by their place in this list, so add new ones at its end.
+RULE_NAMES = ("classic", "cyclic", "adjacent")
 MENU_DISKS = 10  # the most that a visitor can choose
 LONGEST_PROMPT = 24
 MOST_LEDS = 1024
@@ -20,11 +22,13 @@ DEFAULTS: "Settings" = {
     "puzzle": {
         "disks": 5,
         "mode": "show",
+        "rules": "classic",
         "move_ms": 1000,
         "idle_s": 30,
         "sleep_s": None,
         "invite_s": 15,
         "menu_disks": None,
+        "menu_rules": None,
     },
     "leds": {
         "layout": "strips",
@@ -55,6 +59,9 @@ DEFAULTS: "Settings" = {
         "disks": "# disks",
         "move": "Move #",
         "years": "# years left",
+        "classic": "Any peg",
+        "cyclic": "One way",
+        "adjacent": "No jumps",
     },
     "buttons": {"pins": [10, 11, 12], "pressed": "low", "stop_pin": None, "staff_pin": None},
     "sound": {"pin": None},

@@ -35,6 +35,7 @@ class Device:
         mover = make_mover(settings, hardware.pulses)
         self.saver = Saver(hardware.files, faults, mover)
         self.director = director = Director(settings, mover, self._make_mode)
+        self.saver.register(director.rulebook)
         director.mode("show")  # first, since it restores the position of real disks
         self.saver.register(director)
         self.display = Display(settings["leds"], hardware.strips)

@@ -39,7 +39,11 @@ class _FirmwareFinder:
 
 _micropython = ModuleType("micropython")
 vars(_micropython).update(
-    const=_unchanged, viper=_unchanged, heap_lock=lambda: None, heap_unlock=lambda: 0
+    const=_unchanged,
+    native=_unchanged,
+    viper=_unchanged,
+    heap_lock=lambda: None,
+    heap_unlock=lambda: 0,
 )
 sys.modules.setdefault("micropython", _micropython)
 sys.meta_path.insert(0, _FirmwareFinder())

@@ -38,8 +38,8 @@ def planted(folder, module, old, new):
 
 
 def wrong_at_move_2048(folder):
-    line = "        pegs[disk] = target\n"
-    fault = "        if disk == 11:\n            move ^= 1\n"
+    line = "        moves[index] = move\n"
+    fault = "        if disk == 11:\n            moves[index] = move ^ 1\n"
     return planted(folder, "core/solver.py", line, line + fault)
 
 

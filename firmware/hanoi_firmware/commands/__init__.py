@@ -17,7 +17,12 @@ def load_topic(word: str) -> "Topic":
     """The topic that has the commands which start with this word."""
     if word in ("status", "info", "events", "faults"):
         from .reports import topic
-    elif word in ("new", "run", "pause", "step", "back", "seek", "pace", "stay", "leave", "mode"):
+    elif word in ("new", "run", "pause", "step", "back", "seek", "pace") or word in (
+        "stay",
+        "leave",
+        "mode",
+        "rules",
+    ):
         from .steering import topic
     elif word in ("play", "deal", "press", "undo", "hint", "scores"):
         from .playing import topic

@@ -7,12 +7,15 @@ from ..core import RefusalError
 from ..core.counts import COUNT_BYTES
 from ..core.moves import MAX_DISKS, PEG_NAMES
 from ..core.puzzle import Puzzle
+from ..defaults import RULE_NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from ..core.rulebook import Rulebook
+    from ..core.rules import Rules
     from ..protocol.channel import Channel
 
     Reader = Callable[["Request"], Any]
@@ -24,6 +27,7 @@ class Request:
     """The words of a command that have not been read yet, and where the command came from."""
 
     channel: "Channel"
+    rulebook: "Rulebook"
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
@@ -82,15 +86,28 @@ def position(request: Request) -> bytearray:
     return bytearray([PEG_NAMES.index(letter) for letter in word])
 
 
+def rules(request: Request) -> "Rules":
+    if request.words and request.words[0].lower() == "four-pegs":
+        raise RefusalError("this board has three towers; four-pegs works only on the computer")
+    return request.rulebook.named(RULE_NAMES[choice("RULES", RULE_NAMES)(request)])
+
+
+def rules_if_named(request: Request) -> "Rules | None":
+    """Takes the next word only if it is the name of some rules."""
+    is_name = request.words and request.words[0].lower() in RULE_NAMES + ("four-pegs",)
+    return rules(request) if is_name else None
+
+
 def puzzle(request: Request) -> Puzzle:
-    """`N [FROM TO]` or `POS [TO]`."""
+    """`[RULES] N [FROM TO]` or `[RULES] POS [TO]`. The default rules are the owner's."""
+    its_rules = rules_if_named(request) or request.rulebook.owners
     if request.words and request.words[0].isalpha():
         pegs = position(request)
-        return Puzzle(pegs, choice("TO", PEG_NAMES)(request) if request.words else 2)
+        return Puzzle(pegs, choice("TO", PEG_NAMES)(request) if request.words else 2, its_rules)
     disks = number("N", 1, MAX_DISKS)(request)
     source, target = 0, 2
     if request.words:
         source, target = choice("FROM", PEG_NAMES)(request), choice("TO", PEG_NAMES)(request)
     if source == target:
         raise RefusalError("FROM and TO must be different pegs")
-    return Puzzle(bytearray([source] * disks), target)
+    return Puzzle(bytearray([source] * disks), target, its_rules)

@@ -24,12 +24,13 @@ pace MS                      milliseconds per move
 stay                         someone is still here
 leave                        end the visit, and go home
 mode show|play|clock         live in this mode
+rules [RULES]                classic, cyclic or adjacent
 play [N | POS]               start a game
 deal [N]                     start a game from a scramble
 press PEG                    as a tap on its button
 undo                         take back your move
 hint                         the best next move
-scores                       games, wins and best scores
+scores [RULES]               games, wins and best scores
 scores clear                 forget them
 brightness PERCENT           1 to 100
 palette NAME                 colour the disks; info has the names

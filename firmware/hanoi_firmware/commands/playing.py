@@ -1,13 +1,14 @@
 """Commands that start and play a game."""
 
 from ..core.moves import MAX_DISKS, PEG_NAMES, move_text
+from ..core.puzzle import Puzzle
 from ..modes.game import Game
-from .arguments import choice, number, optional, puzzle
+from .arguments import choice, number, optional, puzzle, rules, rules_if_named
 from .topic import Topic, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core.puzzle import Puzzle
+    from ..core.rules import Rules
     from ..parts import Parts
 
 topic = Topic()
@@ -24,11 +25,17 @@ def _play(parts: "Parts", chosen: "Puzzle | None") -> None:
         game.begin()
 
 
-@topic.command("deal", optional(number("N", 1, MAX_DISKS)))
-def _deal(parts: "Parts", disks: int | None) -> None:
+@topic.command("deal", rules_if_named, optional(number("N", 1, MAX_DISKS)))
+def _deal(parts: "Parts", named: "Rules | None", disks: int | None) -> None:
+    """During a game, the size and the rules default to that game's."""
     parts.mover.check_can_jump()
-    game, current = parts.director.find(Game), parts.director.current
-    game.deal(disks or (current.table.disks if current.underlying() is game else game.usual_disks))
+    director = parts.director
+    game, table = director.find(Game), director.current.table
+    in_game = director.current.underlying() is game
+    its_rules = named or (table.rules if in_game else director.rulebook.owners)
+    disks = disks or (table.disks if in_game else game.usual_disks)
+    Puzzle(bytearray(disks), 2, its_rules)  # this refuses too many disks
+    game.deal(disks, its_rules)
 
 
 @topic.command("press", choice("PEG", PEG_NAMES))
@@ -47,9 +54,10 @@ def _hint(parts: "Parts") -> str:
     return words([("next", move_text(parts.director.current.command_target().hint()))])
 
 
-@topic.command("scores")
-def _scores(parts: "Parts") -> str:
-    return words(parts.director.find(Game).card.scores.report())
+@topic.command("scores", optional(rules))
+def _scores(parts: "Parts", named: "Rules | None") -> str:
+    its_rules = named or parts.director.current.table.rules
+    return words(parts.director.find(Game).card.scores.report(its_rules))
 
 
 @topic.command("scores clear")

@@ -1,6 +1,5 @@
 """Commands for the pointer and the arm."""
 
-from ..core.puzzle import Puzzle
 from ..defaults import SERVO_NAMES
 from ..modes.attention import Attention
 from .arguments import choice, number, optional, position
@@ -31,7 +30,7 @@ def _release(parts: "Parts") -> None:
 @topic.command("confirm", optional(position))
 def _confirm(parts: "Parts", pegs: bytearray | None) -> None:
     power = parts.sleep.power()
-    parts.director.find(Attention).confirm_position(Puzzle(pegs, 2) if pegs else None)
+    parts.director.find(Attention).confirm_position(pegs)
     if power != "on":
         parts.sleep.rest(power == "off")
 

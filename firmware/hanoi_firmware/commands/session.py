@@ -57,6 +57,7 @@ class Session:
         try:
             request = Request(words)
             request.channel = self._channel
+            request.rulebook = self._parts.director.rulebook
             if tag_word:
                 request.tag = _read_tag(Request([tag_word[1:]]))
             topic = load_topic(words[0].lower() if words else "")

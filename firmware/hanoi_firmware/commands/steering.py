@@ -1,14 +1,15 @@
 """Commands that steer whatever is on view, and choose where the board lives."""
 
 from ..defaults import LONGEST_MOVE_MS
-from ..modes.registry import HOMES
-from .arguments import LARGEST_COUNT, choice, number, puzzle
+from ..modes.registry import HOMES, MODES
+from .arguments import LARGEST_COUNT, choice, number, optional, puzzle, rules
 from .topic import Topic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.director import Mode
     from ..core.puzzle import Puzzle
+    from ..core.rules import Rules
     from ..parts import Parts
 
 topic = Topic()
@@ -24,6 +25,20 @@ def _command_target(parts: "Parts") -> "Mode":
 def _new(parts: "Parts", chosen: "Puzzle") -> None:
     parts.mover.check_can_jump()
     _command_target(parts).show_puzzle(chosen)
+
+
+@topic.command("rules", optional(rules))
+def _rules(parts: "Parts", chosen: "Rules | None") -> str:
+    """Start the show and the game afresh under these rules, unless they already follow them."""
+    director = parts.director
+    rulebook, on_view = director.rulebook, director.current.table.rules
+    if chosen and not chosen.name == rulebook.owners.name == on_view.name:
+        parts.mover.check_can_run()
+        rulebook.owners = chosen
+        for name in MODES:
+            director.mode(name).on_rules_changed()
+        parts.saver.save_soon()
+    return f"rules={rulebook.owners.name}"
 
 
 @topic.command("run")

@@ -1,38 +1,48 @@
-"""The solver in bulk, for the verified stream.
+"""The solver at full speed, for the stream of moves that `hanoi verify` checks.
 
-Between two moves of large disks, the small ones go from one peg to another as a pile. For each pair
-of pegs that run is recorded once, move by move, after a slot for the large disk's move. From then
-on it is copied.
+Under the classic rules, the nine smallest disks go from one peg to another as a whole pile between
+any two moves of larger disks. That *run* of 511 moves is recorded once for each pair of pegs, after
+a slot for the larger disk's move, and from then on it is copied. Under other rules every move is
+worked out.
 """
 # Viper calls every Python value `object`.
 # pyright: reportArgumentType=false
 
+from array import array
 from struct import pack_into
 
 import micropython
 from micropython import const
 
-from .solver import NO_PEG, Solver, next_move
+from .moves import NO_PEG
+from .rules.classic import CLASSIC
+from .solver import Solver, make_moves
 
 _SMALL_DISKS = const(9)
 _PILE = const(_SMALL_DISKS - 1)  # while runs are copied, this disk stands for all the small ones
 RUN_MOVES = const(1 << _SMALL_DISKS)
 _RUN_FORMAT = f"{RUN_MOVES // 2}s"  # packing is the fastest copy that allocates nothing
 _runs = [b""] * 16  # by source << 2 | target
+_BATCH_MOVES = const(64)
+_batch = array("H", [0] * _BATCH_MOVES)
+_MOST_WORKED_OUT = const(1024)  # in one call, which must leave time for the next frame
 
 
 @micropython.viper
-def _write_moves(pegs: ptr8, goals: ptr8, octets: ptr8, offset: int, count: int) -> int:
-    step = next_move
-    made = 0
-    while made < count:
-        move = int(step(pegs, goals, 0, True))
-        if move < 0:
-            break
-        at = offset + (made >> 1)
-        octets[at] = octets[at] | move & 15 if made & 1 else (move & 15) << 4
-        made += 1
-    return made
+def _write_moves(pegs: object, goals: object, octets: ptr8, offset: int, count: int) -> int:
+    moves = ptr16(_batch)
+    written = 0
+    while written < count:
+        wanted = count - written if count - written < _BATCH_MOVES else _BATCH_MOVES
+        make_moves(pegs, goals, 0, _batch, wanted)
+        for index in range(wanted):
+            move = moves[index] & 15
+            if move == 0:
+                return written
+            at = offset + (written >> 1)
+            octets[at] = octets[at] | move if written & 1 else move << 4
+            written += 1
+    return written
 
 
 @micropython.viper
@@ -48,11 +58,11 @@ def _fill(peg_bytes: object, goal_bytes: object, buffer: object, offset: int, li
         count = lead if lead > 0 and lead < limit else limit
         return int(_write_moves(peg_bytes, goal_bytes, buffer, offset, count))
 
-    step, copy = next_move, pack_into
+    step, copy, batch = make_moves, pack_into, _batch
     run_format, runs = _RUN_FORMAT, _runs
     made = 0
     while made + RUN_MOVES <= limit:
-        move = int(step(peg_bytes, goal_bytes, _PILE, True))
+        move = int(step(peg_bytes, goal_bytes, _PILE, batch, 1))
         if move < 0:
             break
         at = offset + (made >> 1)
@@ -72,6 +82,8 @@ class BulkSolver(Solver):
 
         They are either whole runs, or single moves that stop where the next run begins.
         """
+        if self.rules is not CLASSIC:
+            return _write_moves(self.pegs, self.goals, buffer, offset, min(limit, _MOST_WORKED_OUT))
         return _fill(self.pegs, self.goals, buffer, offset, limit)
 
 
@@ -79,7 +91,7 @@ def _record_runs() -> None:
     solver, run = Solver(), bytearray(RUN_MOVES // 2)
     for source, target in ((0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)):
         position = bytearray([source] * _SMALL_DISKS + [3 - source - target])
-        solver.start(position, _SMALL_DISKS + 1, target)
+        solver.start(position, _SMALL_DISKS + 1, target, CLASSIC)
         _write_moves(solver.pegs, solver.goals, run, 0, RUN_MOVES)
         _runs[source << 2 | target] = bytes(run)
 

@@ -10,6 +10,7 @@ from micropython import const
 from . import RefusalError
 from .events import PRESSED, Events
 from .holds import HOME_IS_GAME, IN_GAME, PAUSED
+from .rulebook import Rulebook
 from .table import Table
 
 TYPE_CHECKING = False
@@ -80,6 +81,9 @@ class Mode:
     def on_return_home(self) -> None:
         """The mode is the home, and is about to come back on view."""
 
+    def on_rules_changed(self) -> None:  # never in the loop
+        """The owner has chosen other rules. Every mode is told, whether or not it is on view."""
+
     def time_out(self) -> None:
         self.director.go_home()
 
@@ -143,6 +147,7 @@ class Director:
         self.settings = settings
         self.mover = mover
         self.events = Events()
+        self.rulebook = Rulebook(settings["puzzle"])
         self.always_running: list[Mode] = []
         self.idle_ms = 0
         self.quiet_ms = 0  # like idle_ms, but only a person restarts it; for falling asleep

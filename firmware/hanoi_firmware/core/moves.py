@@ -4,6 +4,7 @@ from micropython import const
 
 MAX_DISKS = const(64)
 NO_MOVE = const(-1)
+NO_PEG = const(3)
 PEG_NAMES = "ABC"
 
 

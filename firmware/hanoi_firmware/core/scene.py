@@ -34,6 +34,8 @@ MOVE_NUMBER = const(13)  # `count` is the number
 YEARS_LEFT = const(14)  # and here too
 ATTENTION = const(15)
 WIRING_TEST = const(16)  # value: peg << 24 | colour
+FORBIDDEN = const(17)  # value: the peg that the rules refuse << 3 | the bits of HELD
+RULES = const(18)  # value: the rules' number << 16 | a bit, at source << 2 | target, for each step
 
 
 class Scene:

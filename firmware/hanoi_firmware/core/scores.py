@@ -1,4 +1,4 @@
-"""How many games were played and won, and the best game of each size.
+"""How many games were played and won, and the best game of each size under each set of rules.
 
 The best game has the fewest moves, and of those the shortest time.
 """
@@ -8,11 +8,12 @@ from array import array
 
 from micropython import const
 
-from ..defaults import MENU_DISKS
+from ..defaults import MENU_DISKS, RULE_NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import Fields
+    from .rules import Rules
 
 _MOST_GAMES = const(999_999_999)
 _MOST_MOVES = const(65535)
@@ -30,18 +31,20 @@ class Scores:
     def forget(self) -> None:
         """This allocates."""
         self._games = self._wins = self._perfect = 0
-        # Indexed by the number of disks. No moves means no such game yet.
-        self._best_moves = array("H", [0] * (MENU_DISKS + 1))
+        # Indexed by `rules.number << 4 | disks`. No moves means no such game yet.
+        self._best_moves = array("H", [0] * (len(RULE_NAMES) << 4))
         self._best_tenths = array("H", self._best_moves)
 
-    def best_moves(self, disks: int) -> int:
+    def best_moves(self, rules: "Rules", disks: int) -> int:
         """0 if there is no best game of this size."""
-        return self._best_moves[disks] if disks <= MENU_DISKS else 0
+        return self._best_moves[rules.number << 4 | disks] if disks <= MENU_DISKS else 0
 
     def count_game(self) -> None:
         self._games = min(self._games + 1, _MOST_GAMES)
 
-    def count_win(self, disks: int, minimum: int, moves: int, helped: int, time_ms: int) -> None:
+    def count_win(
+        self, rules: "Rules", disks: int, minimum: int, moves: int, helped: int, time_ms: int
+    ) -> None:
         """`helped` of the moves were made by the board."""
         self._wins = min(self._wins + 1, self._games)
         if helped:
@@ -49,16 +52,19 @@ class Scores:
         if moves == minimum:
             self._perfect = min(self._perfect + 1, self._wins)
         # A scramble that starts nearer to the goal than a full tower would be an unfair best.
-        if disks > MENU_DISKS or minimum != (1 << disks) - 1 or moves > _MOST_MOVES:
+        if disks > MENU_DISKS or minimum != rules.tower_moves(disks) or moves > _MOST_MOVES:
             return
-        best, tenths = self._best_moves[disks], min(time_ms // 100, _MOST_TENTHS)
-        if best and (moves > best or (moves == best and tenths >= self._best_tenths[disks])):
+        kind = rules.number << 4 | disks
+        best, tenths = self._best_moves[kind], min(time_ms // 100, _MOST_TENTHS)
+        if best and (moves > best or (moves == best and tenths >= self._best_tenths[kind])):
             return
-        self._best_moves[disks] = moves
-        self._best_tenths[disks] = tenths
+        self._best_moves[kind] = moves
+        self._best_tenths[kind] = tenths
 
-    def report(self) -> "Fields":
-        best = [f"{disks}:{moves}:{tenths * 100}" for disks, moves, tenths in self._best_games()]
+    def report(self, rules: "Rules") -> "Fields":
+        """The counts are of all games, and the best games are those under these rules."""
+        games = [game for game in self._best_games() if game[0] >> 4 == rules.number]
+        best = [f"{kind & 15}:{moves}:{tenths * 100}" for kind, moves, tenths in games]
         return [
             ("games", self._games),
             ("wins", self._wins),
@@ -76,9 +82,9 @@ class Scores:
         if data:
             self._games, self._wins, self._perfect = struct.unpack_from(_COUNTS, data)
         for at in range(_COUNTS_BYTES, len(data), _BEST_BYTES):
-            disks, moves, tenths = struct.unpack_from(_BEST, data, at)
-            self._best_moves[disks], self._best_tenths[disks] = moves, tenths
+            kind, moves, tenths = struct.unpack_from(_BEST, data, at)
+            self._best_moves[kind], self._best_tenths[kind] = moves, tenths
 
     def _best_games(self) -> list[tuple[int, int, int]]:
-        games = zip(range(MENU_DISKS + 1), self._best_moves, self._best_tenths)
+        games = zip(range(len(self._best_moves)), self._best_moves, self._best_tenths)
         return [game for game in games if game[1]]

@@ -6,9 +6,11 @@ announced, so a mode cannot forget to. A table that is not on view changes in si
 
 import struct
 
+from ..defaults import RULE_NAMES
 from .counts import COUNT_BYTES, copy_bytes, from_count
 from .events import MOVED, SET_UP, TOOK_BACK
 from .moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, move_text, position_text, target_of
+from .rulebook import load_rules
 from .solver import Solver
 
 TYPE_CHECKING = False
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from . import Fields
     from .events import Events
     from .mover import Mover
+    from .puzzle import Puzzle
+    from .rules import Rules
 
 _SAVED = "<BBB16s8s"
 _NO_MOVES = bytearray(COUNT_BYTES)
@@ -29,6 +33,7 @@ class Table:
         self.pegs, self.origin, self.total = solver.pegs, solver.origin, solver.total
         self.disks = 0
         self.target = 0
+        self.rules = solver.rules
         self.on_view = False
         self._mover = mover
         self._events = events
@@ -56,8 +61,9 @@ class Table:
         return disk
 
     def allows(self, move: int) -> bool:
-        """Whether a lifted disk may be put down there."""
-        return disk_of(move) < self.top_disk(target_of(move))
+        """Whether a lifted disk may be put down there. If `rules.allows` the move and this does
+        not, a smaller disk is in the way."""
+        return self.rules.allows(move) and disk_of(move) < self.top_disk(target_of(move))
 
     def ready(self) -> bool:
         """Whether a move may start."""
@@ -80,17 +86,28 @@ class Table:
         """Make a player's move, which this table allows. The disk is already `progress` along its
         path. The new position becomes the origin, so the player keeps the count."""
         self.pegs[disk_of(move)] = target_of(move)
-        self._solver.start_here(self.target)
+        self._solver.start_here(self.target, self.rules)
         self._act_out(kind, move, count, leg_ms, progress)
 
-    def set_up(self, position: bytearray, disks: int, target: int) -> None:
-        self._solver.start(position, disks, target)
+    def set_up(self, position: bytearray, disks: int, target: int, rules: "Rules") -> None:
+        self._solver.start(position, disks, target, rules)
         self._jumped()
 
-    def set_up_tower(self, disks: int) -> None:
-        """All the disks on A, to go to C."""
-        self._solver.start_tower(disks, 0, 2)
+    def set_up_puzzle(self, puzzle: "Puzzle") -> None:  # never in the loop
+        puzzle.load(self._solver)
         self._jumped()
+
+    def set_up_tower(self, disks: int, rules: "Rules") -> None:
+        """All the disks on A, to go to C. If the rules cannot take so many, as many as they can."""
+        self._solver.start_tower(min(disks, rules.most_disks), 0, 2, rules)
+        self._jumped()
+
+    def set_up_next(self, disks: int, rules: "Rules") -> None:
+        """A fresh puzzle: a tower on A or, since real disks cannot jump, wherever those stand."""
+        if self._mover.can_jump:
+            self.set_up_tower(disks, rules)
+        else:
+            self.head_for(rules.next_targets[self.pegs[self.disks - 1]], rules)
 
     def seek(self, made: bytearray) -> bool:
         """Go to the position after `made` moves; False, and no change, if that is past the end."""
@@ -106,8 +123,12 @@ class Table:
             self.head_for_other_end()
 
     def head_for_other_end(self) -> None:
-        """Start a puzzle from where the disks stand: to C, or to A if the largest is on C."""
-        self._solver.start_here(0 if self.pegs[self.disks - 1] == 2 else 2)
+        """With real disks, start the next puzzle from where they stand."""
+        self.set_up_next(self.disks, self.rules)
+
+    def head_for(self, target: int, rules: "Rules") -> None:
+        """Start a puzzle from where the disks stand."""
+        self._solver.start_here(target, rules)
         self._changed()
 
     def put_on_view(self) -> None:
@@ -125,6 +146,7 @@ class Table:
 
     def report(self) -> "Fields":
         return [
+            ("rules", self.rules.name),
             ("disks", self.disks),
             ("to", PEG_NAMES[self.target]),
             ("position", position_text(self.pegs, self.disks)),
@@ -136,16 +158,16 @@ class Table:
         origin = bytearray(MAX_DISKS // 4)
         for disk in range(self.disks):
             origin[disk >> 2] |= self.origin[disk] << 2 * (disk & 3)
-        real = int(not self._mover.can_jump)
-        return struct.pack(_SAVED, real, self.disks, self.target, bytes(origin), bytes(self.made()))
+        kind = self.rules.number << 1 | (not self._mover.can_jump)
+        return struct.pack(_SAVED, kind, self.disks, self.target, bytes(origin), bytes(self.made()))
 
     def restore(self, data: bytes) -> bool:
         """False, and no change, if the mover cannot go on from the saved position."""
-        real, disks, target, packed, made = struct.unpack(_SAVED, data)
-        if not self._mover.can_take_over(disks, bool(real)):
+        kind, disks, target, packed, made = struct.unpack(_SAVED, data)
+        if not self._mover.can_take_over(disks, bool(kind & 1)):
             return False
         origin = bytearray([packed[disk >> 2] >> 2 * (disk & 3) & 3 for disk in range(disks)])
-        self._solver.start(origin, disks, target)
+        self._solver.start(origin, disks, target, load_rules(RULE_NAMES[kind >> 1]))
         self._solver.seek(bytearray(made))
         self._changed()
         return True
@@ -155,7 +177,8 @@ class Table:
         self._changed()
 
     def _changed(self) -> None:
-        self.disks, self.target = self._solver.disks, self._solver.target
+        solver = self._solver
+        self.disks, self.target, self.rules = solver.disks, solver.target, solver.rules
         if self.on_view:
             self._mover.scene.clear()
             self._mover.show(self.pegs, self.disks)

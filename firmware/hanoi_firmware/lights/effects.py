@@ -84,6 +84,8 @@ EFFECTS = {
     scenes.YOUR_TURN: game_effects.your_turn,
     scenes.HELD: game_effects.held,
     scenes.TOO_BIG: game_effects.too_big,
+    scenes.FORBIDDEN: game_effects.forbidden,
+    scenes.RULES: game_effects.rules,
     scenes.NOTHING_THERE: game_effects.nothing_there,
     scenes.HINT: game_effects.hint,
     scenes.WRONG_PEG: game_effects.wrong_peg,

@@ -19,6 +19,8 @@ _BEAT_MS = const(1000)
 _GLIDE_MS = const(1500)
 _BUMP_MS = const(300)
 _HINT_FLIGHT_MS = const(1200)
+_STEP_MS = const(900)
+_STEP_ORDER = (1, 6, 9, 4, 8, 2)  # A to B, B to C, C to B, B to A, C to A, A to C
 
 
 def invitation(towers: "Towers", scene: "Scene", age_ms: int) -> None:
@@ -95,6 +97,29 @@ def too_big(towers: "Towers", scene: "Scene", age_ms: int) -> None:
     towers.draw_disk(disk, x, y, towers.shapes.colours[disk], WHOLE)
     if towers.span > 2 and progress >= LANDED and y + 4 * WHOLE <= top_y:
         _cross(towers, towers.centred(peg, 3), y + towers.height_of(disk) + WHOLE)
+
+
+def forbidden(towers: "Towers", scene: "Scene", age_ms: int) -> None:
+    """White bars close off the peg that the rules refuse, and the disk is shown where it may go."""
+    dim_towers(towers, scene, 48)
+    left, strength = towers.lefts[scene.effect_value >> 3], fade(age_ms, scene.effect_ms)
+    for bar_number in range((towers.canvas.height + 1) // 2):
+        y = 2 * bar_number * WHOLE
+        towers.canvas.paint(left, y, left + towers.span * WHOLE, y + WHOLE, SIGN, strength)
+    towers.draw_flying_disk(scene)
+    held(towers, scene, age_ms)
+
+
+def rules(towers: "Towers", scene: "Scene", age_ms: int) -> None:
+    """A white disk makes each step that the rules allow, one after another."""
+    dim_towers(towers, scene, 48)
+    step_ms = age_ms
+    for step in _STEP_ORDER:
+        if scene.effect_value >> step & 1:
+            if 0 <= step_ms < _STEP_MS:
+                towers.draw_on_path(step, step_ms * LANDED // _STEP_MS, SIGN, WHOLE)
+            step_ms -= _STEP_MS
+    scene.prolong(scene.effect_age_ms - step_ms)  # until the last step has ended
 
 
 def nothing_there(towers: "Towers", scene: "Scene", age_ms: int) -> None:

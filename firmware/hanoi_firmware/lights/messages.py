@@ -5,6 +5,7 @@ from micropython import const
 from ..core import scene as scenes
 from ..core.counts import COUNT_BYTES, store_small
 from ..core.fractions import WHOLE
+from ..defaults import RULE_NAMES
 from .brush import SIGN, fade
 from .caption import DIGITS, Caption
 from .font import LETTER_ROWS, letters_in
@@ -26,6 +27,7 @@ _SCRIPTS = {
     scenes.WRONG_PEG: ("wrong_peg", SIGN, 0, 3000),
     scenes.WIN: ("win", _GOLD, 2000, 500),
     scenes.PERFECT_WIN: ("perfect", 0xC0C0C0, 2000, 500),
+    scenes.RULES: ("", SIGN, 0, 1000),  # the prompt is named after the rules
     scenes.MENU: ("#", SIGN, 0, 0),
     scenes.CLIMB: ("disks", SIGN, 0, 2000),
     scenes.MOVE_NUMBER: ("move", SIGN, 0, 0),
@@ -113,6 +115,8 @@ class Messages:
         if effect not in _SCRIPTS:
             return
         name, self._rgb, self._start_ms, after_ms = _SCRIPTS[effect]
+        if effect == scenes.RULES:
+            name = RULE_NAMES[scene.effect_value >> 16]
         won = effect == scenes.WIN or effect == scenes.PERFECT_WIN
         caption.clear()
         in_menu = effect == scenes.MENU

@@ -8,10 +8,6 @@ from ..core.scene import ATTENTION
 from .interruption import Interruption
 from .registry import mode
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..core.puzzle import Puzzle
-
 _PULSE_MS = const(1000)
 
 
@@ -38,7 +34,7 @@ class Attention(Interruption):
         elif not mover.can_confirm():
             return
         elif kind == HOLD and peg == 1:
-            self.table.set_up_tower(self.table.disks)
+            self.table.set_up_tower(self.table.disks, self.table.rules)
         elif kind == CHORD:
             self._accept_position()
 
@@ -48,13 +44,13 @@ class Attention(Interruption):
         if self.director.mover.saved_holds() & (IN_GAME | DARK) == IN_GAME:
             self.director.mode("play").begin()
 
-    def confirm_position(self, puzzle: "Puzzle | None") -> None:
-        """The real disks stand as the LEDs show, or else in the position of `puzzle`."""
+    def confirm_position(self, position: bytearray | None) -> None:
+        """The real disks stand as the LEDs show, or else in `position`."""
         table = self.director.current.table
-        disks = len(puzzle.position) if puzzle else table.disks
+        disks = len(position) if position else table.disks
         self.director.mover.check_can_confirm(disks)
-        if puzzle:
-            table.set_up(puzzle.position, disks, puzzle.target)
+        if position:
+            table.set_up(position, disks, 2, table.rules)
             table.head_for_other_end()
         self._accept_position()
 

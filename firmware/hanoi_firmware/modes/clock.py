@@ -1,6 +1,6 @@
 """A show that keeps time: 64 disks, one move every `move_ms`, for longer than the Sun will shine.
 
-The config gives a new clock its size and pace. Once started, it counts whatever is on view, and
+The config gives a new clock its size, rules and pace. Once started, it counts whatever is on view, and
 only `set` changes it. Commands that steer get a copy, which visits.
 
 With a clock module, it notes the module's time at move 0, and `keep_time` holds it to that. It
@@ -15,6 +15,7 @@ from ..core import RefusalError
 from ..core.counts import from_count, to_count
 from ..core.director import PRESS
 from ..core.mover import Mover
+from ..core.puzzle import Puzzle
 from ..core.table import Table
 from ..defaults import CLOCK_DISKS
 from .registry import mode
@@ -46,7 +47,9 @@ class Clock(Show):
         super().__init__(director, Table(mover, director.events))
         puzzle = director.settings["puzzle"]
         self.since_s: int = director.settings["written"]["unix_s"]  # the date of move 0
-        self._configured_disks = puzzle["disks"] if puzzle["mode"] == "clock" else CLOCK_DISKS
+        is_configured = puzzle["mode"] == "clock"
+        self._configured_disks = puzzle["disks"] if is_configured else CLOCK_DISKS
+        self._configured_rules = puzzle["rules"] if is_configured else "classic"
         self._copy = Show(director)
         self.is_adrift = False  # it has started, or lost count of time, since `keep_time`
         self.owed_ms = 0  # how far it is behind the module; negative if it is ahead
@@ -71,9 +74,13 @@ class Clock(Show):
         if not self._started():
             self.director.always_running.append(self)
 
+    def on_rules_changed(self) -> None:  # never in the loop
+        """The clock keeps its own rules, since it would lose its count under others."""
+        self._copy.on_rules_changed()
+
     def command_target(self) -> "Mode":
         copy, table = self._copy, self.table
-        copy.table.set_up(table.origin, table.disks, table.target)
+        copy.table.set_up(table.origin, table.disks, table.target, table.rules)
         copy.table.seek(table.made())
         copy.move_ms, copy.waited_ms, copy.running = self.move_ms, self.waited_ms, True
         return copy
@@ -84,9 +91,10 @@ class Clock(Show):
         if now_s < since_s:
             raise RefusalError("NOW must not be before SINCE")
         made, waited_ms = divmod((now_s - since_s) * 1000, move_ms)
-        if made >= 1 << self._configured_disks:
+        puzzle = self._configured_puzzle()
+        if made > puzzle.total():
             raise RefusalError("at that pace the clock would have finished; choose a later date")
-        self.table.set_up_tower(self._configured_disks)
+        self.table.set_up_puzzle(puzzle)
         self.table.seek(to_count(made))
         self.since_s, self.move_ms, self.waited_ms = since_s, move_ms, _small(waited_ms)
         self._zero_ms, self._laps, self.owed_ms = None, 0, 0
@@ -142,7 +150,11 @@ class Clock(Show):
                 self._zero_ms, self._laps = struct.unpack(_FOLLOWING, data[_TABLE_END:])
             self.on_made_home()
         else:
-            self.table.set_up_tower(self._configured_disks)
+            self.table.set_up_puzzle(self._configured_puzzle())
+
+    def _configured_puzzle(self) -> Puzzle:
+        rules = self.director.rulebook.named(self._configured_rules)
+        return Puzzle(bytearray(self._configured_disks), 2, rules)
 
     def _started(self) -> bool:
         return self in self.director.always_running

@@ -1,6 +1,6 @@
 """A person plays. After each move the solver plans afresh, so a hint is just its next move.
 
-Only a game's score is saved, and its size lasts only for the visit. docs/design.md has its states.
+Only a game's score is saved, and its size and rules last only for the visit. docs/design.md has its states.
 """
 
 from random import getrandbits
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ..core import Fields
     from ..core.director import Director
     from ..core.puzzle import Puzzle
+    from ..core.rules import Rules
 
 _PLAYING = const(0)
 _FINISHING = const(1)  # the player has gone, and the board makes the moves
@@ -54,37 +55,42 @@ class Game(Mode):
         self._start_counting()
 
     def begin(self) -> None:
-        self.begin_with(self.usual_disks)
+        self.begin_with(self.usual_disks, self.director.rulebook.owners)
 
-    def begin_with(self, disks: int) -> None:
+    def begin_with(self, disks: int, rules: "Rules") -> None:
         """Start from a full tower, or from wherever real disks stand."""
-        self._set_up(disks)
+        self._set_up(disks, rules)
         self.director.activate(self)
 
     def begin_from(self, puzzle: "Puzzle") -> None:
         if not puzzle.total():
             raise RefusalError("that position is already solved")
-        self.table.set_up(puzzle.position, len(puzzle.position), puzzle.target)
+        self.table.set_up_puzzle(puzzle)
         self._start_counting()
         self.director.activate(self)
 
-    def deal(self, disks: int) -> None:
+    def deal(self, disks: int, rules: "Rules") -> None:
         """Start from a random position, with the largest disk off the target."""
         for disk in range(disks - 1):
             self._scramble[disk] = getrandbits(16) % 3
         self._scramble[disks - 1] = getrandbits(1)
-        self.table.set_up(self._scramble, disks, 2)
+        self.table.set_up(self._scramble, disks, 2, rules)
         self._start_counting()
         self.director.activate(self)
 
     def on_made_home(self) -> None:
-        self._set_up(self.usual_disks)
+        self._set_up(self.usual_disks, self.director.rulebook.owners)
 
     def on_return_home(self) -> None:
         was_played = self._touched
-        self._set_up(self.usual_disks)
+        self._set_up(self.usual_disks, self.director.rulebook.owners)
         self._feedback.new_game(greet=was_played)
         self._feedback.mark()
+
+    def on_rules_changed(self) -> None:  # never in the loop
+        was_paused = self._paused  # a paused game holds the servos still
+        self._set_up(self.table.disks or self.usual_disks, self.director.rulebook.owners)
+        self._paused = was_paused
 
     def enter(self) -> None:
         self._feedback.mark()
@@ -209,11 +215,8 @@ class Game(Mode):
         self.director.activate(self)
         self._take_turn()
 
-    def _set_up(self, disks: int) -> None:
-        if self.director.mover.can_jump:
-            self.table.set_up_tower(disks)
-        else:
-            self.table.head_for_other_end()
+    def _set_up(self, disks: int, rules: "Rules") -> None:
+        self.table.set_up_next(disks, rules)
         self._start_counting()
 
     def _start_counting(self) -> None:
@@ -294,7 +297,7 @@ class Game(Mode):
     def _score_when_landed(self) -> None:
         if not self.table.at_rest():
             return
-        score = self.card.add_win(self.table.disks)
+        score = self.card.add_win(self.table.rules, self.table.disks)
         self._feedback.won(score)
         self._change_state(_WON)
         self.table.announce(WON, score)
@@ -303,6 +306,6 @@ class Game(Mode):
         if self._state_ms < WIN_MS:
             return
         if self._plays_again:
-            self.begin_with(self.table.disks)
+            self.begin_with(self.table.disks, self.table.rules)
         elif not (self.scene.effect or self.director.servos_are_paused()):
             self.director.go_home()  # a small matrix may take longer than WIN_MS over its words

@@ -5,7 +5,8 @@ from micropython import const
 from ..core import scene as scenes
 from ..core.counts import COUNT_BYTES, copy_bytes, to_small
 from ..core.fractions import WHOLE
-from ..core.moves import NO_MOVE, disk_of, source_of
+from ..core.moves import NO_MOVE, disk_of, pack_move, source_of
+from ..core.rules.classic import CLASSIC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ _HELD_DELAY_MS = const(250)  # so that quick lifts, one after another, make no s
 _TOO_BIG_MS = const(2100)
 _NOTHING_THERE_MS = const(600)
 _HINT_MS = const(2400)
+RULES_MS = const(1000)  # at least; the lights prolong it until they have shown each step
 
 
 class GameFeedback:
@@ -36,7 +38,7 @@ class GameFeedback:
         self._best = 0
 
     def new_game(self, greet: bool) -> None:
-        self._due = scenes.YOUR_TURN if greet else scenes.NO_EFFECT
+        self._due = self._greeting() if greet else scenes.NO_EFFECT
         self._first_peg = self._table.pegs[self._table.disks - 1]
         self._look_up_best()
 
@@ -54,12 +56,17 @@ class GameFeedback:
             self._quiet_ms = 0
             self._held_ms = min(self._held_ms + elapsed_ms, _HELD_DELAY_MS)
             if held != NO_MOVE and self._held_ms == _HELD_DELAY_MS and not self._scene.effect:
-                self._show_places(held)
+                self._table.cue(scenes.HELD, self._places_for(held), _HELD_MS)
             return
         self._quiet_ms = min(self._quiet_ms + elapsed_ms, _REMINDER_MS)
         if self._due or (self._quiet_ms == _REMINDER_MS and not self._card.moves):
-            self._table.cue(self._due or scenes.YOUR_TURN, 0, _GOAL_MS)
-            self._due = scenes.NO_EFFECT
+            effect = self._due or self._greeting()
+            if effect == scenes.RULES:
+                self._table.cue(effect, self._table.rules.cue_value, RULES_MS)
+                self._due = scenes.YOUR_TURN
+            else:
+                self._table.cue(effect, 0, _GOAL_MS)
+                self._due = scenes.NO_EFFECT
 
     def hush(self) -> None:
         """The player has acted, so whatever was being said is stale."""
@@ -71,16 +78,23 @@ class GameFeedback:
         table = self._table
         peg = table.pegs[0]
         whole_tower = table.top_disk((peg + 1) % 3) == table.top_disk((peg + 2) % 3)
-        if whole_tower and peg != table.target and peg != self._first_peg:
+        # Under some rules the largest disk has to stop on the third peg, so that is no mistake.
+        is_detour = table.rules.allows(pack_move(0, self._first_peg, table.target))
+        if whole_tower and is_detour and peg != table.target and peg != self._first_peg:
             self._due = scenes.WRONG_PEG
 
     def refused(self, peg: int, held: int) -> None:
         """A refusal that is under way runs on, so that hammering a button makes no strobe."""
-        effect = scenes.NOTHING_THERE if held == NO_MOVE else scenes.TOO_BIG
-        scene = self._scene
-        elsewhere = peg != scene.effect_value and scene.effect_age_ms >= _NOTHING_THERE_MS
+        scene, value = self._scene, peg
+        if held == NO_MOVE:
+            effect = scenes.NOTHING_THERE
+        elif self._table.rules.allows(pack_move(0, source_of(held), peg)):
+            effect = scenes.TOO_BIG
+        else:
+            effect, value = scenes.FORBIDDEN, peg << 3 | self._places_for(held)
+        elsewhere = value != scene.effect_value and scene.effect_age_ms >= _NOTHING_THERE_MS
         if scene.effect != effect or elsewhere:
-            self._table.cue(effect, peg, _NOTHING_THERE_MS if held == NO_MOVE else _TOO_BIG_MS)
+            self._table.cue(effect, value, _NOTHING_THERE_MS if held == NO_MOVE else _TOO_BIG_MS)
 
     def show_hint(self) -> None:
         self._due = scenes.NO_EFFECT
@@ -93,13 +107,20 @@ class GameFeedback:
 
     def _look_up_best(self) -> None:
         """The best scores are for a full tower, and mean nothing beside a shorter puzzle."""
-        disks = self._table.disks
-        best = self._card.scores.best_moves(disks)
-        self._best = best if best and to_small(self._card.minimum) == (1 << disks) - 1 else 0
+        disks, rules = self._table.disks, self._table.rules
+        best = self._card.scores.best_moves(rules, disks)
+        self._best = (
+            best if best and to_small(self._card.minimum) == rules.tower_moves(disks) else 0
+        )
 
-    def _show_places(self, held: int) -> None:
-        places = 0
+    def _greeting(self) -> int:
+        """Unusual rules are explained before the player is told to start."""
+        return scenes.YOUR_TURN if self._table.rules is CLASSIC else scenes.RULES
+
+    def _places_for(self, held: int) -> int:
+        """A bit for each other peg that would take the disk."""
+        places, source = 0, source_of(held)
         for peg in range(3):
-            if peg != source_of(held) and disk_of(held) < self._table.top_disk(peg):
+            if peg != source and self._table.allows(pack_move(disk_of(held), source, peg)):
                 places |= 1 << peg
-        self._table.cue(scenes.HELD, places, _HELD_MS)
+        return places

@@ -1,12 +1,16 @@
-"""Choosing the number of disks. The game behind it is kept until a new one is started."""
+"""The visitor chooses the number of disks and, if the config offers any, the rules.
+
+The game that was being played is kept until a new one is started.
+"""
 
 from micropython import const
 
 from ..core.counts import from_count
 from ..core.director import HOLD, TAP
 from ..core.moves import MAX_DISKS
-from ..core.scene import MENU
+from ..core.scene import MENU, RULES
 from .game import Game
+from .game_feedback import RULES_MS
 from .interruption import Interruption
 from .registry import mode
 from .sizes import offered_sizes
@@ -29,6 +33,7 @@ class Menu(Interruption):
         self._game = director.find(Game)
         self._changed = False
         self._disks = 0  # as chosen; after quick taps the table takes a moment to follow
+        self._rules = self.table.rules
         self._shown_ms = 0
         self._fewest, self._most = offered_sizes(director.settings)
         self._all_on_b = bytearray([1] * MAX_DISKS)  # between "fewer" on A and "more" on C
@@ -44,15 +49,22 @@ class Menu(Interruption):
     def gesture(self, kind: int, peg: int) -> None:
         if kind != TAP and kind != HOLD:
             return
-        if peg != 1:
+        if peg != 1 and kind == HOLD and self.director.rulebook.offered:
+            self._changed = True
+            self._choose_next_rules(peg - 1)
+        elif peg != 1:
             self._changed = True
             self._choose(self._disks + peg - 1)
         elif kind == HOLD:
-            self._game.deal(self._disks)
+            self._game.deal(self._disks, self._rules)
         elif self._changed:
-            self._game.begin_with(self._disks)
+            self._game.begin_with(self._disks, self._rules)
         else:
             self.director.switch_to(self._game)
+
+    def on_rules_changed(self) -> None:  # never in the loop
+        if self.director.mover.can_jump:
+            self._choose_table(self._game)
 
     def report(self) -> "Fields":
         return [
@@ -66,12 +78,22 @@ class Menu(Interruption):
 
     def _choose_table(self, underlying: "Mode") -> None:
         self._changed = False
+        self._rules = underlying.table.rules
         self._choose(underlying.table.disks)
         self._show_choice()
 
     def _choose(self, disks: int) -> None:
         self._disks = min(max(disks, self._fewest), self._most)
 
+    def _choose_next_rules(self, direction: int) -> None:
+        offered, place = self.director.rulebook.offered, 0
+        for index in range(len(offered)):
+            if offered[index].number == self._rules.number:
+                place = index + direction
+        self._rules = offered[place % len(offered)]
+        self._show_choice()
+        self.table.cue(RULES, self._rules.cue_value, RULES_MS)
+
     def _show_choice(self) -> None:
         self._shown_ms = 0
-        self.table.set_up(self._all_on_b, self._disks, 2)
+        self.table.set_up(self._all_on_b, self._disks, 2, self._rules)

@@ -10,6 +10,7 @@ from ..core.scores import Scores
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core import Fields
+    from ..core.rules import Rules
 
 _UNDO_MOVES = const(256)
 _MOST_COUNTED = const(4_000_000)  # times WHOLE, still a small integer
@@ -50,11 +51,11 @@ class Scorecard:
         self.moves -= 1
         return reverse_of(self._history[self.moves % _UNDO_MOVES])
 
-    def add_win(self, disks: int) -> int:
+    def add_win(self, rules: "Rules", disks: int) -> int:
         """Its score: the share of the moves that were both needed and the player's own."""
         needed = min(to_small(self.minimum), self.moves)
         if self._in_scores:
-            self.scores.count_win(disks, needed, self.moves, self.helped, self.time_ms)
+            self.scores.count_win(rules, disks, needed, self.moves, self.helped, self.time_ms)
         return max(needed - self.helped, 0) * WHOLE // self.moves
 
     def forget_scores(self) -> None:

@@ -69,6 +69,11 @@ class Show(Mode):
     def holds(self) -> int:
         return 0 if self.running else PAUSED
 
+    def on_rules_changed(self) -> None:  # never in the loop
+        self.table.set_up_next(self.table.disks, self.director.rulebook.owners)
+        self.waited_ms = 0
+        self._celebrating = False
+
     def report(self) -> "Fields":
         table = self.table
         return [
@@ -92,8 +97,10 @@ class Show(Mode):
                 self.move_ms = move_ms
             if disks_then == puzzle["disks"] and self.table.restore(data[_SAVED_BYTES:]):
                 self.waited_ms = min(waited_ms, self.move_ms)
+                if self.director.rulebook.config_changed:
+                    self.on_rules_changed()
                 return
-        self.table.set_up_tower(puzzle["disks"])
+        self.table.set_up_tower(puzzle["disks"], self.director.rulebook.owners)
 
     def run(self) -> None:
         self.director.activate(self)
@@ -125,7 +132,7 @@ class Show(Mode):
         self._start_waiting()
 
     def show_puzzle(self, puzzle: "Puzzle") -> None:
-        self.table.set_up(puzzle.position, len(puzzle.position), puzzle.target)
+        self.table.set_up_puzzle(puzzle)
         self._start_waiting()
 
     def _start_waiting(self) -> None:

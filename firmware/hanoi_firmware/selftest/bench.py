@@ -22,7 +22,7 @@ _FRAMES = const(60)
 def time_solver(meter: "Meter", disks: int, block_moves: int) -> "Fields":
     """Time blocks across the middle of a solution, single steps, and the slowest of some seeks."""
     solver = BulkSolver()
-    solver.start_tower(disks, 0, 2)
+    solver.start_tower(disks, 0, 2, solver.rules)
     total = from_count(solver.total)
     seek_us = 0
     for part in range(_SEEKS):

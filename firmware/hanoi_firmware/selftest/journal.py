@@ -121,7 +121,8 @@ class Journal(Job):
         mode = self._director.current
         table, name = mode.table, self._names[mode.underlying().name]
         if self._open_at_moment(_TABLE, 2 + COUNT_BYTES + table.disks + len(name)):
-            pack_into("<BB", self._data, self._end, table.target, mode.underlying() is not mode)
+            rules_and_target = table.rules.number << 2 | table.target
+            pack_into("<BB", self._data, self._end, rules_and_target, mode.underlying() is not mode)
             self._end += 2
             self._put(table.made(), COUNT_BYTES)
             self._put(table.origin, table.disks)

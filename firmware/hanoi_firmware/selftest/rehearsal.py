@@ -72,8 +72,9 @@ class Rehearsal(Job):
         self.wires: list[bytearray] = []
         self._settings = dict(parts.settings)
         self._settings["puzzle"] = dict(
-            parts.settings["puzzle"], mode="show", move_ms=_MOVE_MS, idle_s=600
+            parts.settings["puzzle"], mode="show", move_ms=_MOVE_MS, idle_s=600, menu_rules=None
         )
+        self._rules = parts.director.rulebook.named(parts.settings["puzzle"]["rules"])
         self._real_display = parts.display
         self._display = Display(parts.settings["leds"], self, lender=parts.display)
 
@@ -82,6 +83,7 @@ class Rehearsal(Job):
         if script.strip("".join(_STEPS)):
             raise RefusalError(f"SCRIPT must be made of the letters {', '.join(sorted(_STEPS))}")
         director = Director(self._settings, Mover(), make_mode)
+        director.rulebook.owners = self._rules
         show = director.mode("show")
         show.restore(b"")
         director.restore(b"")
@@ -91,7 +93,9 @@ class Rehearsal(Job):
         if any(peg in script for peg in PEG_NAMES):
             director.mode("play")
             table = show.table
-            director.find(Game).begin_from(Puzzle(table.pegs[: table.disks], table.target))
+            director.find(Game).begin_from(
+                Puzzle(table.pegs[: table.disks], table.target, table.rules)
+            )
         display, real = self._display, self._real_display
         if (display.brightness, display.palette) != (real.brightness, real.palette):
             display.set_brightness(real.brightness)
@@ -154,7 +158,7 @@ class Rehearsal(Job):
 
 
 def _add_a_disk(mode: "Mode") -> None:
-    mode.show_puzzle(Puzzle(bytearray(min(mode.table.disks + 1, MAX_DISKS)), 2))
+    mode.show_puzzle(Puzzle(bytearray(min(mode.table.disks + 1, MAX_DISKS)), 2, mode.table.rules))
 
 
 # The letters of a script. A step that takes time returns how long each of its frames lasts.

@@ -26,6 +26,9 @@ class WordsSection(Section):
     disks: str = key("words", "disks", "matrix: # is the clock's number of disks")
     move: str = key("words", "move", "matrix: # is the clock's move number")
     years: str = key("words", "years", "matrix: # is the clock's years left")
+    classic: str = key("words", "classic", "matrix: the menu has chosen the classic rules")
+    cyclic: str = key("words", "cyclic", "matrix: explains the cyclic rules")
+    adjacent: str = key("words", "adjacent", "matrix: explains the adjacent rules")
 
     def changed_keys(self) -> list[str]:
         return [name for name, text in self if text != DEFAULTS["words"][name]]

@@ -87,7 +87,7 @@ class Exchange:
         while next(tries, None) is not None:
             self._next_tag()
             asked = min(end - start, LONGEST_STREAM_MOVES)
-            command = f"stream {start} {asked} {task.position} {task.target}"
+            command = f"stream {start} {asked} {task.rules} {task.position} {task.target}"
             self._send(command, _BLOCKS_AHEAD * _CREDIT)
             blocks = (frame for frame in self._answers() if isinstance(frame, Block))
             for sequence, block in enumerate(blocks):

@@ -9,6 +9,7 @@ from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import Exchange
 from hanoi.protocol.framing import Decoder, Line
 from hanoi.puzzle.moves import Task
+from hanoi.puzzle.rules import BOARD_RULES
 
 _HEAD = struct.Struct("<cH")
 _MOMENT = struct.Struct("<III?B")
@@ -109,9 +110,11 @@ def _timed_entry(kind: bytes, body: bytes) -> SetUp | Announced:
         lines = [line.text for line in Decoder().feed(body) if isinstance(line, Line)]
         is_event = len(lines) == 1 and lines[0].startswith("* ")
         return Announced(moment, lines[0][2:] if is_event else "")
-    target, covered, made = _TABLE.unpack_from(body)
+    rules_and_target, covered, made = _TABLE.unpack_from(body)
     origin, mode = body[_TABLE.size :][:disks], body[_TABLE.size + disks :].decode()
-    return SetUp(moment, mode, covered, Task(_letters(origin), _letters(bytes([target]))), made)
+    rules, target = divmod(rules_and_target, 4)
+    task = Task(_letters(origin), _letters(bytes([target])), BOARD_RULES[rules])
+    return SetUp(moment, mode, covered, task, made)
 
 
 def _letters(pegs: bytes) -> str:

@@ -18,6 +18,7 @@ class Status:
     mode: str  # show, play or clock: what is on view, or behind a menu, test or notice
     home: str  # the mode that the board returns to
     state: str  # such as running, paused, playing or won
+    rules: str  # of the puzzle on view: classic, cyclic or adjacent
     disks: int
     to: str  # the peg where the tower is to end
     position: str
