@@ -28,7 +28,7 @@ class BinaryInfo(NamedTuple):
 
 
 def read(flash: Flash) -> BinaryInfo:
-    """What the program does not say is left empty."""
+    """A field is left empty if the program has no record for it."""
     texts, block_devices = {}, {}
     for record in _records(flash):
         kind, _, first, second, third = struct.unpack("<HHIII", _bytes_at(flash, record, 16))
@@ -54,7 +54,7 @@ def _text_at(flash: Flash, address: int) -> str:
 
 
 def _bytes_at(flash: Flash, address: int, count: int) -> bytes:
-    """Zeros stand for whatever the file does not hold."""
+    """Read flash. An address that the UF2 does not write reads as zero."""
     skipped = address % PAGE_BYTES
     starts = range(address - skipped, address + count, PAGE_BYTES)
     data = b"".join(flash.pages.get(start, bytes(PAGE_BYTES)) for start in starts)

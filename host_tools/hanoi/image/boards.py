@@ -1,4 +1,4 @@
-"""A board as its MicroPython sees it, and the four Picos."""
+"""The four Pico models: each one's chip, and where in flash MicroPython keeps its files."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""One UF2 that holds MicroPython and a ready-made file system."""
+"""Builds one UF2 that holds both MicroPython and a file system with the firmware in it."""
 
 from pathlib import PurePosixPath
 
@@ -14,7 +14,7 @@ def board_files(config_json: bytes) -> dict[str, bytes]:
 
 
 def mount(context: UserContext, model: Model) -> LittleFS:
-    """littlefs with MicroPython's geometry. Like MicroPython, it formats what it cannot mount."""
+    """A littlefs file system with the same sizes as MicroPython's. A blank one is formatted."""
     return LittleFS(
         context,
         block_size=SECTOR_BYTES,
@@ -24,7 +24,7 @@ def mount(context: UserContext, model: Model) -> LittleFS:
         cache_size=1024,
         lookahead_size=32,
         block_cycles=100,
-        disk_version=0x00020000,  # every MicroPython reads this one
+        disk_version=0x00020000,  # the version of littlefs's format that every MicroPython reads
     )
 
 
@@ -37,7 +37,8 @@ def fill(file_system: LittleFS, files: dict[str, bytes]) -> None:
 
 
 def combine(micropython: uf2.Flash, model: Model, files: dict[str, bytes]) -> bytes:
-    """Empty sectors are written too: littlefs would trust what an old file system left in them."""
+    """The UF2. It writes the empty sectors too, or littlefs could mistake what an older file system
+    left in them for its own data."""
     context = UserContext(model.files_sectors * SECTOR_BYTES)
     fill(mount(context, model), files)
     pages = dict(micropython.pages)

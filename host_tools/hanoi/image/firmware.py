@@ -1,4 +1,4 @@
-"""The firmware as the files that a board holds."""
+"""Links and compiles the firmware into the files that go on a board."""
 
 import subprocess
 import tempfile
@@ -20,7 +20,7 @@ _UNSTAMPED = b'BUILD = "source"'
 
 
 def bundle() -> dict[str, bytes]:
-    """All that installing copies, but for the config."""
+    """Every file that an installation copies to the board, except the config."""
     return {**compiled(), MAIN_FILE: main_script()}
 
 
@@ -28,7 +28,7 @@ def bundle() -> dict[str, bytes]:
 def compiled(source: Path = SOURCE) -> dict[str, bytes]:
     """Each linked unit as .mpy, and their manifest, by path on the board.
 
-    The board's own viper compiler has bugs and takes seconds, so it never gets the source.
+    The board is never given the source, because its own viper compiler has bugs and is slow.
     """
     modules = sources(source)
     build = sha256(repr(modules).encode()).hexdigest()[:12]
@@ -49,7 +49,7 @@ def sources(source: Path = SOURCE) -> dict[str, bytes]:
 
 
 def main_script() -> bytes:
-    """firmware/main.py, which the wheel carries under a name that clashes with nothing."""
+    """The text of firmware/main.py. In the installed package it is the module `hanoi_main`."""
     spec = find_spec("hanoi_main")
     assert spec is not None
     return _read(Path(str(spec.origin)))
@@ -63,7 +63,7 @@ def to_mpy(name: str, text: bytes) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source.write_bytes(text)
-        # -O3 leaves out the line numbers: those of a linked unit say little, and take 4 kB of RAM.
+        # -O3 leaves out the line numbers: they would take 4 kB of RAM, and not match the source.
         command = [mpy_cross.mpy_cross, "-march=armv6m", "-O3", "-s", name, "-o", output, source]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode:

@@ -1,4 +1,5 @@
-"""Where the firmware lies on a board, and the list that says which files there are its own."""
+"""Where the firmware is stored on a board, and its manifest: the list of the files that belong to
+it, so that an update or a removal leaves the user's other files alone."""
 
 import json
 from hashlib import sha256

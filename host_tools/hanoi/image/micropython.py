@@ -72,8 +72,8 @@ def read(path: Path) -> tuple[uf2.Flash, Model]:
 
 
 def choose(wanted: Model | None, given: Path | None = None) -> tuple[Path, uf2.Flash, Model]:
-    """MicroPython for the wanted board. With none, for whichever board the user's file is for,
-    or else for a Pico."""
+    """Find and read MicroPython for the `wanted` board. If that is None, a file that the user has
+    named may be for any board, and without such a file the plain Pico's is used."""
     path = obtain(wanted or MODELS["pico"], given)
     flash, model = read(path)
     if wanted and model.title != wanted.title:
@@ -85,7 +85,7 @@ def choose(wanted: Model | None, given: Path | None = None) -> tuple[Path, uf2.F
 
 
 def check_takes_files(path: Path, flash: uf2.Flash, model: Model) -> None:
-    """Refuse a MicroPython that would not start from a file system joined to it."""
+    """Refuse a MicroPython UF2 to which the firmware's file system cannot be added."""
     program = b"".join(page for _, page in sorted(flash.pages.items()))
     if max(flash.pages) >= model.files_address:
         problem = "already holds files"

@@ -1,4 +1,4 @@
-"""The UF2 container, as the Pico's boot ROM needs it."""
+"""Reads and writes UF2, the file format that a Pico's boot ROM copies into flash."""
 
 import struct
 from typing import NamedTuple
@@ -13,7 +13,11 @@ _ABSOLUTE_FAMILY = 0xE48BFF57
 
 
 class Flash(NamedTuple):
-    """What a UF2 writes. `preamble` is the RP2350's leading absolute block (erratum E10)."""
+    """What a UF2 writes to flash, as 256-byte pages by address.
+
+    An RP2350's UF2 starts with one special block, which works round that chip's erratum E10. It is
+    kept unchanged in `preamble`.
+    """
 
     family: int
     pages: dict[int, bytes]
@@ -39,8 +43,11 @@ def decode(data: bytes) -> Flash:
 
 
 def encode(flash: Flash) -> bytes:
-    """One numbered sequence, since the ROM reboots after the last number, of whole sectors,
-    since the RP2040's ROM finds a block's sector from its number (erratum E14)."""
+    """The blocks are numbered as one sequence, because the ROM reboots after the last number.
+
+    Each sector is padded to its full size, because the RP2040's ROM works out which sector to erase
+    from a block's number (erratum E14).
+    """
     sectors = sorted({address - address % SECTOR_BYTES for address in flash.pages})
     addresses = [at for start in sectors for at in range(start, start + SECTOR_BYTES, PAGE_BYTES)]
     blocks = [

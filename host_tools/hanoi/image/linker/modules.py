@@ -15,7 +15,7 @@ class Module:
         self.path = path
         self.name = path.replace("/", ".").removesuffix("__init__").rstrip(".")
         self.body: list[ast.stmt] = []
-        self.imports: dict[str, Symbol] = {}  # from the firmware, and not inside a function
+        self.imports: dict[str, Symbol] = {}  # those of the firmware's own code, at the top level
         self.constants: dict[str, ast.expr] = {}
         self.exported: set[str] = set()  # `__all__`: names that code outside the firmware uses
         for node in _parse(text, path).body:
@@ -42,7 +42,7 @@ class Module:
         }
 
     def imported_by(self, node: ast.ImportFrom) -> str:
-        """The module that a relative import names."""
+        """The name of the module that a relative import reads from."""
         return ".".join(self.path.split("/")[: -node.level] + [node.module or ""]).strip(".")
 
 
@@ -95,8 +95,8 @@ class _ForTheBoard(ast.NodeTransformer):
         return None if _is_the_flag(node.targets[0]) else self.generic_visit(node)
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        """MicroPython makes this call of an f-string too. Newer Pythons would write one out with
-        quotes that it cannot read."""
+        """Turn an f-string into a call of `format`, as MicroPython itself would. Otherwise Python
+        3.12 and later would write it out with nested quotes, which MicroPython cannot read."""
         template, values = _template(node)
         method = ast.Attribute(ast.Constant(template), "format", ast.Load())
         return ast.Call(method, [self.visit(value) for value in values], [])

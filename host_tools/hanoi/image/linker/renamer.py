@@ -79,7 +79,8 @@ class Renamer(ast.NodeTransformer):
         return node  # an annotation is either ignored or one of viper's types
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        """`a, b = c, d` allocates nothing, but it would with the brackets that `unparse` adds."""
+        """Keep `a, b = c, d` free of brackets. `unparse` would add them, and MicroPython would then
+        allocate a tuple."""
         self.generic_visit(node)
         if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
             node.value = ast.Name(ast.unparse(node.value)[1:-1])
@@ -100,7 +101,7 @@ class Renamer(ast.NodeTransformer):
         return ast.ImportFrom(self.path_to(symbol.module), names, level=1)
 
     def _visit_comprehension(self, node: Any) -> ast.AST:
-        first = node.generators[0]  # what it loops over belongs to the scope outside
+        first = node.generators[0]  # Python evaluates its iterable in the enclosing scope
         items, first.iter, outer = self.visit(first.iter), None, self._locals
         self._locals = outer | bound_in([loop.target for loop in node.generators])
         self.generic_visit(node)
