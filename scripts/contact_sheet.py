@@ -24,7 +24,7 @@ LAYOUTS: dict[str, dict[str, Any]] = {
     "8x32": {"layout": "matrix", "width": 32, "height": 8, "max_ma": 1500},
 }
 _SHEET_WIDTH = 1500
-_LABEL_WIDTH = 130
+_LABEL_WIDTH = 150
 _GAP = 14
 _FRAME_S = 1 / 60
 _UNLIT = (20, 20, 24)
@@ -93,6 +93,7 @@ def states(leds: dict[str, Any]) -> Iterator[tuple[str, Frames]]:
     player = Player(leds, disks=3, mode="play")
     player.press(_PERFECT_3)
     yield "perfect win", player.film_effect()
+    yield from other_rules(leds)
     yield "show's end", Player(leds, disks=3).film_effect()
     player = Player(leds, mode="clock", invite_s=0)
     player.board.write(b"clock 0 1234567890 1000\n")
@@ -104,6 +105,19 @@ def states(leds: dict[str, Any]) -> Iterator[tuple[str, Frames]]:
         yield "clock's move", player.film_effect()
         player.film_effect()
         yield "clock's years", player.film_effect()
+
+
+def other_rules(leds: dict[str, Any]) -> Iterator[tuple[str, Frames]]:
+    for rules in "cyclic", "adjacent":
+        player = Player(leds, disks=3, mode="play", rules=rules, idle_s=600)
+        yield f"{rules}: rules", player.film_effect()
+        player.press("A")
+        yield f"{rules}: held", player.film_effect(1)
+        player.press("C")
+        yield f"{rules}: refusal", player.film_effect()
+    player = Player(leds, disks=3, mode="play", menu_rules=["classic", "cyclic"])
+    player.press("CC", held_s=0.75)
+    yield "menu: rules", player.film_effect()
 
 
 def lamps(wiring: Wiring, wires: list[bytes], exposure: float) -> Image.Image:

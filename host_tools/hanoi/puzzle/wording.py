@@ -19,3 +19,8 @@ def duration(seconds: float) -> str:
 def in_binary(number: int, disks: int) -> str:
     """One bit for each disk, the largest first."""
     return f"{number:0{disks}b}"
+
+
+def in_base_three(number: int, disks: int) -> str:
+    """One digit for each disk, the largest first. The adjacent rules count like this."""
+    return "".join(str(number // 3**place % 3) for place in reversed(range(disks)))
