@@ -95,7 +95,7 @@ PROMISES = {
 } | dict.fromkeys(
     ["help", "status", "info", "events off", "faults", "faults clear", "stay", "press A"]
     + ["test A red", "test off", "bench solver 2", "bench loop", "bench result"]
-    + ["stream 0 3 4", "view", "scores", "scores clear", "wires 0", "config"]
+    + ["stream 0 3 4", "view", "scores", "scores clear", "wires 0", "config", "record"]
     + ["journal on", "journal 0", "journal off", "rehearse 0 RUU 2", "rehearsal 0"],
     always,
 )

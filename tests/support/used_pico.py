@@ -18,7 +18,7 @@ from hanoi.image import build
 from hanoi.image.boards import MODELS, SECTOR_BYTES
 from hanoi.protocol.framing import seal
 from hanoi.protocol.link import Link
-from hanoi.simulators.virtual import VirtualBoard
+from hanoi.simulators.virtual import StateFolder, VirtualBoard
 
 BANNER = b"raw REPL; CTRL-B to exit\r\n>"
 WINDOW_BYTES = 128
@@ -155,7 +155,9 @@ class UsedPico(Link):
             self.firmware = SimpleNamespace(write=self._drop_usb)
         else:
             self._build = stamp[0].decode()
-            self.firmware = VirtualBoard(self._content("hanoi.json") or b"{}", real_time=False)
+            # It starts from the saved record, but what it saves is not written back.
+            files = self.files
+            self.firmware = VirtualBoard(files.get("hanoi.json", b"{}"), False, StateFolder(files))
             self.firmware.meter.platform = "micropython-1.25.0"
 
     def _drop_usb(self, _):

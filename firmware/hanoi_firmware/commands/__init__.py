@@ -34,7 +34,7 @@ def load_topic(word: str) -> "Topic":
         from .timing import topic
     elif word in ("test", "bench"):
         from .testing import topic
-    elif word in ("stream", "view", "config", "wires"):
+    elif word in ("stream", "view", "config", "record", "wires"):
         from .binary import topic
     elif word in ("journal", "rehearse", "rehearsal"):
         from .verification import topic

@@ -8,6 +8,7 @@ from .. import LONGEST_STREAM_MOVES
 from ..core import RefusalError
 from ..core.counts import to_count
 from ..protocol.jobs import Job
+from ..saving.record import seal
 from .arguments import LARGEST_COUNT, number, puzzle, serial_channel, tag
 from .topic import Topic, words
 
@@ -74,6 +75,11 @@ def _copy_as_rgb(target: object, buffer: object, count: int) -> object:
 @topic.command("config", serial_channel, tag)
 def _config(parts: "Parts", channel: "Channel", its_tag: int) -> None:
     channel.send_block(b"C", its_tag, json.dumps(parts.settings).encode())
+
+
+@topic.command("record", serial_channel, tag)
+def _record(parts: "Parts", channel: "Channel", its_tag: int) -> None:
+    channel.send_block(b"R", its_tag, seal(parts.saver.pack(), 0))
 
 
 @topic.command("wires", serial_channel, tag, number("FROM", 0, 8000))

@@ -52,6 +52,7 @@ time NOW                     set the clock module alone
 stream K COUNT PUZZLE        moves in binary, for programs
 view                         status and pixels, for programs
 config                       the settings in use, for programs
+record                       all that it saves, for programs
 wires FROM                   the bytes last sent to the LEDs
 journal on                   record the outputs, for programs
 journal FROM                 read that record

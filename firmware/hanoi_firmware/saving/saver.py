@@ -71,14 +71,18 @@ class Saver:
         wanted = self._wait_ms == 0 or self._mover.needs_save()
         return wanted and self._allowance_ms >= SAVE_COST_MS
 
-    def save(self) -> None:
-        """This allocates. A section that no part has registered is kept as it was."""
-        self._wait_ms = PERIOD_MS
-        self._allowance_ms -= SAVE_COST_MS
+    def pack(self) -> bytes:
+        """The body of a record of this moment. A section that no part has registered is kept."""
         for part in self._parts:
             self._sections[part.section] = part.save()
+        return pack_body(self._sections)
+
+    def save(self) -> None:
+        """This allocates."""
+        self._wait_ms = PERIOD_MS
+        self._allowance_ms -= SAVE_COST_MS
         try:
-            self._slots.store(pack_body(self._sections))
+            self._slots.store(self.pack())
             self._failing = False
         except OSError as error:
             if not self._failing:

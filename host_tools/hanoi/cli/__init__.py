@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from hanoi.cli import (
+    backup,
     board,
     bringup,
     install,
@@ -97,6 +98,7 @@ def main() -> None:
 
 
 for _module in (
+    backup,
     board,
     bringup,
     install,

@@ -34,7 +34,9 @@ def flash(config: Path | None, model: str | None, uf2: Path | None, **choice: An
     def work(port: str | None, terminal: Terminal) -> Outcome:
         several = terminal.is_one_of_several
         with flashing.reach(port, uf2, model, terminal.choose_model, terminal.say) as link:
-            verdict, settings = flashing.flash(link, firmware, given, terminal.dialogue(), several)
+            verdict, settings, _ = flashing.flash(
+                link, firmware, given, terminal.dialogue(), several
+            )
         if config is None and not several:
             _mention_differing_config(settings)
         return installed_outcome("Flashed and running.", verdict)

@@ -13,7 +13,7 @@ from hanoi.image.manifest import (
     PACKAGE_FOLDER,
     Manifest,
 )
-from hanoi.install import backups
+from hanoi.install import set_aside
 from hanoi.install.file_system import File, FileSystem, Space, is_within
 
 PARTIAL_FILE = "hanoi.partial"
@@ -85,7 +85,7 @@ class Plan:
         return cls(
             manifest,
             found.ours,
-            set_aside={path: backups.free_name(board_files, path) for path in in_the_way},
+            set_aside={path: set_aside.free_name(board_files, path) for path in in_the_way},
             to_delete=[path for path in found.ours if path == MAIN_FILE or path not in files],
             first=first,
             modules={path: data for path, data in changed.items() if path.endswith(".mpy")},
@@ -124,10 +124,10 @@ class Plan:
             board_files.rename(path, backup)
             say(f"Kept the board's own {path} as {backup}")
         board_files.remove(self.to_delete)
-        _replace(board_files, self.first)
+        replace_files(board_files, self.first)
         say(f"Copying {len(self.modules)} of {len(self.manifest.modules)} firmware files")
         _copy(board_files, self.modules)
-        _replace(board_files, self.last)
+        replace_files(board_files, self.last)
 
 
 def _in_the_way(theirs: dict[str, File], files: dict[str, bytes]) -> list[str]:
@@ -147,7 +147,8 @@ def _folders_of(paths: list[str]) -> set[PurePosixPath]:
     return {folder for path in paths for folder in PurePosixPath(path).parents[:-1]}
 
 
-def _replace(board_files: FileSystem, files: dict[str, bytes]) -> None:
+def replace_files(board_files: FileSystem, files: dict[str, bytes]) -> None:
+    """Write each file so that an interruption leaves either the old content or the new."""
     for path, data in files.items():
         _copy(board_files, {PARTIAL_FILE: data})
         board_files.rename(PARTIAL_FILE, path)

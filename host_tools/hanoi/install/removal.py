@@ -5,7 +5,8 @@ import json
 from hanoi.config import stored
 from hanoi.errors import InputError, LinkError
 from hanoi.image.manifest import MAIN_FILE, MANIFEST_FILE, PACKAGE_FOLDER
-from hanoi.install import backups, settings
+from hanoi.install import set_aside, settings
+from hanoi.install.backup import from_files
 from hanoi.install.dialogue import Dialogue
 from hanoi.install.file_system import FileSystem
 from hanoi.install.plan import RIVAL_PACKAGES, Inventory
@@ -48,6 +49,8 @@ def uninstall(link: Link, files: dict[str, bytes], dialogue: Dialogue) -> None:
         to_keep = {path: board_files.read(path) or b"" for path in state}
         if config_json is not None:
             to_keep |= settings.as_files(config_json) | {CONFIG_FILE: config_json}
+        if whole := from_files(board):
+            to_keep[whole.file_name] = whole.encode()
         if to_keep:
             dialogue.say(f"Saved the config and progress in {dialogue.keep(to_keep)}")
 
@@ -77,9 +80,9 @@ def _is_our_state(path: str) -> bool:
 def _backups_to_restore(board_files: FileSystem, found: Inventory) -> dict[str, str]:
     """The newest backup of each thing that was set aside, unless its place has been taken."""
     names = board_files.names()
-    in_package = {backups.within(path) for path in found.theirs}
+    in_package = {set_aside.within(path) for path in found.theirs}
     candidates = [
-        (parsed, backup) for backup in {*names, *in_package} if (parsed := backups.parse(backup))
+        (parsed, backup) for backup in {*names, *in_package} if (parsed := set_aside.parse(backup))
     ]
     taken = {*names, *found.theirs} - found.ours.keys()
     newest = {}

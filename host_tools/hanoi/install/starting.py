@@ -14,7 +14,7 @@ from hanoi_firmware import FAULT_FILE, STATE_FOLDER
 
 _CHECK_DISKS = 10
 _HEAD_START_S = 0.5  # so that the show's first disk lands while the check looks on
-_START_TIMEOUT_S = 90  # an emulated board behind a pty starts slowly
+START_TIMEOUT_S = 90  # an emulated board behind a pty starts slowly
 _KEPT_BYTES = 8000
 _LONGEST_ARM_MOVE_S = 120  # at the lowest speed_us_per_s
 
@@ -79,7 +79,7 @@ def _bring_servos_to_rest(board: Board) -> bool:
 
 def resume_servos(transcript: Transcript) -> bool:
     """Undo the pause that `stop` made. False if something else now holds the servos."""
-    board = Board(transcript, _START_TIMEOUT_S)
+    board = Board(transcript, START_TIMEOUT_S)
     with suppress(LinkError, RefusedError):  # there may be no firmware any more
         status = board.send("status")
         if status.get("why") == "restarted" and status["power"] == "on":
@@ -91,7 +91,7 @@ def resume_servos(transcript: Transcript) -> bool:
 def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str) -> Verdict:
     transcript.heard = b""
     board_files.restart()
-    board = Board(transcript, _START_TIMEOUT_S)
+    board = Board(transcript, START_TIMEOUT_S)
     try:
         board.info = board.send("info")  # not `hello`, whose advice would be to flash
         running = board.info.get("build", board.info["firmware"])

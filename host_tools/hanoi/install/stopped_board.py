@@ -23,6 +23,7 @@ from hanoi_firmware import CONFIG_FILE
 class Installed(NamedTuple):
     verdict: Verdict
     settings: stored.Settings  # the config that the board now holds
+    keys_asked_for: set[str]  # those that the new config mentions or changes
 
 
 def install(
@@ -35,11 +36,16 @@ def install(
 
 class StoppedBoard:
     """Making one stops the board's program. Use it in a `with`, at whose end the program is
-    started again, also if the user has declined a question or given bad input."""
+    started again, also if the user has declined a question or given bad input.
 
-    def __init__(self, link: Link) -> None:
+    Servos that were running go on afterwards. Give `resumes_servos=False` for work during which a
+    person may reach into them.
+    """
+
+    def __init__(self, link: Link, resumes_servos: bool = True) -> None:
         self._transcript = Transcript(link)
-        self.files, self._servos_were_running = stop(self._transcript)
+        self.files, servos_were_running = stop(self._transcript)
+        self._resumes_servos = resumes_servos and servos_were_running
         self._needs_restart = True
 
     def __enter__(self) -> Self:
@@ -49,7 +55,7 @@ class StoppedBoard:
         # After any other error the link may be lost, or in the middle of an exchange.
         if self._needs_restart and (error is None or isinstance(error, InputError)):
             self.files.restart()
-            if self._servos_were_running:
+            if self._resumes_servos:
                 resume_servos(self._transcript)
 
     def settings(self) -> stored.Settings | None:
@@ -71,20 +77,31 @@ class StoppedBoard:
         return model_running(runtime.machine)
 
     def install(
+        self, firmware: dict[str, bytes], config: Config | None, dialogue: Dialogue
+    ) -> Installed:
+        """Install the firmware and the config, and keep the board's saved progress."""
+        installed = self.copy_and_start(firmware, config, dialogue, record_files={})
+        if self._resumes_servos and resume_servos(self._transcript):
+            dialogue.say("The servos were running before, so they go on.")
+        if config:
+            status = Board(self._transcript).status()
+            for remark in outcome.remarks(status, config, installed.keys_asked_for):
+                dialogue.say(remark)
+        self.say_what_needs_attention(dialogue)
+        return installed
+
+    def copy_and_start(
         self,
         firmware: dict[str, bytes],
         config: Config | None,
         dialogue: Dialogue,
-        progress_files: dict[str, bytes] | None = None,
+        record_files: dict[str, bytes],
     ) -> Installed:
-        """Copy the firmware and the config, start the board, and verify it.
-
-        `progress_files` replace the board's saved progress, which is otherwise kept.
-        """
+        """Ask what must be asked, copy the files, start the board, and verify it."""
         model = self.model()
         boot_problem = self.files.boot_problem if isinstance(self.files, Repl) else None
         update = Update.of(self.files.read(CONFIG_FILE), config)
-        data_files = (progress_files or {}) | update.new_files
+        data_files = record_files | update.new_files
         plan = Plan.make(self.files, firmware, data_files, [BOOT_FILE] if boot_problem else [])
         plan.check_room(self.files.space())
         if boot_problem:
@@ -99,16 +116,11 @@ class StoppedBoard:
         plan.carry_out(self.files, dialogue.say)
         dialogue.say("Restarting the board")
         verdict = start_and_verify(self._transcript, self.files, plan.manifest.build)
-        if self._servos_were_running and not progress_files and resume_servos(self._transcript):
-            dialogue.say("The servos were running before, so they go on.")
-        self._say_what_needs_attention(update, dialogue)
-        return Installed(verdict, update.settings)
+        return Installed(verdict, update.settings, update.keys_asked_for)
 
-    def _say_what_needs_attention(self, update: Update, dialogue: Dialogue) -> None:
+    def say_what_needs_attention(self, dialogue: Dialogue) -> None:
+        """Report the servos and the clock module, once the firmware is running again."""
         status = Board(self._transcript).status()
-        if update.config:
-            for remark in outcome.remarks(status, update.config, update.keys_asked_for):
-                dialogue.say(remark)
         if need := servos_need(status):
             dialogue.say(need)
         for line in clock_module.summary(status):

@@ -38,11 +38,12 @@ def set_up(
     """Ask about the LEDs, give the new config to `save`, and install it with the firmware.
 
     The new config is `toml`, or else the board's own, with only the LEDs' wiring and current limit
-    changed. `path` is its name in messages. To stop early, `ask` raises InputError. The board then goes on as it was.
+    changed. `path` is its name in messages. To stop early, `ask` raises InputError. The board then goes on as it was, except that
+    its servos wait to be restarted.
     """
     # Installing asks about the pins and the supply too, and gets the answers that were given here.
     dialogue = dialogue._replace(confirm=cache(dialogue.confirm))
-    with StoppedBoard(link) as board:
+    with StoppedBoard(link, resumes_servos=False) as board:
         toml = toml or template(stored.without_defaults(board.settings() or {}))
         leds = _ask_about_leds(board, toml, path, ask, dialogue)
         toml = with_values(toml, "leds", {key: leds.get(key) for key in _WIRING_KEYS})
