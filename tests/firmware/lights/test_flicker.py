@@ -76,11 +76,19 @@ def test_no_state_flashes_more_than_three_times_a_second(meters, layout):
 
 
 @pytest.mark.parametrize("layout", ["strips", "8x32"])
-@pytest.mark.parametrize(("presses", "refused"), [("", "B"), ("AC A", "C")])
-def test_nor_does_a_refusal_when_its_button_is_hammered(meters, layout, presses, refused):
-    player = contact_sheet.Player(contact_sheet.LAYOUTS[layout], mode="play")
+@pytest.mark.parametrize(
+    ("rules", "presses", "refused"),
+    [
+        ("classic", "", "B"),
+        ("classic", "AC A", "C"),
+        ("cyclic", "A", "C"),
+        ("cyclic", "AB A", "BC"),
+    ],
+)
+def test_nor_does_a_refusal_when_its_button_is_hammered(meters, layout, rules, presses, refused):
+    player = contact_sheet.Player(contact_sheet.LAYOUTS[layout], mode="play", rules=rules)
     player.press(presses)
-    player.press(refused * 30, gap_s=0)
+    player.press((refused * 30)[:30], gap_s=0)
     assert meters[0].most_leds() <= PASSING_LEDS
 
 
