@@ -23,6 +23,7 @@ _HELD_DELAY_MS = const(250)  # so that quick lifts, one after another, make no s
 _TOO_BIG_MS = const(2100)
 _NOTHING_THERE_MS = const(600)
 _HINT_MS = const(2400)
+_REFUSALS = (scenes.NOTHING_THERE, scenes.TOO_BIG, scenes.FORBIDDEN)
 RULES_MS = const(1000)  # at least; the lights prolong it until they have shown each step
 
 
@@ -92,8 +93,9 @@ class GameFeedback:
             effect = scenes.TOO_BIG
         else:
             effect, value = scenes.FORBIDDEN, peg << 3 | self._places_for(held)
-        elsewhere = value != scene.effect_value and scene.effect_age_ms >= _NOTHING_THERE_MS
-        if scene.effect != effect or elsewhere:
+        is_repeat = scene.effect == effect and scene.effect_value == value
+        is_too_soon = scene.effect in _REFUSALS and scene.effect_age_ms < _NOTHING_THERE_MS
+        if not (is_repeat or is_too_soon):
             self._table.cue(effect, value, _NOTHING_THERE_MS if held == NO_MOVE else _TOO_BIG_MS)
 
     def show_hint(self) -> None:

@@ -10,16 +10,26 @@ import click
 
 from hanoi.cli import options
 from hanoi.errors import GapError, InputError
+from hanoi.puzzle.moves import CLASSIC
+from hanoi.puzzle.rules import BOARD_RULES, board_rules_named
 from hanoi_firmware.defaults import MENU_DISKS
 
 if TYPE_CHECKING:
     from hanoi.board.client import Board
 
 _disks = click.option("--disks", type=options.DISKS, help="Change the board to this many disks.")
+_rules = click.option(
+    "--rules",
+    metavar=f"[{'|'.join(BOARD_RULES)}]",
+    callback=lambda context, option, name: name and board_rules_named(name).name,
+    help="Change the board to these rules.",
+)
 _move_ms = click.option("--move-ms", type=options.MOVE_MS, help="Change the board to this pace.")
 
 
-def _set_up(board: "Board", disks: int | None, move_ms: int | None) -> None:
+def _set_up(board: "Board", rules: str | None, disks: int | None, move_ms: int | None) -> None:
+    if rules:
+        board.send(f"rules {rules}")
     if move_ms:
         board.pace(move_ms)
     if disks:
@@ -30,11 +40,17 @@ def _set_up(board: "Board", disks: int | None, move_ms: int | None) -> None:
 @click.command()
 @options.port
 @options.simulated_config
+@_rules
 @_disks
 @_move_ms
 @click.option("--once", is_flag=True, help="No controls: follow one solution, or up to a fault.")
 def watch(
-    port: str | None, config: Path | None, disks: int | None, move_ms: int | None, once: bool
+    port: str | None,
+    config: Path | None,
+    rules: str | None,
+    disks: int | None,
+    move_ms: int | None,
+    once: bool,
 ) -> None:
     """Show the LEDs live, and control the board."""
     from hanoi.board.connect import connect
@@ -45,7 +61,7 @@ def watch(
     def connection() -> Iterator["Board"]:
         with connect(port, config) as board:
             if remote.view is None:
-                _set_up(board, disks, move_ms)
+                _set_up(board, rules, disks, move_ms)
             yield board
 
     once = once or not (sys.stdout.isatty() and sys.stdin.isatty())
@@ -74,6 +90,7 @@ def watch(
 @click.command()
 @options.port
 @options.simulated_config
+@_rules
 @_disks
 @_move_ms
 @click.option("--output", "-o", type=options.FILE, required=True, help="A .gif file.")
@@ -88,6 +105,7 @@ def watch(
 def record(
     port: str | None,
     config: Path | None,
+    rules: str | None,
     disks: int | None,
     move_ms: int | None,
     output: Path,
@@ -110,10 +128,11 @@ def record(
         raise InputError("A game has no pace. Leave out --move-ms.")
     with connect(port, config, real_time=False) as board:
         if game or script:
+            _set_up(board, rules, None, None)
             recording = Recording(seconds or LONGEST_S)
             record.film_game(board, recording, disks, script, options.say)
         else:
-            _set_up(board, disks, move_ms)
+            _set_up(board, rules, disks, move_ms)
             recording = Recording(seconds or record.natural_length_s(board))
             record.film_show(board, recording, options.say)
     recording.save(output)
@@ -122,7 +141,8 @@ def record(
 
 @click.command()
 @click.argument("disks", metavar="[N]", type=click.IntRange(1, MENU_DISKS), default=3)
-def play(disks: int) -> None:
+@_rules
+def play(disks: int, rules: str | None) -> None:
     """Play on screen with N disks, with no answers and no time limit.
 
     It needs no board. To play on one, press p in hanoi watch.
@@ -133,7 +153,7 @@ def play(disks: int) -> None:
     from hanoi.board.remote import Remote
     from hanoi.terminal.play import PlayApp, open_game, scores
 
-    with Remote(lambda: open_game(connect("virtual"), disks)) as remote:
+    with Remote(lambda: open_game(connect("virtual"), disks, rules or CLASSIC)) as remote:
         app = PlayApp(remote, disks)
         app.run()
     if app.fewest:

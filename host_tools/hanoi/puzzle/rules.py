@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from hanoi.errors import InputError
+from hanoi.errors import Change, InputError
 from hanoi.puzzle.moves import CLASSIC, PEGS, PEGS_OF
 
 
@@ -50,6 +50,17 @@ def rules_named(name: str) -> Rules:
     if not isinstance(name, str) or name.lower() not in RULES:
         raise InputError(f"The rules are one of {', '.join(RULES)}, not {name!r}.", field="rules")
     return RULES[name.lower()]
+
+
+def board_rules_named(name: str) -> Rules:
+    """Like `rules_named`, for rules that a board is to follow."""
+    rules = rules_named(name)
+    if rules.name not in BOARD_RULES:
+        raise InputError(
+            f"The board has three towers, so the {rules.name} rules work only on the computer.",
+            Change("rules", sentence=f"Set {{}} to one of {', '.join(BOARD_RULES)}."),
+        )
+    return rules
 
 
 class IllegalMoveError(Exception):

@@ -11,7 +11,8 @@ from textual.widgets import Static
 from hanoi.board.client import Board
 from hanoi.board.remote import Remote
 from hanoi.protocol.status import Status
-from hanoi.puzzle.moves import counted
+from hanoi.puzzle.moves import CLASSIC, counted
+from hanoi.puzzle.rules import RULES
 from hanoi.terminal.widgets import Lights
 from hanoi_firmware.defaults import MENU_DISKS
 
@@ -20,8 +21,11 @@ _KEYS = "a b c lift and drop   u undo   r start again   ↓ fewer disks   ↑ mo
 
 
 @contextmanager
-def open_game(connection: AbstractContextManager[Board], disks: int) -> Iterator[Board]:
+def open_game(
+    connection: AbstractContextManager[Board], disks: int, rules: str = CLASSIC
+) -> Iterator[Board]:
     with connection as board:
+        board.send(f"rules {rules}")
         board.send("mode play")  # otherwise the show would give the solution away after a win
         board.send(f"play {disks}")
         yield board
@@ -77,7 +81,10 @@ class PlayApp(App[None]):
         status = self._status
         made = counted(status.move, "move")
         if status.left:
-            self._facts.update(f"Move the tower from A to {status.to}. {made} so far.")
+            facts = f"Move the tower from A to {status.to}. {made} so far."
+            if status.rules != CLASSIC:
+                facts += f"\nA disk may go {RULES[status.rules].summary}."
+            self._facts.update(facts)
         else:
             self.fewest[status.disks] = min(status.move, self.fewest.get(status.disks, status.move))
             self._facts.update(f"Solved in {made}. Can it be done in fewer?")
