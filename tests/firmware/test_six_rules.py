@@ -66,6 +66,8 @@ PROMISES = {
     "undo": undone,
     "seek 2": has(mode="show", move="2"),
     "pace 300": has(mode="show", move_ms="300"),
+    "rules adjacent": always,
+    "new cyclic 3": has(rules="cyclic", left="21"),
     "leave": lambda before, after: after["mode"] == after["home"],
     "mode show": has(mode="show", home="show", state="running"),
     "mode play": has(mode="play", home="play", move="0"),
