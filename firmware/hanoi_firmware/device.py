@@ -13,7 +13,7 @@ from .modes.registry import MODES, make_mode
 from .modes.sleep import Sleep
 from .motion import make_mover
 from .preferences import Preferences
-from .protocol.jobs import TIMEOUT_MS
+from .protocol.jobs import TIMEOUT_MS, Jobs
 from .saving.faults import Faults
 from .saving.saver import Saver
 
@@ -47,6 +47,7 @@ class Device:
         self.display.update(director.current.scene, 0)
 
         # The LEDs are lit, so the rest can take its time to load.
+        jobs = Jobs(self.display.frame_bytes, crowded=not mover.can_jump)
         from .commands import load_topic
         from .commands.session import Session
         from .core.gestures import Gestures
@@ -72,7 +73,7 @@ class Device:
 
             bus = hardware.open_clock_bus(*settings["clock"]["rtc_pins"])
             self.parts.timekeeper = Timekeeper(bus, director, self.saver)
-        self.channel = Channel(hardware.port, director.events, hardware.unloader)
+        self.channel = Channel(hardware.port, director.events, jobs, hardware.unloader)
         self._session = Session(self.parts, self.channel)
         self._attract = Attract(director)
         self._buttons = hardware.buttons
@@ -168,7 +169,7 @@ class Device:
     def _answer(self) -> None:
         self._unload_in_ms = TIMEOUT_MS
         self._half_updated = True
-        self._session.handle(self.channel.inbox.take_line())
+        self._session.take_turn()
         self._half_updated = False
         if self.director.mover.must_save_now() and self.saver.due(0):
             self._save()  # before the reply goes out, so that `ok` means that a stop is in flash

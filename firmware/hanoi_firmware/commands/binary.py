@@ -9,7 +9,7 @@ from ..core import RefusalError
 from ..core.counts import to_count
 from ..protocol.jobs import Job
 from ..saving.record import seal
-from .arguments import LARGEST_COUNT, number, puzzle, serial_channel, tag
+from .arguments import LARGEST_COUNT, number, optional, puzzle, serial_channel, tag
 from .topic import Topic, words
 
 TYPE_CHECKING = False
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ..core.puzzle import Puzzle
     from ..parts import Parts
     from ..protocol.channel import Channel
+    from ..protocol.jobs import Jobs
+    from .topic import Result
 
 topic = Topic(repeatable=True)
 
@@ -26,8 +28,11 @@ topic = Topic(repeatable=True)
 class _FrameCopy(Job):
     name = "wires"
 
-    def __init__(self, wires: "Sequence[bytes | bytearray]") -> None:
-        self.data = bytearray().join(wires)
+    def __init__(self, wires: "Sequence[bytes | bytearray]", jobs: "Jobs") -> None:
+        self.data = room = jobs.borrow(self.name, sum([len(wire) for wire in wires]))
+        for wire in wires:
+            room[: len(wire)] = wire
+            room = room[len(wire) :]
 
 
 @topic.command(
@@ -40,12 +45,13 @@ class _FrameCopy(Job):
 )
 def _stream(
     parts: "Parts", channel: "Channel", its_tag: int, made: int, moves: int, chosen: "Puzzle"
-) -> None:
+) -> "Result":
     total = chosen.total()
     if made > total:
         raise RefusalError(f"K must be at most {total}")
     from ..core.bulk import BulkSolver
 
+    yield
     solver = BulkSolver()  # its own, so that the show goes on undisturbed
     chosen.load(solver)
     solver.seek(to_count(made))
@@ -53,13 +59,17 @@ def _stream(
 
 
 @topic.command("view", serial_channel, tag)
-def _view(parts: "Parts", channel: "Channel", its_tag: int) -> None:
+def _view(parts: "Parts", channel: "Channel", its_tag: int) -> "Result":
+    channel.open_sender()
+    yield
+    data = channel.open_sender().free_payload()
+    if not data:
+        return
     status = words(parts.report()).encode() + b"\n"
     canvas = parts.display.picture(parts.director.current.scene)
-    data = bytearray(len(status) + 3 * canvas.count)
     data[: len(status)] = status
-    _copy_as_rgb(memoryview(data)[len(status) :], canvas.pixels, canvas.count)
-    channel.send_block(b"V", its_tag, memoryview(data))
+    _copy_as_rgb(data[len(status) :], canvas.pixels, canvas.count)
+    channel.send_block(b"V", its_tag, data[: len(status) + 3 * canvas.count])
 
 
 @micropython.viper
@@ -72,9 +82,10 @@ def _copy_as_rgb(target: object, buffer: object, count: int) -> object:
         data[3 * index + 2] = pixel & 255
 
 
-@topic.command("config", serial_channel, tag)
-def _config(parts: "Parts", channel: "Channel", its_tag: int) -> None:
-    channel.send_block(b"C", its_tag, json.dumps(parts.settings).encode())
+@topic.command("config", serial_channel, tag, optional(number("FROM", 0, 100_000)))
+def _config(parts: "Parts", channel: "Channel", its_tag: int, first_byte: int | None) -> None:
+    text = json.dumps(parts.settings).encode()
+    channel.send_block(b"C", its_tag, memoryview(text)[first_byte or 0 :], len(text))
 
 
 @topic.command("record", serial_channel, tag)
@@ -87,7 +98,7 @@ def _wires(parts: "Parts", channel: "Channel", its_tag: int, first_byte: int) ->
     """A frame can be longer than a block, so FROM 0 takes a copy for the later blocks."""
     if first_byte == 0:
         channel.jobs.end(_FrameCopy.name)
-        channel.jobs.start(_FrameCopy(parts.hardware.strips.wires))
+        channel.jobs.start(_FrameCopy(parts.hardware.strips.wires, channel.jobs))
     job = channel.jobs.use(_FrameCopy.name)
     copy = job.data if job else b""
     channel.send_block(b"W", its_tag, memoryview(copy)[first_byte:], len(copy))

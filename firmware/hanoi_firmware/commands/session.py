@@ -1,4 +1,8 @@
-"""Answers each line from the host: checks its tag and checksum, runs its command, and replies."""
+"""Answers each line from the host: checks its tag and checksum, runs its command, and replies.
+
+Loading code from flash takes a frame's time or more, and so does a long reply. So a line is
+answered in several turns, and the loop can draw a frame between any two of them.
+"""
 
 from binascii import crc32
 
@@ -11,13 +15,17 @@ from .arguments import Request, number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
     from ..parts import Parts
     from ..protocol.channel import Channel
 
+    Reply = tuple[str, str, list[str]]  # "ok" or "error", what follows it, and the `#` lines
+
 # A terminal may echo the board's own lines back. Answering them would never end.
 _OWN_FIRST_WORDS = ("ok", "error", "*", "#")
-_NO_MEMORY = "there is not enough free memory for that just now"
-_ABANDONED_MS = const(1000)  # when memory is short, a job that is this long unread gives way
+_NO_MEMORY: "Reply" = ("error", "there is not enough free memory for that just now", [])
+_NOTES_PER_TURN = const(4)
 _read_tag = number("a tag", 0, 65535)
 
 
@@ -25,65 +33,79 @@ class Session:
     def __init__(self, parts: "Parts", channel: "Channel") -> None:
         self._parts = parts
         self._channel = channel
-        self._last_request = ""
-        self._last_reply: list[str] = []
+        self._turns: Iterator[None] | None = None
+        self.forget()
 
-    def handle(self, line: str | None) -> None:
-        if line is None:
-            self._send([f"error a command is plain text of up to {LONGEST_LINE} characters"], False)
+    def take_turn(self) -> None:
+        """Call this for as long as the inbox has a complete line."""
+        inbox = self._channel.inbox
+        self._turns = self._turns or self._answer(inbox.line())
+        for _ in self._turns:
             return
-        text, marker, checksum = line.partition(" ~")
-        words = text.split()
-        if not words or words[0] in _OWN_FIRST_WORDS:
-            return
-        tagged = words[0].startswith("@")
-        if (tagged or marker) and checksum != _checksum(text):
-            self._send(["error damaged"], True)
-            return
-        tag_word = words.pop(0) if tagged else ""
-        # A host repeats a request whose reply it missed. `step` must not happen twice.
-        if not (tagged and line == self._last_request):
-            self._last_request = line
-            self._last_reply = [_join("error", tag_word, _NO_MEMORY)]  # in case `_run` raises
-            self._last_reply = self._run(words, tag_word)
-        self._send(self._last_reply, tagged)
+        self._turns = None
+        inbox.clear()
 
     def forget(self) -> None:
         """Free the last reply, once its host can no longer be waiting for it."""
-        self._last_request, self._last_reply = "", []
+        self._last_request, self._last_reply = "", _NO_MEMORY
 
-    def _run(self, words: list[str], tag_word: str, may_retry: bool = True) -> list[str]:
-        topic = None
-        try:
-            request = Request(words)
-            request.channel = self._channel
-            request.rulebook = self._parts.director.rulebook
-            if tag_word:
-                request.tag = _read_tag(Request([tag_word[1:]]))
-            topic = load_topic(words[0].lower() if words else "")
-            result = topic.carry_out(self._parts, request)
-        except RefusalError as refusal:
-            return [_join("error", tag_word, str(refusal))]
-        except MemoryError:
-            may_retry = may_retry and (topic is None or topic.repeatable)
-            topic = request = None
-            self._channel.free_memory(_ABANDONED_MS)
-            return self._run(words, tag_word, False) if may_retry else self._last_reply
-        if isinstance(result, list):
-            return [_join("#", tag_word, note) for note in result] + [_join("ok", tag_word)]
-        return [_join("ok", tag_word, result or "")]
+    def _answer(self, line: str | None) -> "Iterator[None]":
+        text, marker, checksum = (line or "").partition(" ~")
+        words = text.split()
+        if line is not None and (not words or words[0] in _OWN_FIRST_WORDS):
+            return
+        sealed = bool(words) and words[0].startswith("@")  # the reply has checksums too
+        tag_word = ""
+        if line is None:
+            reply = "error", f"a command is plain text of up to {LONGEST_LINE} characters", []
+        elif (sealed or marker) and checksum != _checksum(text):
+            reply, sealed = ("error", "damaged", []), True
+        else:
+            tag_word = words.pop(0) if sealed else ""
+            # A host repeats a request whose reply it missed. `step` must not happen twice.
+            if not (sealed and line == self._last_request):
+                self._last_request, self._last_reply = line, _NO_MEMORY
+                self._last_reply = yield from self._run(words, tag_word)
+            reply = self._last_reply
+        outbox, (outcome, rest, notes) = self._channel.outbox, reply
+        if outbox.takes_replies():
+            for index, note in enumerate(notes):
+                outbox.put_reply(_line(sealed, "#", tag_word, note))
+                if (index + 1) % _NOTES_PER_TURN == 0:
+                    yield
+            outbox.put_reply(_line(sealed, outcome, tag_word, rest))
 
-    def _send(self, lines: list[str], checksummed: bool) -> None:
-        self._channel.outbox.put_reply([_ended(line, checksummed) for line in lines])
+    def _run(self, words: list[str], tag_word: str) -> "Generator[None, None, Reply]":
+        """If memory runs out, it frees more and more of it, and tries again where that is safe."""
+        for unused_ms in 1000, 0, 0:
+            topic = result = None
+            try:
+                request = Request(words)
+                request.channel = self._channel
+                request.rulebook = self._parts.director.rulebook
+                if tag_word:
+                    request.tag = _read_tag(Request([tag_word[1:]]))
+                topic = load_topic(words[0].lower() if words else "")
+                yield
+                result = topic.carry_out(self._parts, request)
+                if not (result is None or isinstance(result, (str, list))):
+                    result = yield from result
+                return ("ok", "", result) if isinstance(result, list) else ("ok", result or "", [])
+            except RefusalError as refusal:
+                return "error", str(refusal), []
+            except MemoryError:
+                may_have_acted = topic and not topic.repeatable
+                topic = result = request = None
+                self._channel.free_memory(unused_ms)
+                if may_have_acted:
+                    break
+        return _NO_MEMORY
 
 
-def _ended(line: str, checksummed: bool) -> bytes:
-    return (f"{line} ~{_checksum(line)}\r\n" if checksummed else line + "\r\n").encode()
+def _line(sealed: bool, *parts: str) -> bytes:
+    line = " ".join([part for part in parts if part])
+    return (f"{line} ~{_checksum(line)}\r\n" if sealed else line + "\r\n").encode()
 
 
 def _checksum(text: str) -> str:
     return f"{crc32(text.encode()):08x}"
-
-
-def _join(*parts: str) -> str:
-    return " ".join([part for part in parts if part])

@@ -30,9 +30,10 @@ def _end_test(parts: "Parts") -> None:
 
 @topic.command("bench solver", number("N", 1, MAX_DISKS))
 def _bench_solver(parts: "Parts", disks: int) -> str:
+    from ..core.bulk import BulkSolver
     from ..selftest.bench import time_solver
 
-    return words(time_solver(parts.hardware.meter, disks, BLOCK_MOVES))
+    return words(time_solver(parts.hardware.meter, BulkSolver(), disks, BLOCK_MOVES))
 
 
 @topic.command("bench loop", serial_channel)
@@ -46,5 +47,5 @@ def _bench_loop(parts: "Parts", channel: "Channel") -> None:
 def _bench_result(parts: "Parts", channel: "Channel") -> str:
     probe = channel.jobs.use("bench")
     if not probe:
-        raise RefusalError("type bench loop first")
+        raise RefusalError("type bench loop first, and bench result within 15 seconds")
     return words(probe.result())

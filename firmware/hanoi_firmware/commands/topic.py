@@ -3,20 +3,22 @@
 A command names a reader for each of its arguments; arguments.py has the readers. The command's
 function is called only when all of them have succeeded and no word is left over, so a mistyped
 command changes nothing. The function returns the `key=value` words of its reply, or a list of lines
-for people to read, or nothing.
+for people to read, or nothing. A function that imports code should `yield` after each import, so
+that the loop can draw a frame.
 """
 
 from ..core import RefusalError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Generator
 
     from ..core import Fields
     from ..parts import Parts
     from .arguments import Reader, Request
 
-    Result = str | list[str] | None
+    Answer = str | list[str] | None
+    Result = Answer | Generator[None, None, Answer]
     Handler = Callable[..., Result]
 
 UNKNOWN_COMMAND = "unknown command; type help"

@@ -30,8 +30,15 @@ _REFRESH_MS = const(1000)  # repairs a strip that was glitched, or powered up la
 class Display:
     """Change `brightness`, `palette` and `dark` through their methods. None allocates."""
 
-    def __init__(self, leds: "Section", strips: "Strips", lender: "Display | None" = None) -> None:
-        """With a `lender`, it borrows that display's canvas and layout, and takes little memory."""
+    def __init__(
+        self,
+        leds: "Section",
+        strips: "Strips",
+        lender: "Display | None" = None,
+        wires: memoryview | None = None,
+    ) -> None:
+        """With a `lender`, it borrows that display's canvas and layout, and takes little memory.
+        `wires` is zeroed room for `frame_bytes`, to use in place of buffers of its own."""
         self._layout = layout = lender._layout if lender else Layout(leds)
         self.canvas = lender.canvas if lender else Canvas(layout.width, layout.height)
         self.towers = Towers(self.canvas)
@@ -44,7 +51,8 @@ class Display:
             self.palette = OWN_PALETTE
         self.dark = False
         self.level = 0
-        self._packer = Packer(leds, layout)
+        self._packer = Packer(leds, layout, wires)
+        self.frame_bytes = sum([len(wire) for wire in self._packer.wires])
         self._strips = strips
         self._token = object()  # unlike `self`, the canvas can hold it without keeping this alive
         self._scene = None

@@ -10,6 +10,8 @@ from .layouts import UNUSED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ..defaults import Section
     from .layouts import Layout
 
@@ -18,14 +20,18 @@ DARK_LED_MA = const(1)
 
 
 class Packer:
-    def __init__(self, leds: "Section", layout: "Layout") -> None:
+    def __init__(self, leds: "Section", layout: "Layout", memory: memoryview | None = None) -> None:
         order = leds["order"]
         self._maps = layout.wires
         self._stride = len(order)
         self._red, self._green, self._blue, self._white = (order.find(name) for name in "RGBW")
         spare_ma = max(leds["max_ma"] - layout.led_count * DARK_LED_MA, 0)
         self.budget: int = spare_ma * 255 // CHANNEL_MA  # the most that all bytes may add up to
-        self.wires = [bytearray(len(wire) * self._stride) for wire in layout.wires]
+        self.wires: list[Any] = []
+        for wire in layout.wires:
+            size = len(wire) * self._stride
+            self.wires.append(memory[:size] if memory else bytearray(size))
+            memory = memory and memory[size:]
 
     def pack(self, pixels: bytearray, level: int) -> int:
         """Fill the wires, and return the sum of their bytes."""

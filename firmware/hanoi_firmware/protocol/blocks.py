@@ -10,7 +10,7 @@ from micropython import const
 from .. import TICKS_MASK
 from ..core.bulk import RUN_MOVES
 from ..core.counts import COUNT_BYTES, copy_bytes, to_count
-from .jobs import Job
+from .jobs import BLOCK_BYTES, Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ BLOCK_MOVES = 7 * RUN_MOVES  # as many whole runs as a block may hold
 _MAGIC = const(0xC3F5)
 _MOVES = const(0x4D)  # M
 _END = const(0x45)  # E
-_LONGEST_PAYLOAD = const(4000)
+_LONGEST_PAYLOAD = const(BLOCK_BYTES - HEADER_BYTES - 4)  # the CRC takes four
 _MOST_CREDIT = const(8)
 _STREAM_TIMEOUT_MS = const(3000)  # a stream ends after this long with no credit
 _NUMBER_AT = const(8)
@@ -51,9 +51,11 @@ def _stamp(block: ptr8, number: ptr8, moves: int) -> object:
 class BlockSender(Job):
     name = "blocks"
 
-    def __init__(self, port: "Port", inbox: "Inbox", outbox: "Outbox") -> None:
+    def __init__(
+        self, port: "Port", inbox: "Inbox", outbox: "Outbox", buffer: bytearray | None
+    ) -> None:
         self.solver: BulkSolver | None = None  # the stream's own; None if there is no stream
-        self.block = bytearray(HEADER_BYTES + _LONGEST_PAYLOAD + 4)
+        self.block = buffer or bytearray(BLOCK_BYTES)
         self.unsent = 0  # bytes of `block` that have yet to leave
         self._port, self._inbox, self._outbox = port, inbox, outbox
         self._end = 0
@@ -116,6 +118,10 @@ class BlockSender(Job):
             self.solver = None
         self._sequence = self._sequence + 1 & 255
         return True
+
+    def free_payload(self) -> memoryview | None:
+        """Room in which to build what `send_data` is given, or None if a block is still leaving."""
+        return None if self.unsent else memoryview(self.block)[HEADER_BYTES:-4]
 
     def send_data(self, kind: bytes, tag: int, data: bytes | memoryview, number: int = 0) -> None:
         """Answer a command with as much of `data` as one block holds. This allocates."""

@@ -2,7 +2,6 @@
 
 from .announcer import Announcer
 from .inbox import Inbox
-from .jobs import Jobs
 from .outbox import Outbox
 
 TYPE_CHECKING = False
@@ -10,15 +9,16 @@ if TYPE_CHECKING:
     from ..core.events import Events
     from ..hardware import Port, Unloader
     from .blocks import BlockSender
+    from .jobs import Jobs
 
 
 class Channel:
-    def __init__(self, port: "Port", events: "Events", unloader: "Unloader") -> None:
+    def __init__(self, port: "Port", events: "Events", jobs: "Jobs", unloader: "Unloader") -> None:
         self.inbox = Inbox(port)
         self.outbox = Outbox(port)
         self.announcer = Announcer(events)
         self.announcer.readers.append(self.outbox)
-        self.jobs = Jobs()
+        self.jobs = jobs
         self._port = port
         self._unloader = unloader
 
@@ -29,7 +29,7 @@ class Channel:
         if not sender:
             from .blocks import BlockSender
 
-            sender = BlockSender(self._port, self.inbox, self.outbox)
+            sender = BlockSender(self._port, self.inbox, self.outbox, self.jobs.block_buffer)
             self.jobs.start(sender)
         return sender
 

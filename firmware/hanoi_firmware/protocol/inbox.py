@@ -19,7 +19,7 @@ _ERASE_LINE = const(0x15)  # Ctrl-U
 
 class Inbox:
     def __init__(self, port: "Port") -> None:
-        self.complete = False  # a line is waiting for `take_line`
+        self.complete = False  # a line is waiting for its answer
         self.sender: BlockSender | None = None  # it is told of each credit
         self._port = port
         self._line = bytearray(LONGEST_LINE)
@@ -46,12 +46,13 @@ class Inbox:
             self._edit(byte)
         return True
 
-    def take_line(self) -> str | None:
+    def line(self) -> str | None:
         """The completed line, or None if it was too long or not text. This allocates."""
-        line = None if self._spoiled else str(self._line[: self._length], "ascii")
+        return None if self._spoiled else str(self._line[: self._length], "ascii")
+
+    def clear(self) -> None:
         self._edit(_ERASE_LINE)
         self.complete = False
-        return line
 
     def _edit(self, byte: int) -> None:
         if byte == _ERASE_LINE:

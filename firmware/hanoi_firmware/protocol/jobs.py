@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 TIMEOUT_MS = const(15_000)  # longer than a host goes on repeating one request
+BLOCK_BYTES = const(4020)  # the longest binary block
+_SMALL_FRAME_BYTES = const(1024)  # a frame is the bytes of all the LED wires
+_RESERVE_BYTES = const(4700)  # a block's worth of journal, and the entries that may follow it
 
 
 class Job:
@@ -49,8 +52,30 @@ class Job:
 
 
 class Jobs:
-    def __init__(self) -> None:
+    def __init__(self, frame_bytes: int, crowded: bool) -> None:
+        """A heap that is nearly full has no large gaps left. So a board with many LEDs, or one that
+        is `crowded` by an arm's code, sets the largest buffers aside while it still can."""
         self.running: list[Job] = []
+        reserves = crowded or frame_bytes > _SMALL_FRAME_BYTES
+        self.block_buffer = bytearray(BLOCK_BYTES) if reserves else None
+        self._reserve = bytearray(2 * frame_bytes + _RESERVE_BYTES if reserves else 0)
+        self._borrower = ""
+
+    def borrow(self, name: str, size: int, at_least: int = 0) -> memoryview:
+        """The one large buffer of the job `name`, which is about to start. It is not cleared.
+
+        It has `size` bytes, or as few as `at_least` if memory is short. One job at a time can count
+        on two frames and _RESERVE_BYTES.
+        """
+        at_least = at_least or size
+        is_lent = self._borrower in [job.name for job in self.running]
+        if at_least <= len(self._reserve) and not is_lent:
+            self._borrower = name
+            return memoryview(self._reserve)[:size]
+        try:
+            return memoryview(bytearray(at_least if self._reserve else size))
+        except MemoryError:
+            return memoryview(bytearray(at_least))
 
     def start(self, job: Job) -> None:
         """To avoid holding two at once, `end` any job of the same name before making this one."""

@@ -37,18 +37,18 @@ class Outbox:
             self._sent = self.end = 0
         return sent > before
 
-    def put_reply(self, lines: list[bytes]) -> None:
-        """The queue grows to hold a reply of any length, so this allocates."""
-        if self.end > _REPLY_BACKLOG:
-            return
-        size = self.end + sum([len(line) for line in lines])
-        if size > len(self._text):
-            text = bytearray(size)
-            text[: self.end] = self._text[: self.end]
+    def takes_replies(self) -> bool:
+        return self.end <= _REPLY_BACKLOG
+
+    def put_reply(self, line: bytes) -> None:
+        """The queue grows to hold the line, so this allocates."""
+        end = self.end + len(line)
+        if end > len(self._text):
+            text = bytearray(end + _EVENT_BACKLOG)
+            text[: self.end] = memoryview(self._text)[: self.end]
             self._text = text
-        for line in lines:
-            self._text[self.end : self.end + len(line)] = line
-            self.end += len(line)
+        self._text[self.end : end] = line
+        self.end = end
 
     def shrink(self) -> None:
         """Give back the room that a long reply took. This allocates."""

@@ -3,13 +3,13 @@
 from micropython import const
 
 from .. import TICKS_MASK
-from ..core.bulk import BulkSolver
 from ..core.counts import from_count, to_count
 from ..protocol.jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core import Fields
+    from ..core.bulk import BulkSolver
     from ..hardware import Meter
     from ..lights.display import Display
 
@@ -19,9 +19,8 @@ _STEPS = const(511)
 _FRAMES = const(60)
 
 
-def time_solver(meter: "Meter", disks: int, block_moves: int) -> "Fields":
+def time_solver(meter: "Meter", solver: "BulkSolver", disks: int, block_moves: int) -> "Fields":
     """Time blocks across the middle of a solution, single steps, and the slowest of some seeks."""
-    solver = BulkSolver()
     solver.start_tower(disks, 0, 2, solver.rules)
     total = from_count(solver.total)
     seek_us = 0
@@ -47,8 +46,8 @@ def time_solver(meter: "Meter", disks: int, block_moves: int) -> "Fields":
     ]
 
 
-def _time_steps(meter: "Meter", solver: BulkSolver) -> int:
-    """One call a move, from Python, as the show makes them."""
+def _time_steps(meter: "Meter", solver: "BulkSolver") -> int:
+    """Time moves that are made one call at a time, as the show makes them."""
     solver.seek(to_count(0))
     began_us = meter.now_us()
     for _ in range(_STEPS):

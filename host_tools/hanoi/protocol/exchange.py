@@ -78,7 +78,12 @@ class Exchange:
 
     def config(self) -> Settings:
         """The config that the board is running, with every key filled in."""
-        return json.loads(self.fetch("config").payload)
+        block = self.fetch("config")
+        text = block.payload
+        while block.payload and len(text) < block.number:  # it is longer than one block
+            block = self.fetch(f"config {len(text)}")
+            text += block.payload
+        return json.loads(text)
 
     def stream(self, task: Task, start: int, count: int) -> Iterator[Block]:
         """Move blocks, in order and with none missing, then an end block."""
