@@ -22,7 +22,7 @@ class Job:
     """A job overrides what it needs. Only __init__, `take_turn` and `close` may allocate."""
 
     name = ""  # there is at most one job of each name
-    unused_ms = 0
+    unused_ms: int
 
     def frame_begins(self, before_ms: int, now_ms: int) -> None:
         """The arguments are the board's clock at the previous frame and at this one."""
@@ -80,6 +80,7 @@ class Jobs:
     def start(self, job: Job) -> None:
         """To avoid holding two at once, `end` any job of the same name before making this one."""
         self.end(job.name)
+        job.unused_ms = 0  # the loop cannot add an attribute
         self.running.append(job)
 
     def use(self, name: str) -> "Any":
