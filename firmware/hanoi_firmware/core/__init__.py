@@ -2,11 +2,12 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    Fields = list[tuple[str, object]]  # what a part reports, as the keys and values of a reply
+    Fields = list[tuple[str, object]]  # the keys and values of a reply such as `status`
 
 
 class RefusalError(Exception):
-    """A command is not carried out, and nothing has changed. The text says why.
+    """A serial command was refused, and nothing has changed. The text says why.
 
-    Raising allocates, so only commands raise it. A button that cannot be obeyed gets an effect.
+    Raising an error allocates memory, which the loop must not do. So a button press that cannot be
+    obeyed is answered with a light effect instead.
     """

@@ -21,7 +21,7 @@ from .solver import Solver, make_moves
 _SMALL_DISKS = const(9)
 _PILE = const(_SMALL_DISKS - 1)  # while runs are copied, this disk stands for all the small ones
 RUN_MOVES = const(1 << _SMALL_DISKS)
-_RUN_FORMAT = f"{RUN_MOVES // 2}s"  # packing is the fastest copy that allocates nothing
+_RUN_FORMAT = f"{RUN_MOVES // 2}s"  # pack_into is the fastest copy that allocates nothing
 _runs = [b""] * 16  # by source << 2 | target
 _BATCH_MOVES = const(64)
 _batch = array("H", [0] * _BATCH_MOVES)
@@ -48,7 +48,7 @@ def _write_moves(pegs: object, goals: object, octets: ptr8, offset: int, count: 
 @micropython.viper
 def _fill(peg_bytes: object, goal_bytes: object, buffer: object, offset: int, limit: int) -> int:
     pegs, goals, octets = ptr8(peg_bytes), ptr8(goal_bytes), ptr8(buffer)
-    lead = 0  # the moves before a large disk's turn
+    lead = 0  # how many moves the small disks make before a larger disk moves
     disk = 0
     while disk < _SMALL_DISKS and goals[disk] != int(NO_PEG):
         if pegs[disk] != goals[disk]:

@@ -10,12 +10,12 @@ COUNT_BYTES = const(8)
 
 
 def to_count(number: int) -> bytearray:
-    """This allocates."""
+    """An integer as a count. This allocates, so the loop must not call it."""
     return bytearray(number.to_bytes(COUNT_BYTES, "little"))
 
 
 def from_count(count: bytearray) -> int:
-    """This allocates."""
+    """A count as an integer. This allocates, so the loop must not call it."""
     return int.from_bytes(count, "little")
 
 
@@ -43,7 +43,7 @@ def divide_by_ten(count: ptr8) -> int:
     index = COUNT_BYTES - 1
     while index >= 0:
         part = remainder << 8 | count[index]
-        quotient = part * 6554 >> 16  # exact below 16,389
+        quotient = part * 6554 >> 16  # divides by ten, exactly for any part below 16,389
         count[index] = quotient
         remainder = part - quotient * 10
         index -= 1

@@ -1,8 +1,9 @@
-"""What a mode is, and which one is on view.
+"""The Mode class, and the Director, which decides which mode is on view (shown on the LEDs).
 
-The board lives in its home mode. Any other mode is a visitor, and there is at most one. A single
-timer counts how long nobody has done anything; when it passes the patience of the mode on view,
-that mode is told, and a visitor then gives way. So every visit ends.
+The *home* mode is what the board does when it is left alone, such as the show. Any other mode, such
+as a game or the menu, is a *visitor*, and is on view in its place for a while. One timer counts how
+long nobody has done anything. When that reaches the `idle_timeout_ms` of the mode on view, the
+mode's `time_out` is called, and a visitor then gives way. So the board always returns home.
 """
 
 from micropython import const
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
     SomeMode = TypeVar("SomeMode", bound="Mode")
 
-# Gestures
+# The kinds of gesture that the buttons make.
 PRESS = const(0)  # a button has gone down; a tap or a hold follows
 TAP = const(1)
 HOLD = const(2)
@@ -36,14 +37,17 @@ _NO_GAME = "no game is on; type play"
 
 
 class Mode:
-    """A mode overrides what it needs. Only __init__, `report`, `save`, `restore` and the commands
-    may allocate; the rest run in the loop."""
+    """One thing that the board can be doing. A subclass overrides the methods that it needs.
+
+    Only __init__, `report`, `save`, `restore` and the methods for serial commands may allocate
+    memory. The others run in the loop, where the heap is locked.
+    """
 
     name = ""  # in the reply to `status`
     section = b""  # one letter, if it has a section of the saved record
-    needs_jumps = False  # so that real disks cannot show it
+    needs_jumps = False  # True if it skips to positions, which an arm's real disks cannot do
     idle_timeout_ms = 300_000
-    move_ms = 0  # its pace, if it makes moves by itself
+    move_ms = 0  # the time between its moves, if it makes them by itself
     table: Table
 
     def __init__(self, director: "Director") -> None:
@@ -76,10 +80,10 @@ class Mode:
         """Another mode is about to come on view."""
 
     def on_made_home(self) -> None:
-        """The mode has just been made the home."""
+        """The mode has just become the home mode."""
 
     def on_return_home(self) -> None:
-        """The mode is the home, and is about to come back on view."""
+        """This is the home mode, and it is about to come back on view."""
 
     def on_rules_changed(self) -> None:  # never in the loop
         """The owner has chosen other rules. Every mode is told, whether or not it is on view."""
@@ -92,18 +96,19 @@ class Mode:
         self.director.activate(self)
 
     def underlying(self) -> "Mode":
-        """The mode that this one stands in front of and will give way to; usually itself."""
+        """For a temporary screen such as the menu, the mode that it covers. Otherwise, itself."""
         return self
 
     def command_target(self) -> "Mode":
-        """The mode that takes the commands below while this one is on view."""
+        """The mode that carries out `run`, `step` and the like while this one is on view."""
         return self
 
     def halt(self) -> None:
-        """Pause whichever mode takes the commands."""
+        """Pause the mode that `command_target` gives."""
         self.command_target().pause()
 
-    # Each command first refuses if it must, and only then calls `director.activate` and acts.
+    # These carry out serial commands. A refused command must change nothing, so each one raises any
+    # RefusalError before it calls `director.activate`.
 
     def run(self) -> None:
         raise self._cannot()
@@ -150,7 +155,7 @@ class Director:
         self.rulebook = Rulebook(settings["puzzle"])
         self.always_running: list[Mode] = []
         self.idle_ms = 0
-        self.quiet_ms = 0  # like idle_ms, but only a person restarts it; for falling asleep
+        self.quiet_ms = 0  # the time since a person last did anything, for falling asleep
         self._make_mode = make_mode
         self._modes: dict[str, Mode] = {}
         self._real_table = None if mover.can_jump else Table(mover, self.events)
@@ -165,11 +170,11 @@ class Director:
         return list(self._modes)
 
     def find(self, kind: "type[SomeMode]") -> "SomeMode":
-        """The mode of this very class, for what only that class can do. It must have been made."""
+        """The mode whose class is exactly `kind`. It must already have been made."""
         return next(mode for mode in self._modes.values() if type(mode) is kind)
 
     def table(self) -> Table:
-        """A table for a mode. There is only one set of real disks, so modes share its table."""
+        """A new table for a mode. But an arm has only one set of disks, so then modes share one."""
         return self._real_table or Table(self.mover, self.events)
 
     def advance(self, elapsed_ms: int) -> None:
@@ -186,10 +191,11 @@ class Director:
             if self.idle_ms >= self.current.idle_timeout_ms:
                 self.current.time_out()
         mover.advance(elapsed_ms)
-        self.quiet_ms = quiet_ms  # a mode that called `activate` just now is not a person
+        # A mode may have called `activate` by itself, and only a person may restart this timer.
+        self.quiet_ms = quiet_ms
 
     def press(self, peg: int) -> bool:
-        """A button went down. True if that used it up, so that no tap or hold follows."""
+        """A button went down. True if that stopped the servos, in which case it means no more."""
         self.events.emit(PRESSED, peg)
         if self.mover.button_down():
             return True
@@ -229,7 +235,7 @@ class Director:
         self.activate(mode)
 
     def holds(self) -> int:
-        """Those of the mode on view, and those of the home mode, which outlast any visit."""
+        """Why the board is making no moves by itself, as bits of core/holds.py."""
         at_home = self.home.holds()
         return self.current.holds() | at_home & PAUSED | (HOME_IS_GAME if at_home & IN_GAME else 0)
 
@@ -246,7 +252,7 @@ class Director:
         return f"{self.settings['puzzle']['mode']} {self.home.name}".encode()
 
     def restore(self, data: bytes) -> None:
-        """Start in the saved home, unless the config names another mode than it did then."""
+        """Start in the saved home mode, unless the config's `mode` has been changed since."""
         configured = self.settings["puzzle"]["mode"]
         was_configured, _, home = data.decode().partition(" ")
         keeps_home = was_configured == configured and (

@@ -1,4 +1,7 @@
-"""What has just happened, as two small integers, handed to each listener in turn."""
+"""Tells listeners, such as the buzzer and the serial port, what has just happened.
+
+An event is two small integers, a kind and a value, so that emitting one allocates nothing.
+"""
 
 from micropython import const
 

@@ -1,7 +1,7 @@
-"""Turns three bouncing contacts into presses, taps and holds.
+"""Debounces the three buttons, and turns them into presses, taps and holds.
 
-A contact counts once it has been steady for _SETTLE_MS. Each press gives one tap or one hold and
-nothing more, so a stuck button falls silent and leaves the other two working.
+A contact counts once it has been steady for _SETTLE_MS. Each press gives just one tap or one hold,
+however long it lasts. So a stuck button is ignored, and the other two still work.
 """
 
 from micropython import const

@@ -1,6 +1,6 @@
-"""Acts out the moves. This mover has only light; those in motion/ add servos.
+"""A mover makes a move visible. This one animates the LEDs; its subclasses in motion/ add servos.
 
-Every other part uses a mover through these methods alone, whichever kind the board has.
+The rest of the firmware calls only the methods here, so it need not know which kind the board has.
 """
 
 from . import RefusalError
@@ -37,11 +37,12 @@ class Mover:
         self.scene.show(disks)
 
     def carry(self, move: int, leg_ms: int) -> None:
-        """Take the scene's disk in the air to its target. `leg_ms` is a wish."""
+        """Carry the lifted disk to its target. Going up, across and down should each take
+        `leg_ms`, but an arm takes as long as it needs."""
         self.scene.fly(LANDED, leg_ms)
 
     def ready(self) -> bool:
-        """Whether a move may start. A disk of light lands at once when the next one sets off."""
+        """Whether a move may start. On LEDs it always may: a disk in the air just lands at once."""
         return True
 
     def busy(self) -> bool:
@@ -52,11 +53,11 @@ class Mover:
         return False
 
     def calls_for_help(self) -> bool:
-        """Whether it needs a person to put something right, and not just to let it go on."""
+        """Whether a person must put something right, as opposed to just restarting the servos."""
         return False
 
     def button_down(self) -> bool:
-        """True if the press was taken as a stop, and means nothing else."""
+        """A peg button went down. True if that has stopped the servos, and should do no more."""
         return False
 
     def can_resume(self) -> bool:
@@ -67,7 +68,7 @@ class Mover:
         """The table was set to a new position, with no moves."""
 
     def can_take_over(self, disks: int, were_real: bool) -> bool:
-        """Whether a saved position suits this mover."""
+        """Whether this mover can go on from a saved position, of real disks or of LEDs alone."""
         return True
 
     # For commands. These may raise RefusalError.
@@ -106,7 +107,7 @@ class Mover:
     def report(self) -> "Fields":
         return []
 
-    # For the saver.
+    # These are called by saving/saver.py.
 
     def saved_holds(self) -> int:
         """The bits of core/holds.py that the saved record has."""

@@ -1,6 +1,7 @@
-"""What is to be seen: the stacks, one disk in the air, one effect, and a game's goal and count.
+"""A description of the picture: the stacks, one disk in the air, one effect, and a game's marks.
 
-Modes write it. It knows nothing of pixels.
+The modes change it, and lights/ draws it, so the modes need know nothing about pixels. An *effect*
+is an animation that is drawn over the towers for a while, such as a hint.
 """
 
 from micropython import const
@@ -9,7 +10,7 @@ from .counts import COUNT_BYTES
 from .fractions import WHOLE
 from .moves import NO_MOVE
 
-# A disk's path has three legs of equal length: up, across and down.
+# A disk's path has three legs: up, across and down. These are `Scene.progress` at the end of each.
 LIFTED = const(256)
 ARRIVED = const(512)
 LANDED = const(768)
@@ -17,6 +18,7 @@ LANDED = const(768)
 NO_GOAL = const(-1)
 NO_COUNTER = const(-1)
 
+# The effects. "value" is what `Scene.effect_value` holds for that effect.
 NO_EFFECT = const(0)
 INVITATION = const(1)
 YOUR_TURN = const(2)
@@ -30,11 +32,11 @@ CELEBRATION = const(9)
 WIN = const(10)  # value: the fraction of the moves that were needed
 PERFECT_WIN = const(11)
 CLIMB = const(12)
-MOVE_NUMBER = const(13)  # `count` is the number
-YEARS_LEFT = const(14)  # and here too
+MOVE_NUMBER = const(13)  # `Scene.count` is the number of the move
+YEARS_LEFT = const(14)  # `Scene.count` is the number of years
 ATTENTION = const(15)
 WIRING_TEST = const(16)  # value: peg << 24 | colour
-FORBIDDEN = const(17)  # value: the peg that the rules refuse << 3 | the bits of HELD
+FORBIDDEN = const(17)  # value: the peg that the rules refuse << 3 | HELD's value
 RULES = const(18)  # value: the rules' number << 16 | a bit, at source << 2 | target, for each step
 
 
@@ -97,17 +99,18 @@ class Scene:
         self.changed = True
 
     def prolong(self, duration_ms: int) -> None:
-        """For the lights, which alone know how long words take to read on these LEDs."""
+        """Make the effect last at least this long. The lights call it to finish their words."""
         self.effect_ms = max(self.effect_ms, duration_ms)
 
     def mark(self, goal: int, moves: int, best: int) -> None:
+        """Set a game's marks: the peg with the flag, the move counter and the best score."""
         self.best = best
         if goal != self.goal or moves != self.moves:
             self.goal, self.moves = goal, moves
             self.changed = self.stacks_changed = True
 
     def clear(self) -> None:
-        """Another puzzle is coming on view, so drop what was said about the last."""
+        """Remove the effect, the goal's flag and the counter, as another puzzle comes on view."""
         self.start_effect(NO_EFFECT)
         self.mark(NO_GOAL, NO_COUNTER, 0)
 

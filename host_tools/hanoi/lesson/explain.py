@@ -1,4 +1,4 @@
-"""Why the solution is what it is, in text."""
+"""The text of `hanoi explain`: the tree of recursive calls, or how one move is found."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,8 @@ MOST_TREE_DISKS = 7
 
 
 def call_tree(disks: int, source: str, target: str) -> str:
-    """Read downwards, the moves come in order: each call's own lies between its two calls."""
+    """One line for each call, in the order of the moves. So a call is printed between the two calls
+    that it makes."""
     rows = list(_calls(Transfer(disks, source, target), "", ""))
     width = max(len(call) for call, _ in rows)
     lines = [

@@ -51,7 +51,7 @@ def moves_by(method: str, disks: int, source: str, target: str, start: int = 0) 
 
 
 class Halving(NamedTuple):
-    """The search for a move has narrowed to move `number` of this smaller puzzle."""
+    """One step of the search in `halvings`: the move is move `number` of this smaller puzzle."""
 
     disks: int
     source: str

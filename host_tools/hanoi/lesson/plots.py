@@ -1,4 +1,4 @@
-"""The solution's two famous pictures, at the size of a projector's screen."""
+"""The pictures of `hanoi plot`, at the size of a projector's screen."""
 
 from hanoi.drawing.shapes import Dot, Drawing, Label, Line, Shape, Theme
 from hanoi.drawing.svg import Point
@@ -15,7 +15,7 @@ _MOST_RULER_MOVES = 800
 
 
 def ruler(start: str, goal: str, rules: str, theme: Theme) -> Drawing:
-    """The disk that moves, against the move's number."""
+    """A bar for each move, as tall as its disk's number. The bars look like a ruler's marks."""
     disks, route = len(start), reference.between(start, goal, rules)
     if disks > _MOST_RULER_DISKS or reference.length(route) > _MOST_RULER_MOVES:
         raise InputError(

@@ -13,7 +13,7 @@ _WIDTH, _HEIGHT = 1050, 1485  # A4, at five units a millimetre
 _MARGIN = 80
 _TEXT_SIZE = 21
 _ROW_HEIGHT = 40
-_ANSWER = (190, 30, 30)  # whatever has this colour is left off the questions' page
+_ANSWER = (190, 30, 30)  # shapes in this colour are drawn only on the answer key
 _RULE = (130, 130, 140)
 
 
@@ -135,7 +135,7 @@ def _blank(
 
 
 def _table(top: int, rows: dict[str, list[str]]) -> Iterator[Shape]:
-    """The first row is given, and so is each row's first cell, as an example."""
+    """A table to fill in. Its first row is printed, and so is the first cell of each other row."""
     columns = 1 + max(map(len, rows.values()))
     width, bottom = (_WIDTH - 2 * _MARGIN) / columns, top + _ROW_HEIGHT * len(rows)
     for y in range(top, bottom + 1, _ROW_HEIGHT):

@@ -1,1 +1,1 @@
-"""The mathematics. It shares no code with the firmware, which it is used to judge."""
+"""The puzzle's rules and solutions. This is used to judge the firmware, so it shares no code with it."""

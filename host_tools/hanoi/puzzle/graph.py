@@ -26,10 +26,11 @@ def edges(disks: int, rules: str = CLASSIC) -> Iterator[tuple[str, str]]:
 
 
 def place(position: str) -> tuple[float, float]:
-    """x and y, from 0 to 1. The tower on A is near (0, 1), on B (0.5, 0), and on C (1, 1).
+    """Where to draw a position, as x and y from 0 to 1. The tower on A is near (0, 1), the
+    tower on B near (0.5, 0), and the tower on C near (1, 1).
 
-    The largest disk picks a corner's triangle. Inside it the other two corners trade places,
-    so that the triangles meet where that disk is free to move.
+    The graph is three smaller triangles, one for each peg that the largest disk can be on. Each is
+    mirrored, so that two of them touch at just the positions in which that disk can move.
     """
     corners = dict(_CORNERS)
     point = sum(corners.values()) * 2 / 3

@@ -1,4 +1,7 @@
-"""Holds a stream of moves against the rules and the reference solver, in constant memory."""
+"""Checks a board's stream of moves against the rules and the reference solver.
+
+It keeps only the position, so its memory does not grow with the length of the stream.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,8 +17,8 @@ Stage = Literal[
 
 @dataclass(eq=False)
 class WrongMoveError(Exception):
-    """The first thing that is wrong. `position` is the towers just before move `number`, or for a
-    picture, just after it."""
+    """The first fault that was found in a board's output. `position` is where the disks stood just
+    before move `number`, or just after it if the fault is in a picture."""
 
     number: int
     expected: str
@@ -40,9 +43,10 @@ class Judge:
         self._judged = start
 
     def take(self, digits: str, number: int) -> None:
-        """Judge moves that the board says come after move `number`.
+        """Judge some moves, one hex digit each, which the board says come after move `number`.
 
-        Moves wait until they make up one of the reference's runs, which is much quicker.
+        The reference gives its moves in runs of about a thousand. Comparing a whole run at once is
+        much quicker, so moves are kept until there are enough of them.
         """
         due = self._judged + len(self._waiting)
         self._waiting += digits
@@ -92,7 +96,11 @@ class Judge:
             disk = Towers(self._towers.position(), self._rules).move(source, target)
         except IllegalMoveError as illegal:
             return self._wrong(str(illegal), f"{source}->{target}")
-        reason = "it is legal, but not on the shortest way" if self._expected else "it is too many"
+        reason = (
+            "it is legal, but not on the shortest way"
+            if self._expected
+            else "the puzzle is already solved"
+        )
         return self._wrong(reason, str(Move(disk, source, target)))
 
     def _wrong(self, reason: str, got: str) -> WrongMoveError:

@@ -1,4 +1,4 @@
-"""The rules of each puzzle, and `Towers`, which holds moves to them.
+"""The rules of each puzzle, and `Towers`, which checks moves against them.
 
 Every puzzle moves one disk at a time, from the top of a peg, and never onto a smaller disk. They
 differ in their pegs, and in which peg a disk may go to from which. The rest of the program passes
