@@ -25,7 +25,6 @@ PYODIDE = MODULES / "pyodide"
 WHEELS = ROOT / "build/web/wheels"
 PAGE = ROOT / "build/hanoi.html"
 PACKAGES = (ROOT / "host_tools/hanoi", ROOT / "firmware/hanoi_firmware", WEB / "hanoi_web")
-EXAMPLES = ("starter", "towers", "matrix", "arm")  # the builds that use a Pico
 LARGEST_PAGE_BYTES = 16_000_000
 PYODIDE_NOTICE = """Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide.
 It contains Python, under the PSF License: https://docs.python.org/3/license.html."""
@@ -46,9 +45,6 @@ def project_files() -> dict[str, bytes]:
     files = {}
     for package in PACKAGES:
         files |= files_under(package, "*.py", package.parent)
-    for name in EXAMPLES:
-        example = ROOT / "hardware" / name / "hanoi.toml"
-        files[f"hanoi_web/examples/{name}.toml"] = example.read_bytes()
     for_board = firmware.bundle()
     return files | {f"hanoi_web/for_board/{path}": data for path, data in for_board.items()}
 

@@ -1,6 +1,7 @@
 """A real board, on the port that the page has open. The page makes one of these calls at a time."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,16 +11,18 @@ import click
 from hanoi import install as installing
 from hanoi.board import controls
 from hanoi.board.client import Board
+from hanoi.bringup import led_setup
 from hanoi.config import stored
 from hanoi.errors import FirmwareStoppedError, InputError, LinkError
 from hanoi.image.manifest import MANIFEST_FILE, Manifest
-from hanoi.install import removal
+from hanoi.install import backup, removal
+from hanoi.install.backup_file import Backup
 from hanoi.puzzle.moves import MAX_DISKS, Task, counted
 from hanoi.verify import verdicts
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Verdict
 from hanoi_web import Json, frames, page, wording
-from hanoi_web.build import config_in
+from hanoi_web.build import CONFIG_PATH, config_in
 from hanoi_web.places import count_in
 
 _DEFAULT_DISKS = "20"
@@ -102,13 +105,32 @@ def verify(options: dict[str, str]) -> Json:
 
 def install(toml: str | None = None) -> Json:
     config = None if toml is None else config_in(toml)
-    dialogue = installing.Dialogue(_say, _confirm, _keep)
-    verdict = installing.install(_link, _firmware_files(), config, dialogue).verdict
+    verdict = installing.install(_link, _firmware_files(), config, _dialogue()).verdict
     return _in_words(verdict, f"Installed and running. {verdict.moves:,} moves were all right.")
 
 
 def read_config() -> str:
     return stored.as_toml(removal.read_config(_link))
+
+
+def set_up(toml: str) -> Json:
+    def save(new_toml: str) -> None:
+        page.ask("config", new_toml)
+
+    given, firmware = toml if toml.strip() else None, _firmware_files()
+    verdict = led_setup.set_up(_link, firmware, given, _ask, _dialogue(), save, CONFIG_PATH).verdict
+    return _in_words(verdict, "Set up, and showing the towers. The config is in Build.")
+
+
+def back_up() -> Json:
+    made = backup.back_up(_link)
+    return {"name": made.file_name, "base64": b64encode(made.encode()).decode()}
+
+
+def restore(name: str, content: memoryview) -> Json:
+    saved = Backup.decode(bytes(content), name)
+    verdict = backup.restore(_link, _firmware_files(), saved, _dialogue()).verdict
+    return _in_words(verdict, f"Restored the backup of {saved.local_date}.")
 
 
 def _in_words(verdict: Verdict, if_right: str) -> Json:
@@ -124,6 +146,16 @@ def _firmware_files() -> dict[str, bytes]:
     folder = Path(str(files("hanoi_web") / "for_board"))
     paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _dialogue() -> installing.Dialogue:
+    return installing.Dialogue(_say, _confirm, _keep)
+
+
+def _ask(question: str, choices: Sequence[str]) -> str:
+    if not isinstance(answer := page.ask("ask", question, choices), str):
+        raise InputError("Stopped. Nothing was changed.")
+    return answer
 
 
 def _say(text: str) -> None:

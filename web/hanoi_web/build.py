@@ -4,11 +4,11 @@ import csv
 import json
 import tempfile
 from contextlib import chdir
-from importlib.resources import files
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from hanoi.config.builds import BUILDS
 from hanoi.config.file import parse, read_text
 from hanoi.config.schema import Config
 from hanoi.errors import InputError
@@ -16,7 +16,7 @@ from hanoi.image.boards import INNER_PINS
 from hanoi.wiring import documents
 from hanoi_web import Json, form, wording
 
-_NAME = "hanoi.toml"
+CONFIG_PATH = Path("hanoi.toml")
 # The preview leaves these sections out, since they could stop it: an arm waits to be calibrated,
 # and opening hours put the LEDs out.
 _NOT_PREVIEWED = {"servos", "buttons", "clock", "written"}
@@ -26,19 +26,15 @@ for _tag in ("link_open", "link_close"):  # a link names a file, and the page ha
 
 
 def config_in(text: str) -> Config:
-    return parse(text, Path(_NAME))
+    return parse(text, CONFIG_PATH)
 
 
 def examples() -> list[Json]:
-    """The configs of the project's hardware folder, which the build puts here.
-
-    The first line of each is a comment that says what it is.
-    """
-    paths = files("hanoi_web").joinpath("examples").iterdir()
-    texts = {path.name.removesuffix(".toml"): path.read_text("utf-8") for path in paths}
+    """The builds that use a Pico. The first line of each is a comment that says what it is."""
     return [
         {"name": name, "about": text.splitlines()[0].removeprefix("# "), "text": text}
-        for name, text in sorted(texts.items(), key=lambda example: len(example[1]))
+        for name, text in BUILDS.items()
+        if name != "pi"
     ]
 
 

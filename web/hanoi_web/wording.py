@@ -11,6 +11,7 @@ _CAPITALS = {"leds": "LEDs", "rtc": "RTC"}
 # What a person does on the page, in place of running each command.
 _INSTEAD_OF_COMMANDS = {
     "flash": "install the firmware from this page",
+    "flash --config hanoi.toml": "press “Install with your config”",
     "doctor": "install the firmware again from this page",
     "config": "press “Read its config”",
     "wiring": "read Connections, in Build",

@@ -1,7 +1,6 @@
 """Commands that copy all that a board has stored to a file, and back."""
 
 import sys
-from datetime import datetime
 from pathlib import Path
 
 import click
@@ -67,8 +66,7 @@ def restore(file: Path, port: str | None, model: str | None, uf2: Path | None, y
     firmware = bundle()
     with reach(port, uf2, model, terminal.choose_model, terminal.say) as link:
         installed = backups.restore(link, firmware, saved, terminal.dialogue())
-    made = f"{datetime.fromtimestamp(saved.made_unix_s):%Y-%m-%d %H:%M}"
-    outcome = installed_outcome(f"Restored the backup of {made}.", installed.verdict)
+    outcome = installed_outcome(f"Restored the backup of {saved.local_date}.", installed.verdict)
     click.echo(outcome.text)
     sys.exit(outcome.exit_status)
 

@@ -28,6 +28,10 @@ class Backup:
     def file_name(self) -> str:
         return f"hanoi-backup-{datetime.fromtimestamp(self.made_unix_s):%Y-%m-%d}.json"
 
+    @property
+    def local_date(self) -> str:
+        return f"{datetime.fromtimestamp(self.made_unix_s):%Y-%m-%d %H:%M}"
+
     def encode(self) -> bytes:
         content = {
             "title": _TITLE,

@@ -4,9 +4,11 @@ import { messageOf, serialWorker } from "../python/client.ts";
 import { Towers } from "../towers/towers.tsx";
 import { Button, Card, Problems, Progress } from "../ui/controls.tsx";
 import { Icon } from "../ui/icons.tsx";
+import { Backup } from "./backup.tsx";
 import { CommandBox } from "./command.tsx";
 import { busy, connect, disconnect, identity, mirror, state } from "./connection.ts";
-import { applyRemedy, job, stopServos } from "./jobs.ts";
+import { applyRemedy, hasStoppedBoard, stopServos } from "./jobs.ts";
+import { LedSetup } from "./led-setup.tsx";
 import { NewPico } from "./new-pico.tsx";
 import { canUseSerial } from "./serial.ts";
 import { Install, Verify } from "./work.tsx";
@@ -104,8 +106,8 @@ function Main() {
       </div>
     );
   }
-  if (busy.value && job.value?.name === "install")
-    return <Waiting text="Working on the board's files…" />;
+  if (hasStoppedBoard())
+    return <Waiting text="The show waits while the page works on the board." />;
   if (state.value === "identifying") {
     const started = serialWorker.started.value;
     return started < 1 ? (
@@ -148,7 +150,9 @@ export function Board() {
       </div>
       <div class="column">
         <Install />
+        <LedSetup />
         <Verify />
+        <Backup />
       </div>
     </div>
   );

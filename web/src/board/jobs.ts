@@ -12,7 +12,9 @@ import { boardChanges, busy, identify, inTurn, mirror, whenFree } from "./connec
 
 const MOST_KEPT_FILES = 5;
 
-export type JobName = "verify" | "install";
+export type JobName = "verify" | "backup" | "install" | "setup" | "restore";
+
+const STOPS_THE_BOARD: (JobName | undefined)[] = ["install", "setup", "restore"];
 
 export interface Job {
   name: JobName;
@@ -20,6 +22,8 @@ export interface Job {
   log: string[];
   progress?: { text: string; fraction?: number };
   question?: { text: string; answer: (yes: boolean) => void };
+  /** With no choices, the answer is typed. An answer of null stops the job. */
+  ledQuestion?: { text: string; choices: string[]; answer: (text: string | null) => void };
   stopping?: boolean;
   outcome?: { kind: Tone; messages: Problem[]; details?: string };
 }
@@ -53,6 +57,14 @@ serialWorker.callbacks = {
     update({ question: undefined });
     return yes;
   },
+  async ask(text, choices) {
+    const given = await new Promise<string | null>((answer) =>
+      update({ ledQuestion: { text, choices, answer } }),
+    );
+    update({ ledQuestion: undefined, log: [] }); // what was said has been read by now
+    return given;
+  },
+  config: replaceWith,
   keep(files) {
     const stamp = new Date().toLocaleString("sv").replace(/\D/g, "-");
     const copies = Object.entries(files).map(([name, base64]) => ({
@@ -67,7 +79,16 @@ serialWorker.callbacks = {
   },
 };
 
-async function run(name: JobName, text: string, work: () => Promise<Verdict>): Promise<void> {
+/** Whether a job is under way that has stopped the board's firmware, to work on its files. */
+export function hasStoppedBoard(): boolean {
+  return busy.value && STOPS_THE_BOARD.includes(job.value?.name);
+}
+
+export async function run(
+  name: JobName,
+  text: string,
+  work: () => Promise<Verdict>,
+): Promise<void> {
   job.value = { name, log: [], progress: { text } };
   busy.value = true;
   await inTurn(async () => {
@@ -81,7 +102,7 @@ async function run(name: JobName, text: string, work: () => Promise<Verdict>): P
     );
     update({ outcome, progress: undefined });
     busy.value = false;
-    if (name === "install") await identify();
+    if (STOPS_THE_BOARD.includes(name)) await identify();
   });
 }
 
@@ -124,5 +145,5 @@ export function readConfig(): void {
 
 // Leaving in the middle of an installation harms nothing, but leaves the board dark.
 addEventListener("beforeunload", (event) => {
-  if (busy.value && job.value?.name === "install") event.preventDefault();
+  if (hasStoppedBoard()) event.preventDefault();
 });

@@ -1,5 +1,6 @@
 /** The cards that start a job, and show how it goes. */
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { bytesOf } from "../base64.ts";
 import { change, toml } from "../builder/config.ts";
@@ -35,14 +36,25 @@ function applyRemedy(remedy: Remedy): void {
   else verifyOptions.value = { ...verifyOptions.value, [field]: value };
 }
 
-function JobReport({ name }: { name: jobs.JobName }) {
+/** Any children are shown in place of the progress bar. */
+export function JobReport({
+  name,
+  children,
+}: {
+  name: jobs.JobName;
+  children?: ComponentChildren;
+}) {
   const job = jobs.job.value;
   if (job?.name !== name) return null;
   const { log, question, progress, outcome } = job;
   return (
     <>
       {log.length > 0 && <pre role="log">{log.join("\n")}</pre>}
-      {question ? <Question question={question} /> : progress && <Progress {...progress} />}
+      {question ? (
+        <Question question={question} />
+      ) : (
+        children || (progress && <Progress {...progress} />)
+      )}
       {outcome && (
         <Problems kind={outcome.kind} problems={outcome.messages} onRemedy={applyRemedy} />
       )}
@@ -120,7 +132,7 @@ export function Install() {
       <JobReport name="install" />
       {jobs.kept.value.length > 0 && (
         <details>
-          <summary class="small">Configs that were replaced</summary>
+          <summary class="small">Configs and backups of what was replaced</summary>
           <div class="row">
             {jobs.kept.value.map(({ name, base64 }) => (
               <Button

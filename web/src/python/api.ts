@@ -212,6 +212,10 @@ export interface Verdict {
 
 /** What Python may ask of the page while it works on a board. */
 export interface PageCallbacks {
+  /** One of the choices, or typed text if there are none, or null to stop. */
+  ask(question: string, choices: string[]): Promise<string | null>;
+  /** Puts this config in Build. */
+  config(toml: string): void;
   say(text: string): void;
   /** Returns whether to go on. */
   progress(text: string, fraction: number): boolean;
@@ -270,4 +274,8 @@ export interface Api {
   /** With no TOML, the board keeps its config. */
   "board.install"(toml?: string): Verdict;
   "board.read_config"(): string;
+  /** With blank TOML, the board's own config is the one that gets the LEDs' wiring. */
+  "board.set_up"(toml: string): Verdict;
+  "board.back_up"(): { name: string; base64: string };
+  "board.restore"(name: string, content: Uint8Array): Verdict;
 }
