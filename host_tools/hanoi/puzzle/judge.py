@@ -96,11 +96,7 @@ class Judge:
             disk = Towers(self._towers.position(), self._rules).move(source, target)
         except IllegalMoveError as illegal:
             return self._wrong(str(illegal), f"{source}->{target}")
-        reason = (
-            "it is legal, but not on the shortest way"
-            if self._expected
-            else "the puzzle is already solved"
-        )
+        reason = "it is legal, but not on the shortest way" if self._expected else "it is too many"
         return self._wrong(reason, str(Move(disk, source, target)))
 
     def _wrong(self, reason: str, got: str) -> WrongMoveError:
