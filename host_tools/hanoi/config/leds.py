@@ -21,6 +21,8 @@ from hanoi_firmware.lights.shapes import Shapes
 _MATRIX_KEYS = ("width", "first_pixel", "lines", "serpentine", "tiles")
 _TILE_KEYS = ("tiles_serpentine", "tiles_turned")
 _MOST_COLOURS = 64
+_MOST_MA = 20_000
+_DISKS_SHARE = 2 / 3  # of the current; the firmware keeps the rest for pegs, signs and words
 _DIMMEST_CHANNEL = 0x80  # a darker colour would go out at low brightness
 
 
@@ -70,7 +72,7 @@ class LedsSection(Section):
         "leds", "order", "R, G, B and perhaps W, in the order that the LEDs take them"
     )
     max_ma: int = key(
-        "leds", "max_ma", "for all LEDs together; 200 is safe on USB power", ge=1, le=20_000
+        "leds", "max_ma", "for all LEDs together; 200 is safe on USB power", ge=1, le=_MOST_MA
     )
     brightness: int = key("leds", "brightness", "percent, before max_ma applies", ge=1, le=100)
     palette: Annotated[str | list[str], BeforeValidator(_palette)] = key(
@@ -139,6 +141,12 @@ class LedsSection(Section):
             notes.append(f"leds.pins: a {self.layout} uses only the first pin")
         return notes
 
+    def ma_for_brightness(self, disks: int) -> int:
+        """The max_ma at which so many disks get the whole of `brightness`, as a round number."""
+        level = max(self.brightness * 255 // 100, USABLE_LEVEL)
+        needed_ma = self._needed_ma(disks, level, _DISKS_SHARE)
+        return min(needed_ma // 10 * 10 + 10, _MOST_MA)
+
     def check_limit_covers_darkness(self, disks: int) -> None:
         """Raises SettingError if max_ma leaves nothing to light the LEDs with."""
         if self.max_ma < self._count_when_opened * DARK_LED_MA + CHANNEL_MA:
@@ -155,7 +163,7 @@ class LedsSection(Section):
                 f"leds.skip makes {self.count} LEDs in all; the most is {MOST_LEDS}.",
                 field="leds.skip",
             )
-        if self.max_ma < self._needed_ma(disks, disks_share=1):
+        if self.max_ma < self._needed_ma(disks, USABLE_LEVEL, disks_share=1):
             raise InputError(
                 f"leds.max_ma is {self.max_ma}, and {self.count} LEDs draw "
                 f"{self.count * DARK_LED_MA} mA of that when dark. The rest cannot light {disks} "
@@ -169,19 +177,20 @@ class LedsSection(Section):
         return self.width * self.height if self.layout == "matrix" else self.count
 
     def _more_current(self, disks: int) -> Change:
-        roomy_ma = math.ceil(self._needed_ma(disks, disks_share=1 / 2) / 10) * 10
         return Change(
             "leds.max_ma",
-            str(roomy_ma),
-            "Set {} or more, and fit the supply that the parts list then names.",
+            str(self.ma_for_brightness(disks)),
+            f"For leds.brightness = {self.brightness}, set {{}}, and fit the supply that the parts "
+            "list then names.",
         )
 
-    def _needed_ma(self, disks: int, disks_share: float) -> int:
-        """For full-size disks at the usable level, on their share of the lighting current."""
+    def _needed_ma(self, disks: int, level: int, disks_share: float) -> int:
+        """The current that lights full-size disks to this level of 255, if they get only this share
+        of what is left after the LEDs' own draw."""
         shapes = Shapes(self.picture_width // 3, self.height)
         named = isinstance(self.palette, str)
         shapes.fit(disks, PALETTES[str(self.palette)] if named else own_colours(self.palette))
-        bytes_sum = math.ceil(shapes.light() * shapes.thickness * (USABLE_LEVEL + 1) / 256)
+        bytes_sum = math.ceil(shapes.light() * shapes.thickness * (level + 1) / 256)
         return self.count * DARK_LED_MA + math.ceil(bytes_sum / disks_share * CHANNEL_MA / 255)
 
     def _changed(self, name: str) -> bool:

@@ -20,7 +20,7 @@ class Row(NamedTuple):
 
 # What to ask for, for each kind of part that is always the same but for its value.
 _CATALOGUE = {
-    Kind.SHIFTER: ("Level shifter, 74AHCT125", "DIP-14; AHCT or HCT, not AHC or HC"),
+    Kind.SHIFTER: ("Level shifter, 74AHCT125", "DIP-14; AHCT only, not HCT, AHC or HC"),
     Kind.RESISTOR: ("Resistor, {}", "1/4 W, 5% or better, with wire legs"),
     Kind.CERAMIC: ("Capacitor, {}", "ceramic, with wire legs; marked 104"),
     Kind.ELECTROLYTIC: ("Capacitor, {}", "electrolytic, 10 V or more"),
@@ -29,7 +29,10 @@ _CATALOGUE = {
     Kind.STOP_BUTTON: ("Stop button", "red mushroom that latches, panel-mount, normally closed"),
     Kind.KEY: ("Key switch", "panel-mount; closed when turned, and stays where it is turned"),
     Kind.BUZZER: ("Buzzer", "passive piezo, with leads; an active one has only one note"),
-    Kind.CLOCK: ("Clock module, DS3231", "with header pins, and pull-up resistors on SDA and SCL"),
+    Kind.CLOCK: (
+        "Clock module, DS3231",
+        "with header pins, pull-ups on SDA and SCL, and a CR2032 holder",
+    ),
     Kind.SERVO: ("Servo, SG90", "not continuous rotation; with its one-armed horn and 3 screws"),
     Kind.SWITCH: ("Switch", "on-off, panel-mount, rated for 3 A DC or more"),
     Kind.FUSE: ("Fuse, {}", "automotive blade"),
@@ -111,7 +114,8 @@ def _component(part: Part) -> Iterator[Row]:
         leads = f"in-line, for that size of blade, with leads of {part.awg} AWG or thicker"
         yield Row(1, "Fuse holder", leads, part.name)
     elif part.kind is Kind.CLOCK:
-        yield Row(1, "Coin cell", "the one that the module takes; dangerous if swallowed", "DS3231")
+        cell = "not a rechargeable LIR2032, which 3.3 V never charges; dangerous if swallowed"
+        yield Row(1, "Coin cell, CR2032", cell, "DS3231")
     elif part.kind is Kind.SUPPLY and part.awg:
         plugs = has_barrel_plug(part)
         outlet = "with a barrel plug" if plugs else "with no mains terminals that can be touched"

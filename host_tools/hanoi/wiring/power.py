@@ -16,6 +16,7 @@ def power_budget(electrics: Electrics, circuit: Circuit) -> str:
         "",
         "These are calculated limits, not measurements.",
         "",
+        *([textwrap.fill(advice, 100), ""] if (advice := brightness_advice(electrics)) else []),
         "| Load | Most current | Supply |",
         "|---|---|---|",
         f"| {leds.count} LEDs, {limit} | {electrics.led_ma} mA | {main} |",
@@ -34,6 +35,24 @@ def power_budget(electrics: Electrics, circuit: Circuit) -> str:
     for note in _notes(electrics, bool(supplies)):
         lines.append(textwrap.fill(note, 100, initial_indent="- ", subsequent_indent="  "))
     return "\n".join(lines) + "\n"
+
+
+def brightness_advice(electrics: Electrics) -> str:
+    """What to change before buying anything, if max_ma dims the LEDs. Otherwise it is empty."""
+    config = electrics.config
+    leds, needed_ma = config.leds, config.leds.ma_for_brightness(config.puzzle.disks)
+    if leds.max_ma >= needed_ma:
+        return ""
+    brighter = config.model_copy(update={"leds": leds.model_copy(update={"max_ma": needed_ma})})
+    needed = Electrics(brighter, electrics.pi)
+    power = (
+        "which USB can give" if needed.on_usb else f"and a supply of {supply_for(needed.main_ma)}"
+    )
+    return (
+        f"Before you buy: with `max_ma = {leds.max_ma}`, the disks are dimmer than `brightness = "
+        f"{leds.brightness}` asks for. That brightness needs `max_ma = {needed_ma}`, {power}. "
+        "The parts are for the `max_ma` that you have now."
+    )
 
 
 def _notes(electrics: Electrics, has_supply: bool) -> list[str]:

@@ -9,9 +9,11 @@ from itertools import combinations, pairwise
 import pytest
 
 from hanoi.board.client import Board
+from hanoi.config.electrics import Electrics
 from hanoi.errors import InputError
 from hanoi.simulators.virtual import VirtualBoard
 from hanoi.verify.pixels import PictureReader, Wiring
+from hanoi.wiring.power import brightness_advice
 from hanoi_firmware.lights.colours import PALETTES
 from hanoi_firmware.lights.layouts import LAYOUTS
 from support.boards import config, virtual
@@ -88,6 +90,19 @@ def test_low_brightness_keeps_the_disks_apart(palette, brightness):
     easel = Easel(palette=palette, brightness=brightness)
     for disks in len(PALETTES[palette]), 10:
         assert len(disks_seen(easel, disks)) == disks
+
+
+@pytest.mark.parametrize("brightness", [10, 30, 100])
+@pytest.mark.parametrize("size", [(16, 16), (32, 8), (32, 32)])
+def test_the_advised_current_is_what_the_chosen_brightness_needs(size, brightness):
+    leds = {"layout": "matrix", "width": size[0], "height": size[1], "brightness": brightness}
+    with pytest.raises(ValueError, match="when dark") as refusal:
+        config(leds=leds)
+    advised_ma = int(re.search(r"max_ma = (\d+)", str(refusal.value))[1])
+    assert virtual(leds=leds | {"max_ma": advised_ma}).status().dimmed_to == 100
+    too_little = leds | {"max_ma": advised_ma - 20}
+    assert virtual(leds=too_little).status().dimmed_to < 100
+    assert f"`max_ma = {advised_ma}`" in brightness_advice(Electrics(config(leds=too_little)))
 
 
 @pytest.mark.parametrize("leds", [{"height": 60}, {"height": 144, "max_ma": 452}, {"max_ma": 68}])

@@ -231,3 +231,9 @@ def test_a_pi_shares_only_data_and_ground(tmp_path):
     assert {"GPIO18 (pin 12)", "GND (pin 6)", "LED supply"} <= set(schematic.text)
     refused = run("wiring", "--pi", "-o", tmp_path)
     assert (refused.exit_code, "drives one wire" in refused.stderr) == (2, True)
+
+
+def test_the_parts_rule_out_the_shifter_and_the_cell_that_would_fail():
+    parts = documents(parse("clock.rtc_pins = [8, 9]", Path("hanoi.toml")))["parts.csv"]
+    assert "AHCT only, not HCT" in parts
+    assert "Coin cell, CR2032" in parts
