@@ -9,7 +9,7 @@ from micropython import const
 from ..core.counts import COUNT_BYTES, copy_bytes, divide_by_ten, to_small
 from ..defaults import LONGEST_PROMPT
 from .colours import blend
-from .font import stamp
+from .font import LETTER_ROWS, stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 NUMBER = "#"
 DIGITS = "0123456789,"
 _BLANK = bytearray(1)  # for a character that the font lacks
-_SPACE = const(1)  # columns between words, besides the one after each letter
+_SPACE = const(3)  # columns between words, besides the one after each letter
 _PAGE_MS = const(700)
 _COLUMN_MS = const(25)  # more words need longer
 _SLIDE_MS = const(170)
@@ -43,6 +43,7 @@ class Caption:
         self._pages = 0
         self._used = 0
         self._widest = 0
+        self.has_accents = False  # some letter is taller than LETTER_ROWS
 
     def prepare(self, text: str) -> "Line":
         """Turn a prompt into what `add` takes. This allocates."""
@@ -54,6 +55,7 @@ class Caption:
 
     def clear(self) -> None:
         self._pages = self._used = self._widest = 0
+        self.has_accents = False
 
     def add(self, line: "Line", count: bytearray, second_count: bytearray) -> None:
         """Begin a new page with a line. The counts are its numbers, if it has any."""
@@ -113,6 +115,7 @@ class Caption:
     def _append(self, columns: bytearray) -> None:
         for column in columns:
             self._columns[self._used] = column
+            self.has_accents = self.has_accents or column >> LETTER_ROWS > 0
             self._used += 1
         self._append_blank(1)
 

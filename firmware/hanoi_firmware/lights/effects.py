@@ -10,7 +10,7 @@ from ..core import scene as scenes
 from ..core.fractions import WHOLE
 from . import celebrations, game_effects
 from .brush import fade, pulse
-from .colours import AMBER, WHITE
+from .colours import AMBER, PEG, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,8 +22,11 @@ _STILL_MS = const(1000)
 
 
 def _climb(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """For more disks than rows: the view climbs the towers, where each disk now has its own row."""
+    """Scroll up the towers with a row for each disk, on LEDs that have too few pixels to show them
+    all at once. The pegs stay in view, so that the picture is still one of three towers."""
     canvas, shapes = towers.canvas, towers.shapes
+    if scene.disks <= towers.span * canvas.height:
+        return
     tallest = 0
     for peg in range(3):
         tallest = max(tallest, _count_on(scene.pegs, scene.disks, peg))
@@ -32,6 +35,8 @@ def _climb(towers: "Towers", scene: "Scene", age_ms: int) -> None:
     scene.prolong(scene.effect_age_ms - age_ms + length_ms)  # words may have come first
     strength = fade(age_ms, length_ms)
     canvas.dim(WHOLE - strength)
+    for x in towers.peg_xs:
+        canvas.paint(x, 0, x + towers.peg_width * WHOLE, towers.top, PEG, strength)
     climbed = min(max(age_ms - _STILL_MS, 0) // _ROW_MS, hidden_rows)
     a_row = b_row = c_row = -climbed
     pegs, rows, disk = scene.pegs, canvas.height, scene.disks

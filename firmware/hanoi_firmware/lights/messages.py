@@ -1,5 +1,6 @@
 """What a matrix says, and when: the words of each effect, and a game's counter."""
 
+import micropython
 from micropython import const
 
 from ..core import scene as scenes
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 
 _GOLD = const(0xC07008)
 _COUNTER = const(0x303030)
+_ACCENT_ROWS = const(2)
+_COUNTER_FORMS = ("#/#", "#")
+_GAPS = (1, 0)  # by the peg on their left, in order of preference
+_NARROWEST_TOWER = const(7)  # between narrower towers, even one digit is cramped
 
 # For each effect: its prompt, the prompt's colour, and how long the picture has to itself before
 # the words and after them.
@@ -38,17 +43,24 @@ _SCRIPTS = {
 class Messages:
     def __init__(self, towers: "Towers", prompts: "Section") -> None:
         self._towers = towers
-        letters = letters_in(DIGITS + "/" + "".join(prompts.values()).upper())
+        all_text = DIGITS + "/" + "".join(prompts.values()).upper()
+        letters = letters_in(all_text)
+        if max(all_text) > "~":
+            from .accents import extra_letters_in
+
+            letters.update(extra_letters_in(all_text))
         self._caption = caption = Caption(towers.canvas, letters, 3)
         self._counter = Caption(towers.canvas, letters, 1)
         self._lines = {name: caption.prepare(text) for name, text in prompts.items()}
         for text in "#", "#/#":
             self._lines[text] = caption.prepare(text)
-        self._y = towers.canvas.height - LETTER_ROWS
+        self._y = towers.canvas.height - LETTER_ROWS  # the bottom row of the counter
+        self._words_y = self._y  # the words lie lower if they have accents
         self._small = bytearray(COUNT_BYTES)
         self._cue = -1
         self._start_ms = self._length_ms = self._age_ms = self._rgb = self._margin = 0
         self._room_left = self._room_right = 0  # the columns that the counter has
+        self._room_bottom = 0
         self._strength = 0  # of the words in this frame
         self.delay_ms = 0  # how long the effect's picture waits for them
 
@@ -69,45 +81,77 @@ class Messages:
         if self._strength:
             towers, margin = self._towers, self._margin
             right = towers.canvas.width * WHOLE - margin
-            bottom = (self._y if margin else self._y - 1) * WHOLE
+            bottom = max(self._words_y if margin else self._words_y - 1, 1) * WHOLE
+            bottom = min(bottom, self._words_y * WHOLE)
             opacity = min(2 * self._strength, WHOLE)
             towers.canvas.paint(margin, bottom, right, towers.top, 0, opacity)
 
     def draw(self) -> None:
         if self._strength > WHOLE // 2:
-            self._caption.draw(self._age_ms, self._y, self._rgb, 2 * self._strength - WHOLE)
+            self._caption.draw(self._age_ms, self._words_y, self._rgb, 2 * self._strength - WHOLE)
 
     def place_counter(self, scene: "Scene") -> None:
-        """Find room over low stacks for the moves and the minimum, or else for the moves."""
+        """Find room for a game's counter: as "12/31" with the minimum if possible, or else as "12".
+        Call this when the stacks and the flag have been drawn."""
         self._room_left = self._room_right = 0
         if scene.moves != scenes.NO_COUNTER and self._towers.span > 2:
             store_small(self._small, scene.moves)
-            if not self._fit_counter("#/#", scene):
-                self._fit_counter("#", scene)
+            for form in _COUNTER_FORMS:
+                self._counter.clear()
+                self._counter.add(self._lines[form], self._small, scene.count)
+                if self._fit_between_pegs():
+                    return
+            self._fit_above_pegs(scene)
 
     def draw_counter(self) -> None:
         left, right = self._room_left, self._room_right
         if right:
             towers, counter = self._towers, self._counter
-            towers.canvas.paint(left * WHOLE, self._y * WHOLE, right * WHOLE, towers.top, 0, WHOLE)
+            towers.canvas.paint(
+                left * WHOLE, self._room_bottom, right * WHOLE, towers.top, 0, WHOLE
+            )
             counter.draw_page(0, (left + right - counter.widest_page()) // 2, self._y, _COUNTER)
 
-    def _fit_counter(self, form: str, scene: "Scene") -> bool:
+    def _fit_between_pegs(self) -> bool:
+        """It needs a dark column on each side of it."""
+        towers, width = self._towers, self._counter.widest_page() + 2
+        for peg in _GAPS:
+            left = towers.peg_xs[peg] // WHOLE + towers.peg_width
+            spare = towers.peg_xs[peg + 1] // WHOLE - left - width
+            left += spare // 2
+            if spare >= 0 and towers.span >= _NARROWEST_TOWER and self._is_dark(left, left + width):
+                self._room_left, self._room_right = left, left + width
+                self._room_bottom = self._y * WHOLE
+                return True
+        return False
+
+    @micropython.viper
+    def _is_dark(self, left: int, right: int) -> bool:
+        """Whether these columns are unlit in the counter's rows."""
+        canvas = self._towers.canvas
+        pixels = ptr32(canvas.pixels)
+        width = int(canvas.width)
+        for row in range(int(self._y), int(canvas.height)):
+            for at in range(row * width + left, row * width + right):
+                if pixels[at]:
+                    return False
+        return True
+
+    def _fit_above_pegs(self, scene: "Scene") -> None:
+        """Over low stacks, whose pegs are then cut short to leave a dark row under the counter."""
         towers, counter = self._towers, self._counter
-        counter.clear()
-        counter.add(self._lines[form], self._small, scene.count)
+        self._room_bottom = (self._y - 1) * WHOLE
         left = 0
         for peg in range(3):
             tower_end = towers.lefts[peg] // WHOLE + towers.span
             pole_x = towers.peg_xs[peg] // WHOLE
             right = pole_x - 1 if peg == scene.goal else tower_end
-            is_low = towers.stack_rows[peg] <= self._y
+            is_low = towers.stack_rows[peg] < max(self._y, 1)
             if is_low and right - left >= counter.widest_page():
                 self._room_left, self._room_right = left, right
-                return True
+                return
             if not is_low or peg == scene.goal:
                 left = tower_end
-        return False
 
     def _compose(self, scene: "Scene") -> None:
         caption, effect = self._caption, scene.effect
@@ -129,6 +173,8 @@ class Messages:
             store_small(self._small, scene.best)
             caption.add(self._lines["best"], self._small, self._small)
         self._length_ms = caption.length_ms()
+        lowered = caption.has_accents and self._y >= _ACCENT_ROWS
+        self._words_y = self._y - _ACCENT_ROWS if lowered else self._y
         # The menu's number leaves the signs on either side of it in view.
         spare = self._towers.canvas.width - max(caption.widest_page(), self._towers.span)
         self._margin = spare // 2 * WHOLE if in_menu else 0

@@ -93,14 +93,15 @@ class Overlay:
 
 
 def _flag_strokes(towers: "Towers") -> list[tuple[int, int, int]]:
-    """The left, right and y of each, from the pole's left edge. A wide tower has a chequered flag,
-    a middling one a pennant, and a narrow one a white top row."""
+    """The flag's rows, each as its left, right and y, measured from the pole's left edge.
+
+    It is a solid pennant, since any pattern in so few pixels looks like a cross. A tower that is
+    too narrow for one gets a white top row."""
     pole = towers.peg_width
-    if towers.span >= 9:
-        rows = [(pole + x, 1, down) for down in range(3) for x in range(down & 1, 4, 2)]
-    elif towers.span > 2:
-        reach = (towers.span + pole) // 2
-        rows = [(0, reach - 1, 0), (0, reach, 1), (0, reach - 1, 2)]
+    if towers.span > 2:
+        reach = min((towers.span + pole) // 2, pole + 4)
+        edge = reach - (2 if reach > 4 else 1)
+        rows = [(0, edge, 0), (0, reach, 1), (0, edge, 2)]
     else:
         rows = [(0, towers.span, 0)]
     return [(x * WHOLE, (x + n) * WHOLE, towers.top - (down + 1) * WHOLE) for x, n, down in rows]
@@ -108,7 +109,10 @@ def _flag_strokes(towers: "Towers") -> list[tuple[int, int, int]]:
 
 @micropython.viper
 def _add_within(plain_canvas: object, full_canvas: object, count: int, most_light: int) -> object:
-    """Keep the darker of the two in each channel, and add one share of what the full one has more."""
+    """Bring the plain canvas as near to the full one as `most_light` allows.
+
+    Wherever the full one is darker, that is taken as it is. The light that it adds is scaled down,
+    by the same fraction everywhere."""
     plain = ptr32(plain_canvas)
     extra = ptr32(full_canvas)
     kept = added = 0

@@ -1,5 +1,6 @@
 """[words]: what a matrix says."""
 
+import unicodedata
 from typing import Any
 
 from pydantic import ValidationInfo, field_validator
@@ -9,6 +10,7 @@ from hanoi.config.section import Section, key
 
 # isort: split
 from hanoi_firmware.defaults import DEFAULTS, LONGEST_PROMPT
+from hanoi_firmware.lights.accents import extra_letters_in
 from hanoi_firmware.lights.caption import NUMBER
 from hanoi_firmware.lights.font import LETTERS
 
@@ -40,12 +42,15 @@ class WordsSection(Section):
         if not isinstance(given, str):
             raise ValueError(f'{name} must be text in quotes, like "Play me!", not {given!r}')
         text = " ".join(given.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+        text = unicodedata.normalize("NFC", text)  # some editors save ü as u and a separate accent
         if len(text) > LONGEST_PROMPT:
             raise ValueError(f"{name} has {len(text)} characters. Cut it to {LONGEST_PROMPT}")
         for character in text:
-            if not (character.isascii() and character.upper() in f"{LETTERS} {NUMBER}"):
+            is_plain = character.isascii() and character.upper() in f"{LETTERS} {NUMBER}"
+            if not (is_plain or extra_letters_in(character)):
                 raise ValueError(
-                    f"{name}: the matrix cannot draw {character!r}. Use A to Z, 0 to 9 and {_SIGNS}"
+                    f"{name}: the matrix cannot draw {character!r}. Use A to Z, the accented "
+                    f"letters of western European languages, 0 to 9 and {_SIGNS}"
                 )
         if info.field_name not in _WITH_NUMBERS and NUMBER in text:
             raise ValueError(f"{name} has no number for {NUMBER} to stand for. Remove it")

@@ -7,11 +7,13 @@ from hanoi.errors import InputError
 from hanoi.verify.pixels import Wiring
 from hanoi_firmware.core import scene as scenes
 from hanoi_firmware.defaults import DEFAULTS, LONGEST_PROMPT
+from hanoi_firmware.lights.accents import extra_letters_in
 from hanoi_firmware.lights.font import LETTERS, letters_in
 from support.boards import config, virtual, without_repeats
 from support.pictures import PANEL, SQUARE_8, SQUARE_16, STRIPS
 
 SHAPES = {bytes(columns): letter for letter, columns in letters_in(LETTERS).items()}
+SPACE = bytes(4)  # any narrower, and words run together
 WIDE = PANEL | {"width": 128, "max_ma": 5000}  # where nothing has to slide
 YEAR_MS = 31_556_952_000
 
@@ -29,7 +31,7 @@ def top_columns(board, leds, is_ink):
 
 def spelt(columns):
     """None unless every shape is a letter."""
-    words = [word.strip(b"\0").split(b"\0") for word in columns.strip(b"\0").split(b"\0\0")]
+    words = [word.strip(b"\0").split(b"\0") for word in columns.strip(b"\0").split(SPACE)]
     if all(shape in SHAPES for word in words for shape in word):
         return " ".join("".join(SHAPES[shape] for shape in word) for word in words)
     return None
@@ -59,7 +61,7 @@ def test_the_letters_differ_and_stand_the_right_way_up():
 @pytest.mark.parametrize(
     ("leds", "words", "expected"),
     [
-        (PANEL, {}, ["YOUR TURN"]),
+        (PANEL, {"turn": "Play me!"}, ["PLAY ME!"]),
         (SQUARE_16, {}, ["YOUR", "TURN"]),
         (PANEL, {"turn": "  A toi\tde jouer! "}, ["A TOI DE", "JOUER!"]),
         (PANEL, {"turn": ""}, []),
@@ -84,12 +86,45 @@ def test_a_game_counts_its_moves_and_a_win_gives_the_best_score():
     for peg in "ACCB":
         board.press(peg)
     board.wait(0.8)
-    assert spelt(top_columns(board, PANEL, lambda rgb: rgb == (14, 14, 14))) == "2/3"
+    assert spelt(top_columns(board, PANEL, lambda rgb: rgb == (14, 14, 14))) == "2"
     for peg in "ACBC":
         board.press(peg)
-    assert pages(board, PANEL, 11) == ["YOU WIN!", "4/3", "BEST 4", "YOUR TURN", "BEST 4"]
+    assert pages(board, PANEL, 12) == ["YOU WIN!", "4/3", "BEST 4", "YOUR", "TURN", "BEST 4"]
     board.send("play BC")
-    assert pages(board, PANEL, 3) == ["YOUR TURN"], "a shorter puzzle has no best score"
+    assert pages(board, PANEL, 3) == ["YOUR", "TURN"], "a shorter puzzle has no best score"
+
+
+@pytest.mark.parametrize(("leds", "counter"), [(PANEL, "14"), (WIDE, "14/31")])
+def test_the_counter_leaves_the_pegs_whole_and_the_flag_is_solid(leds, counter):
+    board = virtual(puzzle={"mode": "play"}, leds=leds)
+    for _ in range(14):
+        board.send("step")
+    board.wait(1)
+    assert spelt(top_columns(board, leds, lambda rgb: rgb == (14, 14, 14))) == counter
+    shown, towers = picture(board, leds), board.link.device.display.towers
+    assert all(any(shown[x // 256, y]) for x in towers.peg_xs for y in range(8))
+    flag = top_columns(board, leds, lambda rgb: min(rgb) > 20).strip(b"\0")
+    assert without_repeats(flag) == [0b11100, 0b01000]
+
+
+def test_accented_letters_are_the_plain_ones_with_their_accents_on_top():
+    def columns(text):
+        board = virtual(puzzle={"mode": "play"}, leds=PANEL, words={"turn": text})
+        board.wait(0.6)
+        shown = picture(board, PANEL)
+        return bytes(sum((min(shown[x, y]) > 30) << y for y in range(8)) for x in range(32))
+
+    plain, accented = columns("Druck"), columns("Drück")
+    assert accented == columns("DRU\N{COMBINING DIAERESIS}CK")
+    assert bytes(column & 0x7F for column in accented) == bytes(column >> 2 for column in plain)
+    assert sum(column >> 7 for column in accented) == 2
+
+
+def test_every_extra_letter_has_a_shape_of_its_own_in_both_cases():
+    small = "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿœ"
+    shapes = extra_letters_in(small + small.upper() + "ß¡¿")
+    assert all(shapes[letter] == shapes[letter.upper()] for letter in small)
+    assert len({*map(bytes, shapes.values())} - SHAPES.keys()) == len(small) + 3
 
 
 def test_the_menu_shows_its_size():
@@ -121,7 +156,7 @@ def test_leds_too_few_for_64_disks_climb_past_each_of_them(leds):
     while True:
         shown = picture(board, leds)
         bottom.append(shown[0, 0])
-        rows = sum(any(rgb) for (x, _), rgb in shown.items() if x == 0)
+        rows = sum(len(set(rgb)) > 1 for (x, _), rgb in shown.items() if x == 0)  # a peg is grey
         if rows < leds.get("height", 16):
             break
         board.wait(0.05)
@@ -132,6 +167,8 @@ def test_the_clock_says_how_many_disks_it_has():
     board = virtual(puzzle={"mode": "clock", "invite_s": 0}, leds=PANEL)
     wait_for(board, scenes.CLIMB)
     assert "64 DISKS" in pages(board, PANEL, 1)
+    board.wait(2)
+    assert sum(len(set(rgb)) > 1 for rgb in picture(board, PANEL).values()) >= 63, "no climb"
 
 
 def test_the_longest_prompts_fit():
@@ -146,8 +183,7 @@ def test_the_longest_prompts_fit():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('[words]\nwin = "Gagné"', "words.win: the matrix cannot draw 'é'. Use A to Z"),
-        ('[words]\nwin = "Spaß"', "cannot draw 'ß'"),
+        ('[words]\nwin = "Ура"', "words.win: the matrix cannot draw 'У'. Use A to Z"),
         (f'[words]\nwin = "{"a" * 25}"', "words.win has 25 characters. Cut it to 24"),
         ('[words]\nturn = "Go #"', "words.turn has no number"),
         ('[words]\nbest = "# #"', "words.best has only one number"),
