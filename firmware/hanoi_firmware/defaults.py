@@ -64,8 +64,8 @@ DEFAULTS: "Settings" = {
         "adjacent": "No jumps",
     },
     "buttons": {"pins": [10, 11, 12], "pressed": "low", "stop_pin": None, "staff_pin": None},
-    "sound": {"pin": None},
-    "clock": {"rtc_pins": None, "open": None},
+    "sound": {"pin": None, "games_only": False, "volume": 100},
+    "clock": {"rtc_pins": None, "open": None, "closed": None, "zone": None},
     "servos": {
         "kind": "none",
         "pins": [16, 18, 20],
@@ -80,8 +80,14 @@ DEFAULTS: "Settings" = {
         "grip_closed_us": None,
     },
     # The board has no calendar, so the host notes when it wrote the config, and works out
-    # `clock.open` in minutes.
-    "written": {"unix_s": 0, "open_minutes": [], "utc_offsets": []},
+    # `clock.open`, `clock.zone` and `clock.closed` as lists of numbers.
+    "written": {
+        "unix_s": 0,
+        "open_minutes": [],
+        "utc_offsets": [],
+        "closed_days": [],
+        "closed_yearly": [],
+    },
 }
 
 

@@ -65,7 +65,7 @@ class Device:
         if settings["sound"]["pin"] is not None:
             from .sound import Sound
 
-            self._sound = Sound(hardware.open_buzzer(settings["sound"]["pin"]))
+            self._sound = Sound(hardware.open_buzzer(settings["sound"]["pin"]), director)
             director.events.listeners.append(self._sound)
         self.parts = Parts(hardware, director, self.display, preferences, self.saver, faults)
         if settings["clock"]["rtc_pins"]:

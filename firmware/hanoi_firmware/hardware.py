@@ -37,6 +37,9 @@ class Pulses(Protocol):
 
 
 class Buzzer(Protocol):
+    def set_volume(self, percent: int) -> None:
+        """For the notes from now on."""
+
     def set_pitch(self, pitch_hz: int) -> None:
         """Sound this note until the next call. Zero is silence."""
 

@@ -6,12 +6,14 @@ from micropython import const
 
 from .core.events import MOVED, REFUSED, SOLVED, TOOK_BACK, WON
 from .core.fractions import WHOLE
+from .core.holds import IN_GAME
 from .core.moves import MAX_DISKS, disk_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from .core.director import Director
     from .hardware import Buzzer
 
 # Down a pentatonic scale from C7, on which any order of notes sounds well. A piezo is faint much
@@ -28,8 +30,12 @@ _PERFECT_WIN = _WIN + (0, 100, 1568, 100, 1760, 100, 2093, 100, 2637, 200, 2093,
 
 
 class Sound:
-    def __init__(self, buzzer: "Buzzer") -> None:
+    def __init__(self, buzzer: "Buzzer", director: "Director") -> None:
+        config = director.settings["sound"]
         self._buzzer = buzzer
+        buzzer.set_volume(config["volume"])
+        self._director = director
+        self._games_only: bool = config["games_only"]
         self._disks_hz = array("H", _SCALE_HZ)
         while len(self._disks_hz) < MAX_DISKS:
             self._disks_hz.append(self._disks_hz[-1] * 39 // 40)
@@ -56,7 +62,7 @@ class Sound:
 
     def advance(self, elapsed_ms: int, silenced: bool) -> None:
         """Called once a frame, after the frame's events."""
-        if silenced:
+        if silenced or (self._games_only and not self._director.current.holds() & IN_GAME):
             self._tune = _SILENCE
         tune = self._tune
         if self._at < len(tune) and not self._tune_is_new:

@@ -26,6 +26,14 @@ def run_until_a_note(link, pin):
         link.read(0.002)
 
 
+def test_a_lower_volume_shortens_the_pulses():
+    board = chip(puzzle={"move_ms": 200}, leds={"height": 5}, sound={"pin": PIN, "volume": 40})
+    buzzer = Pulses(board.link, PIN)
+    board.hello()
+    console(board.link, 0.35)
+    assert notes(buzzer)[0] == pytest.approx((2093, 0.08), rel=0.02)
+
+
 def test_notes_are_in_tune_leave_a_servo_alone_and_end_on_ctrl_c():
     puzzle = {"disks": 4, "move_ms": 200}
     board = chip(puzzle=puzzle, leds={"height": 4}, sound={"pin": PIN}, servos={"kind": "pointer"})

@@ -55,3 +55,17 @@ def test_a_refusal_and_both_wins_each_have_a_tune_that_ends():
     assert refusal[0] > refusal[-1]
     assert max(refusal) < min(win)
     assert len(perfect) > len(win) > 3
+
+
+def test_sound_can_be_for_games_only():
+    board = virtual(puzzle={"mode": "clock"}, sound={"pin": 15, "games_only": True})
+
+    def sounds_within(seconds):
+        return any(board.wait(0.03) or board.link.buzzer.pitch_hz for _ in range(seconds * 33))
+
+    assert not sounds_within(3)
+    for peg in "AAB":
+        board.send(f"press {peg}")
+    assert sounds_within(1)
+    board.send("leave")
+    assert not sounds_within(3)

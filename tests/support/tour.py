@@ -197,7 +197,7 @@ def arm(hardware, calibration):
     press([A, C, B])  # a move, stopped
     wait(10_100)
     tour.check(mover.needs_person())
-    director.current.table.set_up(bytearray([2, 2]), 2, 2)
+    director.current.table.set_up(bytearray([2, 2]), 2, 2, director.rulebook.owners)
     press([A | C], 2100)
     wait(20, 2)
     tour.type(b"stop")
@@ -332,13 +332,18 @@ def settings_and_sleep(hardware, calibration):
 def clock_module(hardware, calibration):
     """A small clock that goes round, opening hours, and a module that fails."""
     hours = {"open_minutes": [[0, 1], [5000, 6000]], "utc_offsets": [[0, 60], [68_374_080, 600]]}
+    hours.update({"closed_days": [[1, 2]], "closed_yearly": [[0, 365]]})
+    hours["open_minutes"].append([0, 10_080])
     puzzle = {"mode": "clock", "disks": 1, "move_ms": 100}
     settings = {"puzzle": puzzle, "leds": LEDS, "clock": {"rtc_pins": [8, 9]}, "written": hours}
     tour = Tour(hardware, settings)
     bus = tour.clock_bus
     tour.wait(200, 2)
-    tour.wait(1200, 4)
-    bus.noise = 0x80
+    bus.registers[2] = 0x71  # the same hour, in 12-hour form
+    for second in 0x58, 0x59:
+        bus.registers[0] = second
+        tour.wait(1200)
+    bus.noise, bus.registers[0] = 0x80, 0x58
     tour.wait(5000)
     bus.noise, bus.registers[0] = 0, 0xFF
     tour.wait(1200)
@@ -347,6 +352,20 @@ def clock_module(hardware, calibration):
     bus.fault = "missing"
     tour.wait(1200)
     tour.wait(86_400_000 // 4)
+
+
+def counter_and_accents(hardware, calibration):
+    leds = {"layout": "matrix", "width": 21, "height": 7, "max_ma": 300}
+    words = {"turn": "Drück"}
+    tour = Tour(hardware, {"puzzle": {"mode": "play", "disks": 2}, "leds": leds, "words": words})
+    tour.wait(400, 2)
+    tour.press([A, B])
+    tour.wait(400, 3)
+
+
+def stopped_clock_module(hardware, calibration):
+    tour = Tour(hardware, {"leds": LEDS, "clock": {"rtc_pins": [8, 9]}})
+    tour.wait(1200, 3)
 
 
 def journal(hardware, calibration):
@@ -368,8 +387,10 @@ def journal(hardware, calibration):
 LEGS = (
     lights_and_play,
     clock_module,
+    stopped_clock_module,
     pictures,
     cues,
+    counter_and_accents,
     cues_on_strips,
     settings_and_sleep,
     arm,

@@ -43,11 +43,11 @@ class Scores:
         self._games = min(self._games + 1, _MOST_GAMES)
 
     def count_win(
-        self, rules: "Rules", disks: int, minimum: int, moves: int, helped: int, time_ms: int
+        self, rules: "Rules", disks: int, minimum: int, moves: int, aided: bool, time_ms: int
     ) -> None:
-        """`helped` of the moves were made by the board."""
+        """An `aided` win is never perfect or best: the board made or hinted some of its moves."""
         self._wins = min(self._wins + 1, self._games)
-        if helped:
+        if aided:
             return
         if moves == minimum:
             self._perfect = min(self._perfect + 1, self._wins)

@@ -65,6 +65,11 @@ class Table:
         not, a smaller disk is in the way."""
         return self.rules.allows(move) and disk_of(move) < self.top_disk(target_of(move))
 
+    def is_one_tower(self) -> bool:
+        """Whether all the disks are on one peg."""
+        peg = self.pegs[0]
+        return self.top_disk((peg + 1) % 3) == self.top_disk((peg + 2) % 3)
+
     def ready(self) -> bool:
         """Whether a move may start."""
         return not self.on_view or self._mover.ready()

@@ -10,11 +10,16 @@ class Buzzer:
     def __init__(self, number: int) -> None:
         self._pin = Pin(number, Pin.OUT, value=0)
         self._pwm = PWM(self._pin, freq=1000, duty_u16=0)
+        self._duty = _HALF
+
+    def set_volume(self, percent: int) -> None:
+        """Shorter pulses are quieter. The square makes equal steps sound more nearly equal."""
+        self._duty = _HALF * percent * percent // 10_000
 
     def set_pitch(self, pitch_hz: int) -> None:
         if pitch_hz:
             self._pwm.freq(pitch_hz)
-        self._pwm.duty_u16(_HALF if pitch_hz else 0)
+        self._pwm.duty_u16(self._duty if pitch_hz else 0)
 
     def close(self) -> None:
         """The pin is taken back first, since stopping its slice could leave it high."""

@@ -131,7 +131,8 @@ class Clock(Show):
 
     def report(self) -> "Fields":
         end_ms = self.since_s * 1000 + from_count(self.table.total) * self.move_ms
-        return super().report() + [("ends_year", 1970 + end_ms // _YEAR_MS)]
+        ends_year = 1970 + end_ms // _YEAR_MS
+        return super().report() + [("since_s", self.since_s), ("ends_year", ends_year)]
 
     def save(self) -> bytes:
         if not self._started():

@@ -17,6 +17,7 @@ from ..core.scene import LANDED, LIFTED
 from .game_feedback import WIN_MS, GameFeedback
 from .registry import mode
 from .scorecard import Scorecard
+from .show import Show
 from .sizes import usual_size
 
 TYPE_CHECKING = False
@@ -65,8 +66,12 @@ class Game(Mode):
     def begin_from(self, puzzle: "Puzzle") -> None:
         if not puzzle.total():
             raise RefusalError("that position is already solved")
+        before = self.director.current.underlying()
+        is_as_shown = before.table.pegs[: before.table.disks] == puzzle.position
+        took_over = is_as_shown and isinstance(before, Show) and any(before.table.made())
         self.table.set_up_puzzle(puzzle)
         self._start_counting()
+        self.card.took_over = took_over and not self.table.is_one_tower()
         self.director.activate(self)
 
     def deal(self, disks: int, rules: "Rules") -> None:
@@ -141,7 +146,7 @@ class Game(Mode):
         elif peg == 0 and self.card.undoable:
             self._take_back()
         elif peg == 1:
-            self._feedback.show_hint()
+            self._give_hint()
         elif peg == 2 and self.director.mover.can_jump:
             self.director.mode("menu").begin()
         else:
@@ -187,7 +192,7 @@ class Game(Mode):
 
     def hint(self) -> int:
         self._activate_if_unsolved()
-        self._feedback.show_hint()
+        self._give_hint()
         return self.table.next_move()
 
     def seek(self, made: int) -> None:
@@ -218,6 +223,7 @@ class Game(Mode):
     def _set_up(self, disks: int, rules: "Rules") -> None:
         self.table.set_up_next(disks, rules)
         self._start_counting()
+        self.card.took_over = not self.table.is_one_tower()  # real disks stay where they were
 
     def _start_counting(self) -> None:
         self.card.begin(self.table.total)
@@ -266,6 +272,10 @@ class Game(Mode):
     def _refuse(self, peg: int) -> None:
         self._feedback.refused(peg, self.held)
         self.table.announce(REFUSED, peg)
+
+    def _give_hint(self) -> None:
+        self.card.add_hint()
+        self._feedback.show_hint()
 
     def _help(self) -> None:
         move = self.table.next_move()

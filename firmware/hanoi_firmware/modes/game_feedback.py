@@ -78,10 +78,9 @@ class GameFeedback:
     def moved(self) -> None:
         table = self._table
         peg = table.pegs[0]
-        whole_tower = table.top_disk((peg + 1) % 3) == table.top_disk((peg + 2) % 3)
         # Under some rules the largest disk has to stop on the third peg, so that is no mistake.
         is_detour = table.rules.allows(pack_move(0, self._first_peg, table.target))
-        if whole_tower and is_detour and peg != table.target and peg != self._first_peg:
+        if table.is_one_tower() and is_detour and peg != table.target and peg != self._first_peg:
             self._due = scenes.WRONG_PEG
 
     def refused(self, peg: int, held: int) -> None:

@@ -74,6 +74,8 @@ class Menu(Interruption):
             ("held", "none"),
             ("time_ms", 0),
             ("helped", 0),
+            ("took_over", 0),
+            ("perfect", 0),
         ]
 
     def _choose_table(self, underlying: "Mode") -> None:

@@ -27,7 +27,10 @@ class Scorecard:
     def begin(self, minimum: bytearray) -> None:
         copy_bytes(self.minimum, minimum, COUNT_BYTES)
         self.moves = 0
-        self.helped = 0  # how many of them the board has made for the player
+        self.helped = 0  # how many moves the board has made for the player, or given as hints
+        self.took_over = False  # the game began part of the way through a solution
+        self._has_hint = False  # for the next move, so that it is counted once
+        self._perfect = False
         self.undoable = 0
         self.time_ms = 0
         self._in_scores = False  # a game counts from the player's own first move
@@ -35,28 +38,39 @@ class Scorecard:
     def add_time(self, elapsed_ms: int) -> None:
         self.time_ms = min(self.time_ms + elapsed_ms, _LONGEST_MS)
 
+    def add_hint(self) -> None:
+        if not self._has_hint:
+            self._has_hint = True
+            self.helped = min(self.helped + 1, _MOST_COUNTED)
+
     def add_move(self, move: int, by_board: bool) -> None:
         if by_board:
-            self.helped = min(self.helped + 1, _MOST_COUNTED)
+            self.add_hint()
         elif not self._in_scores:
             self._in_scores = True
             self.scores.count_game()
+        self._has_hint = False
         self._history[self.moves % _UNDO_MOVES] = move & 15
         self.undoable = min(self.undoable + 1, _UNDO_MOVES) if self.moves < _MOST_COUNTED else 0
         self.moves = min(self.moves + 1, _MOST_COUNTED)
 
     def take_back(self) -> int:
         """The move that undoes the last one, without its disk."""
+        self._has_hint = False
         self.undoable -= 1
         self.moves -= 1
         return reverse_of(self._history[self.moves % _UNDO_MOVES])
 
     def add_win(self, rules: "Rules", disks: int) -> int:
-        """Its score: the share of the moves that were both needed and the player's own."""
+        """Returns the score: the share of the moves that were both needed and the player's own,
+        out of WHOLE. Only a perfect game gets all of it."""
         needed = min(to_small(self.minimum), self.moves)
+        aided = self.helped > 0 or self.took_over
+        self._perfect = self.moves == needed and not aided
         if self._in_scores:
-            self.scores.count_win(rules, disks, needed, self.moves, self.helped, self.time_ms)
-        return max(needed - self.helped, 0) * WHOLE // self.moves
+            self.scores.count_win(rules, disks, needed, self.moves, aided, self.time_ms)
+        score = max(needed - self.helped, 0) * WHOLE // self.moves
+        return WHOLE if self._perfect else min(score, WHOLE - 1)
 
     def forget_scores(self) -> None:
         """The game that is on counts again from its player's next move. This allocates."""
@@ -71,4 +85,6 @@ class Scorecard:
             ("held", held),
             ("time_ms", self.time_ms),
             ("helped", self.helped),
+            ("took_over", int(self.took_over)),
+            ("perfect", int(self._perfect)),
         ]

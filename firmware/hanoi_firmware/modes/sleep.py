@@ -49,6 +49,12 @@ class Sleep(Interruption):
         self._knows_hours = True
         self._closed = self._wakes_at_opening = closed
 
+    def forget_time(self) -> None:
+        """The time given to `set_closed` was wrong. Open, unless that would start servos."""
+        if not self.director.mover.has_servos:
+            self.set_closed(False)
+        self._closed = self._knows_hours = False
+
     def check_for_sleep(self) -> None:
         """Called each frame, whichever mode is on view."""
         if not self.is_resting() and self._is_time_to_sleep():
@@ -65,6 +71,10 @@ class Sleep(Interruption):
     def wake(self) -> None:
         if self.is_resting():
             self.director.activate(self.underlying())
+
+    def is_closed(self) -> bool:
+        """Whether it is outside the opening hours, even if a visitor has woken the board."""
+        return self._closed
 
     def is_resting(self) -> bool:
         """Whether the board is asleep, closed or off."""

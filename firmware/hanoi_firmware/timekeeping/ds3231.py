@@ -22,7 +22,11 @@ _YEAR = const(6)
 _CONTROL = const(0x0E)
 _STATUS = const(0x0F)
 _LOWEST = (0, 0, 0, 0, 1, 1, 0)
-_HIGHEST = (59, 59, 23, 7, 31, 12, 99)  # these also rule out the chip's 12-hour form
+_HIGHEST = (59, 59, 23, 7, 31, 12, 99)
+# This firmware never sets these three bits, but another program may have.
+_TWELVE_HOUR = const(0x40)  # in the hour
+_AFTERNOON = const(0x20)  # in the hour, if it is in 12-hour form
+_CENTURY = const(0x80)  # in the month
 _RUNS_ON_BATTERY = const(0x1C)  # the control register as it is at first, with no alarms
 _HAS_STOPPED = const(0x80)  # set when the chip has had no power at all, until it is cleared
 _DAYS_BEFORE = (0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334)
@@ -44,11 +48,17 @@ class Ds3231:
             return fault
         if registers[_STATUS] & _HAS_STOPPED:
             return "unset"
+        hour_bits = registers[_HOUR]
+        if hour_bits & _TWELVE_HOUR:
+            registers[_HOUR] &= ~(_TWELVE_HOUR | _AFTERNOON)
+        registers[_MONTH] &= ~_CENTURY
         for index in range(_YEAR + 1):
             units = registers[index] & 15
             registers[index] = value = (registers[index] >> 4) * 10 + units
             if units > 9 or not _LOWEST[index] <= value <= _HIGHEST[index]:
                 return "unset"
+        if hour_bits & _TWELVE_HOUR:
+            registers[_HOUR] = registers[_HOUR] % 12 + (12 if hour_bits & _AFTERNOON else 0)
         self.day = _first_of(registers[_YEAR], registers[_MONTH]) + registers[_DATE] - 1
         self.second = (registers[_HOUR] * 60 + registers[_MINUTE]) * 60 + registers[_SECOND]
         return ""

@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 
 _DAY_S = const(86_400)
 _DAY_MS = const(_DAY_S * 1000)
-_PERIOD_MS = const(1130)
-_JUMP_MS = const(2000)
+_PERIOD_MS = const(1130)  # over a second, so a working chip never gives the same time twice
+_JUMP_MS = const(2000)  # a larger difference from the chip is not drift, and is checked first
+_STOPPED_READINGS = const(2)  # so many in a row with no new second mean that the chip has stopped
 
 
 class Timekeeper:
@@ -34,14 +35,18 @@ class Timekeeper:
         self._clock = director.find(Clock)
         self._sleep = director.find(Sleep)
         self._hours = Hours(director.settings["written"])
+        self._zone = director.settings["clock"]["zone"]
         self._saver = saver
         self._fault = ""
         self._is_behind = False
         self._knows_time = False
+        self._is_time_proven = False  # the chip has been seen to tick, or has just been set
+        self._last_second = -1
+        self._still_readings = 0
         self._day = 0  # since 1970
         self._ms = 0  # of that day
         self._wait_ms = 0
-        self._consult_chip()
+        self._read_chip()
         self._sleep.check_for_sleep()  # so that a board which starts at night never wakes
 
     def advance(self, elapsed_ms: int) -> bool:
@@ -49,7 +54,7 @@ class Timekeeper:
         self._count(elapsed_ms)
         self._wait_ms -= elapsed_ms
         if self._wait_ms <= 0:
-            self._consult_chip()
+            self._read_chip()
         return self._clock.is_adrift and not self._fault
 
     def place_clock(self) -> None:
@@ -63,9 +68,10 @@ class Timekeeper:
         """False if the chip has not taken it. This allocates."""
         fault = self._chip.write_time(*divmod(unix_s, _DAY_S))
         if not fault:
-            self._knows_time = False
+            self._knows_time, self._is_time_proven = False, True
+            self._last_second, self._still_readings = -1, 0
             self._clock.time_was_set()
-        self._consult_chip()
+        self._read_chip()
         if self._fault:
             return False
         self.place_clock()
@@ -75,17 +81,41 @@ class Timekeeper:
         fields: Fields = [("rtc", self._fault or ("behind" if self._is_behind else "ok"))]
         if self._knows_time:
             fields.append(("unix_s", self._day * _DAY_S + self._ms // 1000))
-            if self._hours.are_set:
+            if self._hours.has_zone:
                 fields.append(("utc_offset_min", self._hours.utc_offset_min(self._unix_min())))
+        if self._zone:
+            fields.append(("zone", self._zone))
         return fields
 
-    def _consult_chip(self) -> None:
+    def _read_chip(self) -> None:
         self._wait_ms = _PERIOD_MS
-        self._fault = self._chip.read_time() or self._heed_reading()
+        self._fault = self._chip.read_time() or self._check_ticking() or self._follow_reading()
         if self._knows_time:
-            self._sleep.set_closed(self._hours.closed_at(self._unix_min()))
+            closed = self._hours.closed_at(self._unix_min())
+            if closed or self._is_time_proven:  # a stopped chip must not open an exhibit at night
+                self._sleep.set_closed(closed)
 
-    def _heed_reading(self) -> str:
+    def _check_ticking(self) -> str:
+        """The fault, if the chip has stopped. It lasts until the time is set, because a chip that
+        starts again has lost time."""
+        if self._still_readings < _STOPPED_READINGS:
+            second = self._chip.second
+            self._still_readings = self._still_readings + 1 if second == self._last_second else 0
+            if self._last_second >= 0 and not self._still_readings:
+                self._is_time_proven = True
+            self._last_second = second
+        if self._still_readings < _STOPPED_READINGS:
+            return ""
+        self._clock.owed_ms = 0
+        if self._knows_time and not self._is_time_proven:
+            self._knows_time = False
+            self._sleep.forget_time()
+        return "stopped"
+
+    def _follow_reading(self) -> str:
+        """Correct the count to agree with the chip. Returns a fault, or "" for none."""
+        if self._still_readings:
+            return ""
         chip = self._chip
         day, second = chip.day, chip.second
         if self._knows_time and abs(day - self._day) <= 1:

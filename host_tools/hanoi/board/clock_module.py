@@ -12,7 +12,11 @@ FAULTS = {
     "garbled": "The clock module's answers disagree. Reseat its wires, and keep them short.",
     "unset": (
         "The clock module has no time: it is new, or its battery is flat. "
-        "Unless it is new, change the battery. Then run `hanoi clock`."
+        "Unless it is new, change its CR2032 cell. Then run `hanoi clock`."
+    ),
+    "stopped": (
+        "The clock module's time has stopped, so the board goes by its own crystal. "
+        "Run `hanoi clock`. If it stops again, replace the module."
     ),
     "behind": (
         "The clock module is over an hour behind the 64-disk clock, which ignores it. "
@@ -28,4 +32,5 @@ def summary(status: Status) -> list[str]:
     if status.unix_s is None:
         return []
     zone = timezone(timedelta(minutes=status.utc_offset_min or 0))
-    return [f"Clock module {datetime.fromtimestamp(status.unix_s, zone):%a %Y-%m-%d %H:%M:%S %Z}"]
+    now = f"{datetime.fromtimestamp(status.unix_s, zone):%a %Y-%m-%d %H:%M:%S %Z}"
+    return [f"Clock module {now}" + (f", time zone {status.zone}" if status.zone else "")]

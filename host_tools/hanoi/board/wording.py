@@ -1,5 +1,7 @@
 """A board's status and scores, as sentences."""
 
+from datetime import datetime, timedelta
+
 from hanoi.board import clock_module
 from hanoi.protocol.scores import Scores
 from hanoi.protocol.status import Status
@@ -83,9 +85,19 @@ def summary(status: Status) -> list[str]:
     ending = f", ending in the year {year:{',' if year > 9999 else ''}}" if year else ""
     return [
         f"{head}, {status.move_ms:,} ms a move, next {status.next or 'none'}",
-        f"Move {status.move:,} of {status.move + status.left:,}",
+        f"Move {status.move:,} of {status.move + status.left:,}{_since(status.since_s)}",
         f"Time left {duration(status.left * status.move_ms / 1000)}{ending}",
     ]
+
+
+def _since(since_s: int | None) -> str:
+    if since_s is None:
+        return ""
+    try:
+        date = datetime(1970, 1, 1) + timedelta(seconds=since_s)
+    except OverflowError:  # the serial command takes dates beyond the years 1 to 9999
+        return f", counting from Unix time {since_s}"
+    return f", counting from {date.isoformat(' ').removesuffix(' 00:00:00')} UTC"
 
 
 def how_to_wake(status: Status) -> str:

@@ -1,16 +1,18 @@
-"""[clock]: the DS3231 that keeps time while the power is off, and the opening hours."""
+"""[clock]: the DS3231 that keeps time while the power is off, and when the exhibit is open."""
 
+from datetime import date
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from hanoi.config import hours
+from hanoi.config import closed_dates, hours, zone
 from hanoi.config.section import Pin, Section, key
 
 _LONGEST_TEXT = 400
+_MOST_CLOSED_DATES = 40
 
 
-def _readable(value: Any) -> str | None:
+def _hours(value: Any) -> str | None:
     if value is not None:
         if not isinstance(value, str) or len(value) > _LONGEST_TEXT:
             raise ValueError(
@@ -20,25 +22,68 @@ def _readable(value: Any) -> str | None:
     return value
 
 
+def _dates(value: Any) -> list[str] | None:
+    """TOML reads 2027-12-25 without quotes as a date. One text may hold several, with commas."""
+    if value is None:
+        return None
+    given = value.split(",") if isinstance(value, str) else value
+    given = given if isinstance(given, list) else [given]
+    if len(given) > _MOST_CLOSED_DATES or not all(type(entry) in (str, date) for entry in given):
+        raise ValueError(
+            f"clock.closed must be a list of up to {_MOST_CLOSED_DATES} dates, {closed_dates.EXAMPLE}"
+        )
+    entries = [text for entry in given if (text := str(entry).strip())]
+    closed_dates.closed_days(entries)
+    return entries
+
+
+def _zone(value: Any) -> str | None:
+    return None if value is None else zone.zone_named(str(value)[:_LONGEST_TEXT])
+
+
 class ClockSection(Section):
     rtc_pins: Annotated[list[Pin], Field(min_length=2, max_length=2)] | None = key(
         "clock", "rtc_pins", "SDA and SCL of a DS3231 clock module", examples=[[8, 9]]
     )
-    open: Annotated[str | None, BeforeValidator(_readable)] = key(
+    open: Annotated[str | None, BeforeValidator(_hours)] = key(
         "clock", "open", "opening hours; dark at other times", examples=["09:00-17:00"]
     )
+    closed: Annotated[list[str] | None, BeforeValidator(_dates)] = key(
+        "clock", "closed", "dates on which it stays dark", examples=[["25 Dec", "1 Jan"]]
+    )
+    zone: Annotated[str | None, BeforeValidator(_zone)] = key(
+        "clock",
+        "zone",
+        "time zone; else the board's, or else this computer's",
+        examples=["Europe/Berlin"],
+    )
 
-    def worked_out(self, now_s: int) -> dict[str, Any]:
-        """The opening hours in the form that the board uses."""
-        if not self.open:
-            return {}
-        return {
-            "open_minutes": hours.open_minutes(self.open),
-            "utc_offsets": hours.utc_offsets(now_s),
-        }
+    @property
+    def has_hours(self) -> bool:
+        """Whether it is ever closed."""
+        return bool(self.open or self.closed)
+
+    def with_zone(self, name: str | None) -> Self:
+        """With this zone, unless it names one itself. The key does not count as mentioned."""
+        return self.model_construct(
+            self.model_fields_set, **dict(self) | {"zone": self.zone or name}
+        )
+
+    def for_board(self, now_s: int) -> tuple[dict[str, Any], dict[str, Any]]:
+        """This section with its zone filled in, and the numbers that the board works from."""
+        name = self.zone or (zone.computer_zone() if self.has_hours else None)
+        numbers: dict[str, Any] = {}
+        if name or self.has_hours:
+            numbers["utc_offsets"] = zone.utc_offsets(name, now_s)
+        if self.has_hours:
+            numbers["open_minutes"] = hours.open_minutes(self.open or "00:00-24:00")
+            days = closed_dates.closed_days(self.closed or [])
+            numbers["closed_days"], numbers["closed_yearly"] = days
+        return self.model_dump() | {"zone": name}, numbers
 
     @model_validator(mode="after")
     def _hours_have_a_clock(self) -> Self:
-        if self.open and not self.rtc_pins:
-            raise ValueError("clock.open needs a DS3231 to tell the time. Set clock.rtc_pins")
+        if self.has_hours and not self.rtc_pins:
+            name = "open" if self.open else "closed"
+            raise ValueError(f"clock.{name} needs a DS3231 to tell the time. Set clock.rtc_pins")
         return self

@@ -33,8 +33,14 @@ class Config(Section):
         """The contents of the board's hanoi.json. Refuses LEDs that would be too dim to see."""
         self.leds.check_can_be_sent(self.puzzle.disks)
         now_s = int(time.time())
-        settings = self.model_dump() | {"written": {"unix_s": now_s} | self.clock.worked_out(now_s)}
+        clock, numbers = self.clock.for_board(now_s)
+        settings = self.model_dump() | {"clock": clock, "written": {"unix_s": now_s} | numbers}
         return json.dumps(settings, separators=(",", ":")).encode()
+
+    def with_zone(self, name: str | None) -> Self:
+        """With this time zone, such as the one that a board has, unless it names one itself."""
+        sections = dict(self) | {"clock": self.clock.with_zone(name)}
+        return self.model_construct(self.model_fields_set, **sections)
 
     def idle_keys(self) -> list[str]:
         """A sentence for each key that is set, but does nothing with these LEDs."""

@@ -5,6 +5,8 @@ from hanoi.config.section import Pin, Section, key
 
 class SoundSection(Section):
     pin: Pin | None = key("sound", "pin", "a passive piezo buzzer", examples=[15])
+    games_only: bool = key("sound", "games_only", "true keeps a show or a clock silent")
+    volume: int = key("sound", "volume", "10 to 100", ge=10, le=100)
 
 
 def pwm_slice(pin: int) -> int:

@@ -5,13 +5,16 @@ must still be shown, compared and saved.
 """
 
 import json
+import time
 from typing import Any, NamedTuple
 
 import tomlkit
 
+from hanoi.config import zone
 from hanoi.config.electrics import Electrics
 from hanoi.config.schema import Config
 from hanoi_firmware.defaults import DEFAULTS
+from hanoi_firmware.timekeeping.hours import Hours
 
 Settings = dict[str, dict[str, Any]]
 
@@ -66,6 +69,28 @@ def without_defaults(settings: Settings) -> Settings:
     }
 
 
+def zone_of(settings: Settings | None) -> str | None:
+    """The board's time zone, which it keeps unless a config names another."""
+    name = (settings or {}).get("clock", {}).get("zone")
+    try:
+        return zone.zone_named(name) if isinstance(name, str) else None
+    except ValueError:
+        return None
+
+
+def would_move_the_hours(old_json: bytes, config: Config) -> bool:
+    """Whether a board's opening hours are in a zone with no name, as firmware 0.2.0 kept them,
+    and this computer's zone differs from it at some time in the coming year."""
+    offsets = json.loads(old_json).get(_NOT_A_SETTING, {}).get("utc_offsets")
+    if config.clock.zone or not (offsets and config.clock.has_hours):
+        return False
+    now_s = int(time.time())
+    board = Hours(DEFAULTS[_NOT_A_SETTING] | {"utc_offsets": offsets})
+    computer = Hours(DEFAULTS[_NOT_A_SETTING] | {"utc_offsets": zone.utc_offsets(None, now_s)})
+    days = range(now_s // 60, now_s // 60 + 366 * 1440, 1440)
+    return any(board.utc_offset_min(day) != computer.utc_offset_min(day) for day in days)
+
+
 def as_toml(settings: Settings) -> str:
     """TOML has no word for "none", so such keys are left out."""
     return tomlkit.dumps(
@@ -78,7 +103,7 @@ def as_toml(settings: Settings) -> str:
 
 
 def changes(old: Settings, config: Config) -> list[Change]:
-    new, mentioned = of(config), config.model_dump(exclude_unset=True)
+    new, mentioned = of(config.with_zone(zone_of(old))), config.model_dump(exclude_unset=True)
     found = []
     for name in new | old:
         old_section, new_section = old.get(name, {}), new.get(name, {})

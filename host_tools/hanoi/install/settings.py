@@ -8,7 +8,7 @@ from hanoi.config.electrics import USB_MA, Electrics, supply_for
 from hanoi.config.file import parse
 from hanoi.config.schema import Config
 from hanoi.config.servos import CALIBRATION_KEYS
-from hanoi.errors import InputError
+from hanoi.errors import Change, InputError
 from hanoi.image.boards import INNER_PINS, Model
 from hanoi.install.dialogue import Dialogue
 from hanoi_firmware import CONFIG_FILE
@@ -25,6 +25,14 @@ class Update:
     @classmethod
     def of(cls, old_json: bytes | None, config: Config | None) -> "Update":
         old = None if old_json is None else stored.decode(old_json)
+        config = config and config.with_zone(stored.zone_of(old))
+        if old_json and old and config and stored.would_move_the_hours(old_json, config):
+            raise InputError(
+                "The board keeps its opening hours in another time zone than this computer's.",
+                Change(
+                    "clock.zone", sentence='Set {} to the exhibit\'s zone, like "Europe/Berlin".'
+                ),
+            )
         return cls(old_json, old, config or (None if old else Config()))
 
     @property

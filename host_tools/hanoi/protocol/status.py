@@ -34,12 +34,15 @@ class Status:
     # A show or a clock
     origin: str | None = None  # the position at move 0
     move_ms: int | None = None
+    since_s: int | None = None  # the Unix time of a clock's move 0
     ends_year: int | None = None
     # A game
     minimum: int | None = None  # the fewest moves from its start
     held: str | None = None  # the peg whose top disk is in the player's hand
     time_ms: int | None = None
-    helped: int | None = None  # moves that the board made for the player
+    helped: int | None = None  # moves that the board made for the player, or gave as hints
+    took_over: int | None = None  # 1 if the game began part of the way through a solution
+    perfect: int | None = None  # 1 once it is won in the fewest moves, with neither of those aids
     # Servos
     servos: str | None = None  # their state
     pulses_us: tuple[int, ...] | None = None  # one for a pointer, three for an arm; 0 is limp
@@ -48,6 +51,7 @@ class Status:
     rtc: str | None = None  # ok, or its fault
     unix_s: int | None = None  # the time, once it is known
     utc_offset_min: int | None = None  # of the local time that the opening hours go by
+    zone: str | None = None  # that time zone's name
 
     fields: Mapping[str, str] = field(default_factory=dict, repr=False)  # the reply's own words
 

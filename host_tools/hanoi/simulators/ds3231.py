@@ -11,7 +11,7 @@ ADDRESS = 0x68
 _SECONDS, _MINUTES, _HOURS, _DAY, _DATE, _MONTH, _YEAR = range(7)
 _CONTROL, _STATUS = 0x0E, 0x0F
 _REGISTER_COUNT = 0x13
-_TWELVE_HOUR, _PM = 0x40, 0x20
+_TWELVE_HOUR, _PM, _CENTURY = 0x40, 0x20, 0x80
 _EOSC = 0x80  # in control: stop when only the battery is left
 _OSF = 0x80  # in status: the oscillator has stopped at some time
 _FLAGS = 0x83  # in status: these can be cleared, and not set
@@ -108,10 +108,12 @@ class Ds3231:
             hours = _TWELVE_HOUR | _PM * (date.hour >= 12) | _bcd(date.hour % 12 or 12)
         weekday = (registers[_DAY] - 1 + (date.date() - before.date()).days) % 7 + 1
         registers[:_DATE] = _bcd(date.second), _bcd(date.minute), hours, weekday
-        registers[_DATE : _YEAR + 1] = _bcd(date.day), _bcd(date.month), _bcd(date.year % 100)
+        month = _bcd(date.month) | registers[_MONTH] & _CENTURY
+        registers[_DATE : _YEAR + 1] = _bcd(date.day), month, _bcd(date.year % 100)
 
     def _date(self) -> datetime:
-        second, minute, hour, _, day, month, year = map(_decimal, self.registers[: _YEAR + 1])
+        second, minute, hour, _, day, _, year = map(_decimal, self.registers[: _YEAR + 1])
+        month = _decimal(self.registers[_MONTH] & ~_CENTURY)
         if (hours := self.registers[_HOURS]) & _TWELVE_HOUR:
             hour = _decimal(hours & 0x1F) % 12 + 12 * bool(hours & _PM)
         return datetime(2000 + year, month, day, hour, minute, second, tzinfo=UTC)

@@ -55,6 +55,10 @@ class Pulses:
 @dataclass
 class Buzzer:
     pitch_hz: int = 0
+    volume: int = 100
+
+    def set_volume(self, percent: int) -> None:
+        self.volume = percent
 
     def set_pitch(self, pitch_hz: int) -> None:
         self.pitch_hz = pitch_hz

@@ -124,6 +124,30 @@ def test_a_game_that_the_board_helped_with_is_not_perfect(helps):
     assert (facts(board, "helped"), scores) == ((str(int(helps)),), [170 if helps else 256])
 
 
+@pytest.mark.parametrize(
+    ("commands", "helped", "took_over", "scores"),
+    [
+        (["play 2"], 0, 0, "1 2:3"),
+        (["play 2", "hint", "hint"], 1, 0, "0 none"),
+        (["new 2", "step", "play BA C"], 0, 1, "0 none"),
+        (["new 2", "pause", "play AA C"], 0, 0, "1 2:3"),  # the show had made no move
+        (["new 2", "play BA C"], 0, 0, "1 none"),  # a puzzle of the player's own
+    ],
+)
+def test_a_hint_or_taking_over_from_the_show_rules_out_perfect_and_best(
+    commands, helped, took_over, scores
+):
+    board = virtual()
+    for command in commands:
+        board.send(command)
+    while move := board.status().next:
+        press(board, move.source + move.target)
+    board.wait(0.5)
+    status, kept = board.status(), board.send("scores")
+    assert (status.helped, status.took_over, status.perfect) == (helped, took_over, int(scores[0]))
+    assert (kept["wins"], f"{kept['perfect']} {kept['best']}"[: len(scores)]) == ("1", scores)
+
+
 def test_a_paused_game_stops_its_timer_and_stay_keeps_it():
     board = virtual(puzzle={"idle_s": 2})
     press(board, "A" + "AB")

@@ -162,6 +162,13 @@ def test_status_says_held_only_while_the_leds_show_a_lifted_disk(command):
     assert board.status().held is None
 
 
+def test_a_game_that_begins_where_the_arm_left_the_disks_has_taken_over():
+    board = board_with("arm")
+    for position, took_over in ("ACCCC", 1), ("BBBBB", 0):
+        do(board, f"confirm {position}", "play")
+        assert board.status().took_over == took_over
+
+
 def test_saving_each_stop_at_once_does_not_lift_the_limit_on_wear(monkeypatch):
     board, writes = board_with("pointer"), []
     monkeypatch.setattr(board.link.files, "write", lambda name, data: writes.append(name))

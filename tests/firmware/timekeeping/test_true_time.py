@@ -9,11 +9,13 @@ import pytest
 from hanoi.simulators.ds3231 import Ds3231 as Model
 from hanoi_firmware.core.counts import from_count
 from hanoi_firmware.timekeeping.ds3231 import FIRST_DAY, LAST_DAY, Ds3231
+from support.arm import calibration
 from support.boards import config, virtual
 
 DAY_S = 86_400
 SINCE_S, NOW_S = 1_577_836_800, 1_800_000_000
 WIRED = {"rtc_pins": [8, 9]}
+HOURS = WIRED | {"open": "09:00-17:00", "zone": "UTC"}
 
 
 def unix_s(text):
@@ -168,17 +170,105 @@ def test_a_clock_that_the_config_started_catches_up_too():
     assert board.status().move - DAY_S in (0, 1, 2)
 
 
+@pytest.mark.parametrize("hour", [0, 1, 11, 12, 13, 23])
+def test_a_module_left_in_12_hour_mode_with_its_century_bit_set_is_read_rightly(hour):
+    model = Model(lambda: 0, unix_s(f"2030-12-31T{hour:02}:59:59Z"))
+    model.registers[2] = 0x40 | 0x20 * (hour >= 12) | int(str(hour % 12 or 12), 16)
+    model.registers[5] |= 0x80
+    chip = Ds3231(model)
+    for _ in range(2):
+        assert (chip.read_time(), chip.day * DAY_S + chip.second) == ("", model.unix_s)
+        model.cut_power(1)
+
+
+def test_a_stopped_module_is_reported_and_the_clock_and_the_hours_go_on_without_it():
+    board, module = start(clock=HOURS)
+    board.send(f"time {unix_s('2030-01-08T16:59:00Z')}")
+    module.rate = 0
+    seen = counts(board, 70)
+    assert seen[-1] - seen[0] in (69, 70)
+    module.rate = 1
+    counts(board, 3)
+    assert (board.status().rtc, board.status().power) == ("stopped", "closed")
+    board.send(f"time {unix_s('2030-01-08T17:01:00Z')}")
+    counts(board, 5)
+    assert board.status().rtc == "ok"
+
+
+def arm_exhibit(now):
+    board = virtual(leds={"height": 6}, servos=calibration(), sound={"pin": 15}, clock=HOURS)
+    board.send(f"time {unix_s(now)}")
+    board.send("confirm")
+    board.wait(0.1)
+    return board
+
+
+def is_dark_silent_and_still(board, duration_s):
+    link = board.link
+    for _ in range(duration_s * 10):
+        if any(map(any, link.strips.wires)) or any(link.pulses.widths_us) or link.buzzer.pitch_hz:
+            return False
+        board.wait(0.1)
+    return True
+
+
+@pytest.mark.parametrize("cut", ["2030-01-08T16:00Z", "2030-01-08T23:00Z"])
+def test_a_board_that_starts_at_night_starts_dark_and_opens_on_time(cut):
+    board = arm_exhibit(cut)
+    board.link.clock_module.cut_power(unix_s("2030-01-09T08:59:55Z") - unix_s(cut))
+    board.link.power_cycle()
+    assert is_dark_silent_and_still(board, 4)
+    board.wait(4)
+    assert (board.status().power, board.status().servos) == ("on", "moving")
+
+
+@pytest.mark.parametrize("fault", ["unset", "missing", "stopped"])
+def test_a_closed_arm_stays_still_if_a_cut_loses_the_time(fault):
+    board = arm_exhibit("2030-01-08T16:59:59Z")
+    module = board.link.clock_module
+    module.rate, module.has_battery = int(fault != "stopped"), fault != "unset"
+    board.send("pace 600000")
+    counts(board, 70, 500)
+    module.is_connected = fault != "missing"
+    board.power_cycle(3600)
+    assert is_dark_silent_and_still(board, 5)
+    assert board.status().rtc == fault
+
+
+def test_after_closing_time_the_arm_does_not_finish_an_abandoned_game():
+    board = arm_exhibit("2030-01-08T16:59:50Z")
+    for command in "play", "press A", "press B":
+        board.send(command)
+    board.wait(35)
+    assert (board.status().position, board.status().power) == ("BAAAA", "closed")
+
+
+@pytest.mark.parametrize(
+    ("hours", "is_open", "is_closed"),
+    [
+        ("10:00-02:00", "2030-12-25T01:59", "2030-12-25T10:00"),  # the night belongs to the 24th
+        ("10:00-02:00", "2030-12-26T10:00", "2030-12-26T01:00"),
+        (None, "2031-12-24T23:59", "2031-12-25T00:00"),
+        (None, "2032-03-02T00:00", "2032-02-29T12:00"),
+        (None, "2033-02-26T12:00", "2033-03-01T23:59"),
+        (None, "2032-04-11T12:00", "2031-04-11T12:00"),
+    ],
+)
+def test_it_stays_closed_on_the_closed_dates(hours, is_open, is_closed):
+    dates = ["25 Dec", "27 Feb to 1 March", "2031-04-11"]
+    clock = WIRED | {"open": hours, "closed": dates, "zone": "Asia/Tokyo"}
+    for local_time, power in (is_open, "on"), (is_closed, "closed"):
+        board, module = start(clock=clock)
+        board.power_cycle(unix_s(f"{local_time}+09:00") - module.unix_s)
+        assert board.status().power == power
+
+
 @pytest.fixture
-def berlin(monkeypatch):
-    monkeypatch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+def in_2030(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: unix_s("2030-01-01T00:00Z"))
-    time.tzset()
-    yield
-    monkeypatch.undo()
-    time.tzset()
 
 
-@pytest.mark.usefixtures("berlin")
+@pytest.mark.usefixtures("in_2030")
 @pytest.mark.parametrize(
     ("edge", "opens"),
     [
@@ -192,7 +282,7 @@ def berlin(monkeypatch):
 )
 def test_it_keeps_opening_hours_in_local_time(edge, opens):
     hours = "tue-fri 09:00-17:00, sun 20:00-02:00"
-    board, module = start(clock=WIRED | {"open": hours})
+    board, module = start(clock=WIRED | {"open": hours, "zone": "Europe/Berlin"})
     board.power_cycle(unix_s(edge) - 70 - module.unix_s)
     counts(board, 68, 500)
     assert (board.status().power, any(board.link.strips.wires[0])) == (

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from hanoi.board.clock import set_module
+from hanoi.board.wording import summary
 from hanoi.bringup.doctor import examine
+from hanoi.config.closed_dates import closed_days
 from hanoi.config.file import parse
 from hanoi.config.hours import open_minutes
 from hanoi.errors import InputError
@@ -19,6 +21,8 @@ from support.boards import run, virtual
         (" Tuesday to Friday:  9.00 – 17.30 ", range(1, 5), 540, 1050),
         ("SAT, sun 00:00-24:00", [5, 6], 0, 1440),
         ("sat-mon,wed 20:00-02:00", [0, 2, 5, 6], 1200, 1560),
+        ("fri,sat 11:00-02:00", [4, 5], 660, 1560),
+        ("10:00-00:00", range(7), 600, 1440),
     ],
 )
 def test_hours_are_read_as_people_write_them(text, days, start, end):
@@ -34,6 +38,8 @@ def test_a_period_with_no_days_has_those_before_it():
     ("value", "message"),
     [
         ("'9:00-5:00'", "does not end after it starts"),
+        ("'09:00-05:00'", "does not end after it starts"),
+        ("'11:00-2:00'", "or 02:00 for the night"),
         ("'9am-5pm'", "Write 24-hour times"),
         ("'09:00-24:30'", "cannot read"),
         ("'t 09:00-17:00'", "'t' is not a day"),
@@ -47,6 +53,49 @@ def test_a_period_with_no_days_has_those_before_it():
 def test_hours_that_are_unclear_are_refused(value, message):
     with pytest.raises(InputError, match=message):
         parse(f"clock.open = {value}", Path("hanoi.toml"))
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["['25 Dec']", "'december 25th'", "['12-25', '']", "['25. DEC.']", "['25 dec – 25 dec']"],
+)
+def test_a_yearly_date_is_read_as_people_write_it(value):
+    config = parse(f"clock = {{rtc_pins = [8, 9], closed = {value}}}", Path("hanoi.toml"))
+    assert closed_days(config.clock.closed) == ([], [(299, 299)])
+
+
+@pytest.mark.parametrize(
+    "value", ["[1970-01-11]", "1970-01-11", "['Jan 11, 1970']", "'11 jan 1970'"]
+)
+def test_so_is_a_single_date(value):
+    config = parse(f"clock = {{rtc_pins = [8, 9], closed = {value}}}", Path("hanoi.toml"))
+    assert closed_days(config.clock.closed) == ([(10, 10)], [])
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("closed = ['05-01']", "either number could be the month"),
+        ("closed = ['30 Feb']", "is not a date"),
+        ("closed = ['1 Ju']", "is not a date"),
+        ("closed = ['25/12']", "cannot read"),
+        ("closed = ['26 Dec to 24 Dec']", "ends before it starts"),
+        ("closed = ['24 Dec to 2030-12-26']", "a year, or neither"),
+        ("closed = [25]", "must be a list of up to 40 dates"),
+        ("closed = ['25 Dec']", "clock.closed needs a DS3231"),
+        ("zone = 'new york'", 'Use a name like "America/New_York"'),
+        ("zone = '../../etc/passwd'", "is not a time zone"),
+    ],
+)
+def test_dates_and_zones_that_are_unclear_are_refused(setting, message):
+    with pytest.raises(InputError, match=message):
+        parse(f"clock.{setting}", Path("hanoi.toml"))
+
+
+def test_status_gives_the_date_from_which_the_clock_counts():
+    board = virtual()
+    board.send("clock -86400 0 1000")
+    assert "counting from 1969-12-31 UTC" in summary(board.status())[1]
 
 
 def test_doctor_names_the_fault_and_hanoi_clock_mends_it():

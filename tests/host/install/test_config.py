@@ -1,6 +1,7 @@
 """What flashing does to a board's config, and what it says of that."""
 
 import json
+import time
 import tomllib
 from pathlib import Path
 
@@ -104,6 +105,42 @@ def test_an_arm_is_not_stopped_in_the_middle_of_a_move(plug_in):
         board.wait(0.1)
     assert run("flash").exit_code == 0
     assert (board.status().servos, board.status().move) == ("idle", 1)
+
+
+HOURS = "[clock]\nrtc_pins = [8, 9]\nopen = '09:00-17:00'\n"
+
+
+@pytest.fixture
+def travel_to(monkeypatch):
+    def set_zone(name):
+        monkeypatch.setenv("TZ", name)
+        time.tzset()
+
+    yield set_zone
+    monkeypatch.undo()
+    time.tzset()
+
+
+def test_the_board_keeps_its_time_zone_until_a_config_names_another(plug_in, travel_to):
+    pico = plug_in()
+    travel_to("Asia/Tokyo")
+    assert "time zone Asia/Tokyo" in flash(HOURS).stderr
+    travel_to("America/Lima")
+    assert "already has this config" in flash(HOURS).stderr
+    assert Board(pico.firmware).status().utc_offset_min == 540
+    changed = flash(HOURS + "zone = 'america/lima'").stderr
+    assert 'clock.zone: "Asia/Tokyo" -> "America/Lima"' in changed
+    assert Board(pico.firmware).status().utc_offset_min == -300
+
+
+def test_hours_that_an_older_release_sent_are_not_moved_to_another_zone(plug_in, travel_to):
+    old = {"clock": {"rtc_pins": [8, 9], "open": "09:00-17:00"}}
+    old["written"] = {"open_minutes": [[540, 1020]], "utc_offsets": [[0, 540]]}
+    plug_in({"hanoi.json": json.dumps(old).encode()})
+    travel_to("America/Lima")
+    assert "another time zone" in flash(HOURS, "--yes").stderr
+    travel_to("Asia/Tokyo")
+    assert 'clock.zone: not set -> "Asia/Tokyo"' in flash(HOURS).stderr
 
 
 def test_nothing_changes_if_the_old_config_cannot_be_kept(plug_in):

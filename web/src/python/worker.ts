@@ -50,6 +50,7 @@ async function start(payloads: Payloads): Promise<PyodideAPI> {
     indexURL: "file:///",
     createPyodideModule: runtime.default,
     lockFileContents: lock,
+    env: { TZ: Intl.DateTimeFormat().resolvedOptions().timeZone },
   });
   post({ kind: "starting", fraction: 0.8 });
   for (const archive of [payloads.project, payloads.wheels]) {
