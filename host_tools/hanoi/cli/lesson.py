@@ -199,14 +199,26 @@ def worksheet(output: Path) -> None:
 @click.command()
 @options.config
 @click.option("--output", "-o", type=options.FILE, default="card.html", show_default=True)
-def card(config: Path | None, output: Path) -> None:
+@click.option(
+    "--words",
+    type=options.FILE,
+    help="A text file with the card's sentences, to reword or translate. It is made if it is missing.",
+)
+def card(config: Path | None, output: Path, words: Path | None) -> None:
     """Write a one-page card that tells visitors how to play."""
-    from hanoi.config.file import load
+    from hanoi.config.file import load, read_text
+    from hanoi.files import write_whole
     from hanoi.lesson.card import page
     from hanoi.lesson.card_photos import take_photos
+    from hanoi.lesson.card_words import ENGLISH, sentences
 
     options.check_suffix(output, ".html")
     options.mention_unused_config(config)
     settings = load(config)
-    write_generated(output.parent, {output.name: page(settings, take_photos(settings)).encode()})
+    if words and not words.exists():
+        write_whole(words, ENGLISH.encode())
+        options.say(f"Wrote the sentences to {words}. Edit them, and run this command again.")
+    said = sentences(settings, read_text(words) if words else "", str(words))
+    html = page(settings, take_photos(settings), said)
+    write_generated(output.parent, {output.name: html.encode()})
     options.say(f"Wrote {output}. Open it in a browser to print it, or to save it as a PDF.")

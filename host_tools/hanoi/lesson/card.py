@@ -8,16 +8,16 @@ from typing import NamedTuple
 from hanoi.board.client import View
 from hanoi.config.schema import Config
 from hanoi.drawing import leds
-from hanoi.puzzle.moves import PEGS, counted
-from hanoi.puzzle.wording import duration
+from hanoi.puzzle.moves import PEGS
 from hanoi.verify.pixels.legend import tower_columns
-from hanoi_firmware.modes.sizes import offered_sizes, usual_size
+from hanoi_firmware.modes.sizes import offered_sizes
 
 _WIDTH = 100  # of a picture, in its own units
 _MOST_HEIGHT = 58
 _MARGIN = 4
 _LABELS_HEIGHT = 9
 _UNLIT = (24, 24, 28)
+_WHITE_FROM = 200  # of 255
 
 
 class Photos(NamedTuple):
@@ -31,92 +31,96 @@ class Photos(NamedTuple):
     won: View
 
 
-def page(config: Config, photos: Photos) -> str:
-    can_play = bool(config.buttons.pins)
+def page(config: Config, photos: Photos, words: dict[str, str]) -> str:
+    """`words` is from `card_words.sentences`. The functions below choose among them by name."""
     figures = [
-        f"<figure>{_picture(view)}<figcaption><b>{heading}</b> {text}</figcaption></figure>"
-        for view, heading, text in (_steps(config, photos) if can_play else _show_steps(photos))
+        f"<figure>\n{_picture(view)}\n"
+        f"<figcaption><b>{words[f'{topic}_heading']}</b> {words[name]}</figcaption>\n</figure>"
+        for view, topic, name in _figures(config, photos)
     ]
-    warning = _warning(config)
-    controls = "".join(f"<dt>{do}</dt><dd>{result}</dd>" for do, result in _controls(config))
+    rules = [words["rule_1"], words["rule_2"], f"<b>{words[_invitation(config)]}</b>"]
+    warning = "<br>".join(filter(None, (words[name] for name in _warning(config))))
+    controls = [
+        f"<dt>{words[f'{name}_heading']}</dt><dd>{words[name]}</dd>"
+        for name in _controls(config)
+        if words[name]
+    ]
+    facts = [
+        f"<p><b>{words[f'{name}_heading']}</b> {words[name]}</p>"
+        for name in _facts(config)
+        if words[name]
+    ]
     return Template(files("hanoi.lesson").joinpath("card.html").read_text("utf-8")).substitute(
-        invitation=_invitation(config) if can_play else "Watch it solve the puzzle.",
+        language=words["language"],
+        title=words["title"],
+        rules="<br>\n".join(filter(None, rules)),
         warning=f'<p class="warning">{warning}</p>' if warning else "",
         least_width_mm=80 if photos.start.width >= 4 * photos.start.height else 54,
         figures="\n".join(figures),
-        controls=f"<dl>{controls}</dl>" if can_play else "",
-        facts="\n".join(f"<p>{fact}</p>" for fact in _facts(config)),
+        controls="\n".join(["<dl>", *controls, "</dl>"]) if controls else "",
+        facts="\n".join(facts),
     )
 
 
 def _invitation(config: Config) -> str:
-    if config.puzzle.mode == "play":
-        return "It is your turn."
-    return "Press any button to play."
+    if not config.buttons.pins:
+        return "invitation_if_no_buttons"
+    return "invitation_if_game_waits" if config.puzzle.mode == "play" else "invitation"
 
 
-def _steps(config: Config, photos: Photos) -> list[tuple[View, str, str]]:
-    # Real disks stay where they are, so a game with an arm may head for either end.
-    goal = "the peg that is" if config.servos.kind == "arm" else "peg C, which is"
+def _figures(config: Config, photos: Photos) -> list[tuple[View, str, str]]:
+    """Each picture, with the names of its heading and of its sentence."""
+    if not config.buttons.pins:
+        return [(photos.show_start, "tower", "tower"), (photos.show_moved, "smallest", "smallest")]
+    has_flag = len(tower_columns(photos.start.width)[0]) > 2
     return [
-        (photos.start, "Your goal.", f"Move the whole tower to {goal} marked in white."),
-        (photos.lifted, "Lift a disk.", "Tap its peg’s button. Faint disks show where it may go."),
-        (
-            photos.put_down,
-            "Put it down.",
-            "Tap another peg’s button, or the same one to put it back.",
-        ),
-        (photos.too_big, "Too big!", "The smaller disk in the way turns white. Try another peg."),
-        (photos.hint, "Stuck?", "Hold B, and a white disk shows you the best move."),
-        (photos.won, "Perfect!", "Win in the fewest moves to earn the rainbow."),
+        (photos.start, "goal", "goal_flag" if has_flag else "goal_light"),
+        (photos.lifted, "lift", "lift"),
+        (photos.put_down, "drop", "drop"),
+        (photos.too_big, "too_big", "too_big_cross" if _has_cross(photos.too_big) else "too_big"),
+        (photos.hint, "hint", "hint"),
+        (photos.won, "perfect", "perfect"),
     ]
 
 
-def _show_steps(photos: Photos) -> list[tuple[View, str, str]]:
-    return [
-        (photos.show_start, "The tower", "starts with its largest disk at the bottom."),
-        (photos.show_moved, "The smallest disk", "makes every other move. Follow it!"),
-    ]
+def _has_cross(view: View) -> bool:
+    """The firmware draws the cross only where there is room, so look for it in the picture."""
+    image = leds.as_image(view.pixels, view.width, view.height).convert("L")
+    shape = [True, False] * 4 + [True]
+    return any(
+        [value > _WHITE_FROM for value in image.crop((x, y, x + 3, y + 3)).tobytes()] == shape
+        for x in range(view.width - 2)
+        for y in range(view.height - 2)
+    )
 
 
-def _warning(config: Config) -> str:
+def _warning(config: Config) -> list[str]:
     if config.servos.kind != "arm":
-        return ""
-    stop = "any button" if config.buttons.stop_pin is None else "the stop button"
-    return f"The arm moves the disks. Keep your hands clear.<br>To stop it, press {stop}."
+        return []
+    return [
+        "arm_warning",
+        "arm_any_button" if config.buttons.stop_pin is None else "arm_stop_button",
+    ]
 
 
-def _controls(config: Config) -> Iterator[tuple[str, str]]:
-    yield "Hold A", "to take back a move."
+def _controls(config: Config) -> Iterator[str]:
+    if not config.buttons.pins:
+        return
+    yield "undo"
     fewest, most = offered_sizes(config.model_dump())
     if config.servos.kind != "arm" and fewest < most:
-        yield (
-            "Hold C",
-            f"to choose {fewest} to {most} disks: tap A for fewer, C for more, B to start.",
-        )
-    if config.puzzle.sleep_s or config.clock.open:
-        yield "All dark?", "Press any button to wake it."
-    wait = duration(config.puzzle.idle_s)
-    yield "Walk away", f"and after {wait} it finishes the puzzle by itself."
+        yield "size"
+    if config.puzzle.sleep_s or config.clock.has_hours:
+        yield "wake"
+    yield "leave"
 
 
 def _facts(config: Config) -> Iterator[str]:
-    puzzle, disks = config.puzzle, usual_size(config.model_dump())
-    if not config.buttons.pins and puzzle.mode != "clock":
-        disks = puzzle.disks
-    yield (
-        f"<b>The fewest moves</b> for {counted(disks, 'disk')} is {2**disks - 1:,}. "
-        "Each extra disk doubles that, and adds one."
-    )
-    if puzzle.mode == "clock":
-        moves = 2**puzzle.disks - 1
-        yield (
-            f"<b>Left alone, this is a clock.</b> It is working through "
-            f"{counted(puzzle.disks, 'disk')}: {counted(moves, 'move')}, which will take "
-            f"{duration(moves * puzzle.move_ms / 1000)}."
-        )
+    yield "fewest"
+    if config.puzzle.mode == "clock":
+        yield "clock"
     if config.sound.pin is not None:
-        yield "<b>Listen.</b> Each disk has its own note. The larger the disk, the lower it is."
+        yield "listen"
 
 
 def _picture(view: View) -> str:

@@ -38,10 +38,11 @@ def take_photos(config: Config) -> Photos:
     lifted = after(first.source, 0.6)
     put_down = after(first.target, 0.9)
     after(first.source, 0.4)
-    too_big = after(first.target, 0.4)
+    too_big = after(first.target, 0.9)  # by now the disk has come down, and the cross shows
     after(first.source, 0.4)
     board.hint()
     hint = after("", 0.55)
+    board.play(disks)  # a game with a hint in it cannot be perfect
     while move := board.status().next:
         after(move.source + move.target, 0)
     return Photos(
