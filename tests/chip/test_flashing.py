@@ -1,21 +1,22 @@
-"""As a user would do it: separate programs, over a pty. The tests run in order."""
+"""As a user would do it: separate programs, over a pty."""
 
 import json
-
-import pytest
 
 from hanoi.install.repl import Repl
 from hanoi.protocol.serial_link import SerialLink
 from support.boards import run, served
 
 
-@pytest.fixture(scope="module")
-def port():
+def test_a_bare_board_is_flashed_verified_and_repaired(tmp_path):
     with served("--port", "emulated", "--bare") as port:
-        yield port
+        doctor_sees_a_bare_board(port)
+        flash_then_verify(port, tmp_path)
+        for start in "2^30-5000", "2^32-5000", "2^63-5000", "2^64-10001":
+            verify_a_window_of_64_disks(port, start)
+        flashing_again_repairs_and_keeps_config_and_progress(port)
 
 
-def test_doctor_sees_a_bare_board(port):
+def doctor_sees_a_bare_board(port):
     with SerialLink(port) as link:
         repl = Repl(link)
         repl.write("main.py", b"print('mine')\n")
@@ -26,7 +27,7 @@ def test_doctor_sees_a_bare_board(port):
     assert "not installed" in result.stdout
 
 
-def test_flash_then_verify(port, tmp_path):
+def flash_then_verify(port, tmp_path):
     (tmp_path / "hanoi.toml").write_text("[puzzle]\ndisks = 7\nmove_ms = 3600000")
     result = run("flash", "--port", port, "--config", tmp_path / "hanoi.toml")
     assert result.exit_code == 0, result.output
@@ -35,14 +36,13 @@ def test_flash_then_verify(port, tmp_path):
     assert json.loads(result.stdout).items() >= {"ok": True, "moves": 65535}.items()
 
 
-@pytest.mark.parametrize("start", ["2^30-5000", "2^32-5000", "2^63-5000", "2^64-10001"])
-def test_windows_of_64_disks(port, start):
+def verify_a_window_of_64_disks(port, start):
     window = "--disks", 64, "--start", start, "--count", 10_000
     result = run("verify", "--port", port, *window, "--json", "--timeout", 60)
     assert json.loads(result.stdout).items() >= {"ok": True, "moves": 10_000}.items()
 
 
-def test_flashing_again_repairs_and_keeps_config_and_progress(port):
+def flashing_again_repairs_and_keeps_config_and_progress(port):
     assert run("send", "--port", port, "seek", 99).exit_code == 0
     with SerialLink(port) as link:
         repl = Repl(link)

@@ -1,4 +1,4 @@
-"""A board's speed."""
+"""Measuring how fast a board solves, streams moves and draws frames."""
 
 from typing import Any
 
@@ -11,7 +11,8 @@ _STREAM = Window.of(Task("A" * 20, "C"), count=1_000_000)
 
 
 def bench(board: Board) -> dict[str, Any]:
-    """All by the board's own clock, except that a real link is timed by the host."""
+    """The figures, by name. The board times itself, except that on a real board the stream of
+    verified moves is timed by this computer."""
     solver = {disks: _numbers(board, f"bench solver {disks}") for disks in (20, MAX_DISKS)}
     rates = {disks: run["moves"] * 1e6 / run["us"] for disks, run in solver.items()}
     rate, cpu_hz = rates[MAX_DISKS], solver[MAX_DISKS]["cpu_hz"]

@@ -8,11 +8,11 @@ from hanoi.board.client import Board
 from hanoi.board.clock_module import FAULTS
 from hanoi.errors import InputError
 
-_SAVE_S = 1.2  # a board saves within a second; after that it may be unplugged
+_SAVE_S = 1.2  # a board saves a change within a second, so after this it is safe to unplug
 
 
 def unix_s_of(date_text: str) -> int:
-    """A date with no time zone is UTC."""
+    """A date as seconds since 1970. A date with no time zone is taken as UTC."""
     try:
         date = datetime.fromisoformat(date_text.strip())
     except ValueError as error:
@@ -24,12 +24,13 @@ def unix_s_of(date_text: str) -> int:
 
 
 def set_clock(board: Board, since_s: int, move_ms: int) -> None:
-    """This sets the clock module too, if there is one."""
+    """Set the 64-disk clock as if it had run since that time. This sets any clock module too."""
     board.send(f"clock {since_s} {_next_second()} {move_ms}")
     board.wait(_SAVE_S)
 
 
 def set_module(board: Board) -> None:
+    """Set the DS3231 clock module alone."""
     fault = board.status().rtc
     if fault is None:
         raise InputError(
@@ -43,7 +44,7 @@ def set_module(board: Board) -> None:
 
 
 def _next_second() -> int:
-    """Waits for it, since the board takes only whole seconds."""
+    """Wait for the next whole second and return its Unix time. A board takes no fractions."""
     now_s = time.time()
     time.sleep(math.ceil(now_s) - now_s)
     return math.ceil(now_s)

@@ -1,4 +1,4 @@
-"""From a --port value to a board that answers."""
+"""Opening the real or simulated board that a --port value names."""
 
 from contextlib import ExitStack
 from os import PathLike
@@ -20,7 +20,7 @@ SIMULATED_PORTS = ("virtual", "emulated")
 
 
 def open_link(port: str | None, config: Path | None = None, real_time: bool = True) -> Link:
-    """With no port, the one Pico that is plugged in; never a simulated board."""
+    """Open the port, but send nothing. None means the one Pico that is plugged in."""
     if port not in SIMULATED_PORTS:
         if config:
             raise InputError(
@@ -77,7 +77,7 @@ def connect(
     timeout_s: float = DEFAULT_TIMEOUT_S,
     real_time: bool = True,
 ) -> Board:
-    """A board that has answered. Use it in a `with`, which closes the port.
+    """Connect to a board, and check that it answers. Use it in a `with`, which closes the port.
 
     `port` is a board's name, a serial port or URL, or None for the one Pico that is plugged in.
     It can also be "virtual" or "emulated", for a simulated board. Those take a hanoi.toml as

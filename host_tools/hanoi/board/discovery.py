@@ -1,4 +1,7 @@
-"""Finding Picos without opening anything else."""
+"""Finding the Picos that are plugged in, by their USB ids and drives. No port is opened here.
+
+A Pico that is plugged in with its BOOTSEL button held is a USB drive, and not a serial port.
+"""
 
 import os
 import string
@@ -14,7 +17,7 @@ from hanoi.files import quoted
 IN_BOOTSEL_MODE = "The Pico is in BOOTSEL mode and has no firmware yet. Run `hanoi flash`."
 
 _MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
-_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the drive's label, which is its Board-ID
+_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the drive's label, or its Board-ID line
 _ABOUT_FILE = "INFO_UF2.TXT"
 _ROOT = Path("/")
 _MOUNT_FOLDERS = ("Volumes", "media", "media/*", "run/media/*", "mnt", "mnt/chromeos/removable")
@@ -38,7 +41,7 @@ def picos() -> list[str]:
 
 
 def serial_numbers() -> dict[str, str]:
-    """Each USB port's serial number. Any that two ports share is left out: it identifies neither."""
+    """Each USB port's serial number. A number that two ports share is left out."""
     numbers = {port.device: port.serial_number for port in list_ports.comports()}
     uses = Counter(numbers.values())
     return {port: number for port, number in numbers.items() if number and uses[number] == 1}
@@ -52,7 +55,8 @@ def real_port(port: str) -> str:
 
 
 def other_usb_ports() -> dict[str, str]:
-    """A description of each. It may be a 3D printer, so none is opened unless the user names it."""
+    """The USB serial ports that are not Picos, each with a description. One could be a 3D printer,
+    so they are only ever suggested to the user."""
     return {
         port.device: f"{port.description}, USB id {port.vid:04x}:{port.pid:04x}"
         for port in sorted(list_ports.comports())
@@ -66,6 +70,7 @@ def suggest_ports(ports: dict[str, str]) -> str:
 
 
 def boot_drive_at(place: Path | str) -> BootDrive | None:
+    """None unless this folder is the drive of a Pico in BOOTSEL mode."""
     # On Windows a bare "E:" means that drive's current folder.
     path = Path(f"{place}/" if str(place).endswith(":") else place)
     try:
@@ -82,6 +87,7 @@ def boot_drives() -> list[BootDrive]:
 
 
 def only_pico(found: list[str]) -> str:
+    """The one item of `found`. With none or several, raises an error that says what to do."""
     if len(found) > 1:
         listing = "".join(f"\n  {quoted(name)}" for name in found)
         raise LinkError(f"There are several Picos. Choose with --port:{listing}")
@@ -116,13 +122,13 @@ def _mount_points() -> list[Path]:
 
 
 def _fat_mounts() -> list[Path]:
-    """Linux lists its mounts, wherever they are."""
+    """On Linux, every folder where a FAT drive is mounted, however unusual the place."""
     table = _ROOT / "proc/mounts"
     rows = map(bytes.split, table.read_bytes().splitlines()) if table.exists() else []
     return [Path(os.fsdecode(row[1]).replace("\\040", " ")) for row in rows if row[2] == b"vfat"]
 
 
 def _boot_devices() -> list[Path]:
-    """Linux knows a drive's label even when nothing has mounted it, as on a server."""
+    """On Linux, the device of each BOOTSEL drive, even if it is not mounted."""
     links = [_ROOT / "dev/disk/by-label" / label for label in _CHIPS]
     return [link.resolve() for link in links if link.exists()]

@@ -1,4 +1,8 @@
-"""Keeps a board in view from a thread of its own, through unplugging and replugging."""
+"""A remote control for `watch` and `play`.
+
+A background thread fetches the board's picture, verifies its moves and sends it commands. If the
+board is unplugged, the thread keeps trying to connect again.
+"""
 
 import threading
 from collections import deque
@@ -10,13 +14,13 @@ from hanoi.board.client import Board, View
 from hanoi.errors import HanoiError, RefusedError
 from hanoi.verify.running import RunningVerdict
 
-_LOOK_EVERY_S = 1 / 30
+_POLL_S = 1 / 30
 _RETRY_S = 0.5
-_SERIAL_COMMAND = "send"  # in the queue, in place of a control's name
+_SERIAL_COMMAND = "send"  # marks a queued request as a serial command, and not a control
 
 
 class Remote:
-    """`view`, `message` and `connected` always hold the latest, for any thread to read."""
+    """Any thread may read the latest `view`, `message`, `verdict` and `connected`."""
 
     def __init__(
         self, connect: Callable[[], AbstractContextManager[Board]], once: bool = False
@@ -31,13 +35,13 @@ class Remote:
         self._connect = connect
         self._requests: deque[tuple[str, tuple[object, ...]]] = deque()
         self._closing = threading.Event()
-        self._settled = threading.Event()
+        self._first_attempt_ended = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
     def __enter__(self) -> "Remote":
         """Waits for the first picture. If the first connection fails, it is not tried again."""
         self._thread.start()
-        self._settled.wait()
+        self._first_attempt_ended.wait()
         if self.view is None:
             raise HanoiError(self.message)
         return self
@@ -56,7 +60,7 @@ class Remote:
 
     @property
     def palette(self) -> str | list[str]:
-        """The one in use: a name, or the config's own colours."""
+        """The palette in use: its name, or the config's own colours."""
         name = self.view.status.palette if self.view else "rainbow"
         return self._own_colours if name == "own" else name
 
@@ -68,7 +72,7 @@ class Remote:
                     return
                 self._closing.wait(_RETRY_S)
         finally:
-            self._settled.set()
+            self._first_attempt_ended.set()
 
     def _follow_until_lost(self) -> None:
         try:
@@ -82,8 +86,8 @@ class Remote:
                     self.view = view
                     self._paused_game_timer.restart_if_due(board, view.status)
                     self.connected = True
-                    self._settled.set()
-                    board.wait(_LOOK_EVERY_S)
+                    self._first_attempt_ended.set()
+                    board.wait(_POLL_S)
                 board.send("journal off")
         except Exception as error:  # otherwise the thread would die, with Right still shown
             self.verdict.note_gap(str(error))
@@ -100,7 +104,7 @@ class Remote:
         while self._requests:
             name, arguments = self._requests.popleft()
             if name == "seek" and self._requests and self._requests[0][0] == "seek":
-                continue  # a drag along the bar is faster than the link, and only its end matters
+                continue  # dragging the slider queues many seeks, and only the last matters
             try:
                 if name == _SERIAL_COMMAND:
                     board.send(str(arguments[0]))

@@ -1,1 +1,1 @@
-"""Getting a newly built board to work: finding faults in its wiring, and calibrating its servos."""
+"""Getting a newly built board to work: setting up its LEDs, finding faults, calibrating servos."""

@@ -1,4 +1,7 @@
-"""Teaching a pointer or an arm its positions, one at a time, from the keyboard."""
+"""Teaching a pointer or an arm its positions, one at a time, from the keyboard.
+
+A position is the width of the pulse that holds a servo there, in microseconds.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
@@ -19,7 +22,7 @@ _SLOW_US_PER_S = 500
 
 class Keys(Protocol):
     def adjust(self) -> int | None:
-        """Wait for a key: a change in microseconds, or None for Enter."""
+        """Wait for a key. Returns the change of pulse width in microseconds, or None for Enter."""
 
     def poll(self) -> None:
         """Called while a servo moves, so that quitting can stop it by raising an exception."""
@@ -51,11 +54,12 @@ class Calibration:
         self._middle_stack_us: int | None = None
 
     def resume(self, earlier_us: list[int], keep: Callable[[list[int]], None]) -> None:
-        """Do not ask again for these first positions. Give `keep` the list whenever it grows."""
+        """Go on with an unfinished calibration. `earlier_us` answers the first questions, and
+        `keep` is called with all the answers so far each time that one is added."""
         self._earlier_us, self._keep = iter(earlier_us), keep
 
     def teach(self) -> dict[str, Any]:
-        """The values for [servos]."""
+        """Have the user find each position, and return them as keys of the config's [servos]."""
         self._board.send("stop")
         self._board.send("on")  # a board that is off refuses to jog
         old = self._servos
@@ -67,17 +71,17 @@ class Calibration:
         clear_us = self._find(
             "lift", old.clear_us, "Raise the head until a disk in it would clear a full stack."
         )
-        self._jog("lift", clear_us)  # a position from an earlier run has moved nothing
+        self._jog("lift", clear_us)  # `_find` moves nothing if it reuses an earlier answer
         closed_us = self._find("grip", old.grip_closed_us, "Set the grip to hold a disk.")
         open_us = self._find("grip", old.grip_open_us, "Set the grip to let go.", [closed_us])
         self._jog("grip", open_us)
-        # B comes first, because it decides from which side the other two are approached.
+        # B comes first, because the arm approaches the other two from a side that depends on B.
         pegs_us = self._teach_pegs("Centre the head over stack {}.", "BAC")
         self._jog("swing", pegs_us[0])
         levels_us: list[int] = []
         for level in range(self._disks):
             self._wait(f"Put disk {self._disks - level} on stack A (disk 1 is the smallest).")
-            # Coming down from above, the head meets the disk only under the user's own keys.
+            # Each level starts from above, so only the user's keys bring the head onto a disk.
             touch = "Lower the head until it just touches."
             levels_us.append(self._find("lift", None, touch, levels_us, [clear_us]))
             self._jog("lift", clear_us)
@@ -119,7 +123,8 @@ class Calibration:
         before: Sequence[int] = (),
         after: Sequence[int] = (),
     ) -> int:
-        """The pulse that the user settles on, which must lie in order between those given."""
+        """The pulse width that the user chooses. It is refused unless [*before, width, *after] is
+        in rising or in falling order."""
 
         def fits(width_us: int) -> bool:
             return in_order([*before, width_us, *after])
@@ -154,7 +159,8 @@ class Calibration:
             pass
 
     def _jog(self, servo: str, width_us: int) -> None:
-        """An arm's swing comes to each position as it will in a move: slowly, and from one side."""
+        """Move a servo. An arm's swing arrives slowly and always from the same side, as it does in
+        a real move, so that the play in its gears is taken up in the same way."""
         if servo != "swing" or self._servos.kind != "arm":
             self._glide(servo, width_us, _SLOW_US_PER_S)
             return

@@ -26,11 +26,12 @@ class Finding(NamedTuple):
 
 
 def examine(board: Board) -> Iterator[Finding]:
+    """Check the firmware, or if that is not running, MicroPython and the board's files."""
     yield Finding(True, "The port opens.")
     try:
         board.hello()
     except LinkError as error:
-        if board.info:
+        if board.info:  # the firmware has answered, but it is the wrong version
             yield Finding(False, str(error))
         else:
             repl = Repl(board.link)
@@ -51,7 +52,7 @@ def examine(board: Board) -> Iterator[Finding]:
 
 
 def check_wiring(board: Board, listen_s: float, say: Callable[[str], None]) -> None:
-    """Light each tower in each colour, and report button presses all the while."""
+    """Light each tower in each colour, and meanwhile report each button that is pressed."""
     button_pins = dict(zip(PEGS, re.findall(r"\d+", board.info["button_pins"]), strict=False))
     led_pins = board.info["led_pins"].split(",")
 
@@ -89,7 +90,7 @@ def _examine_at_repl(repl: Repl) -> Iterator[Finding]:
     main_script = repl.read(MAIN_FILE)
     if main_script != firmware.main_script():
         yield Finding(
-            False, "This tool's firmware is not installed, or not whole. Run `hanoi flash`."
+            False, "This tool's firmware is not installed, or is incomplete. Run `hanoi flash`."
         )
     yield from _faults(recorded_faults(repl))
     if main_script is not None and not repl.boot_problem:

@@ -1,6 +1,7 @@
 """The command line. To add a command, write it in one of the modules imported below.
 
-Each command imports what it needs when it runs, so that `hanoi --help` starts at once.
+Every click command in those modules is added to `hanoi`. A command imports what it needs inside its
+own function, so that `hanoi --help` and the other commands start quickly.
 """
 
 import json
@@ -30,10 +31,13 @@ from hanoi_firmware import VERSION
 
 
 class _Group(click.Group):
-    """Exit status 1 means wrong moves, so nothing else may end with it, as it would in click."""
+    """Turns every error into a message and exit status 2.
+
+    click and Python would exit with 1 for many errors, but here 1 means that the moves are wrong.
+    """
 
     def main(self, *arguments: Any, **options: Any) -> Any:
-        """--help and --version print before any command is invoked."""
+        """Catches errors from outside any command, such as a failure to print --help."""
         try:
             streams.prepare()
             return super().main(*arguments, **options)
@@ -68,6 +72,7 @@ class _Group(click.Group):
         except click.exceptions.Exit:
             raise
         except BrokenPipeError:
+            # `hanoi solve 64 | head` has done what was wanted. A verdict that nobody read has not.
             ctx.exit(0 if ctx.invoked_subcommand in ("solve", "explain") else streams.NO_VERDICT)
         except click.ClickException as error:
             message = error.format_message()

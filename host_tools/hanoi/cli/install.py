@@ -34,12 +34,10 @@ def flash(config: Path | None, model: str | None, uf2: Path | None, **choice: An
     def work(port: str | None, terminal: Terminal) -> Outcome:
         several = terminal.is_one_of_several
         with flashing.reach(port, uf2, model, terminal.choose_model, terminal.say) as link:
-            verdict, settings, _ = flashing.flash(
-                link, firmware, given, terminal.dialogue(), several
-            )
+            installed = flashing.flash(link, firmware, given, terminal.dialogue(), several)
         if config is None and not several:
-            _mention_differing_config(settings)
-        return installed_outcome("Flashed and running.", verdict)
+            _mention_differing_config(installed.settings)
+        return installed_outcome("Flashed and running.", installed.verdict)
 
     run_on_boards(work, **choice)
 
@@ -51,6 +49,7 @@ def installed_outcome(success: str, verdict: "Verdict") -> Outcome:
 
 
 def _mention_differing_config(on_board: "Settings") -> None:
+    """Someone who has edited hanoi.toml may expect `flash` to send it without --config."""
     from hanoi.config import stored
     from hanoi.config.file import load
 
@@ -96,7 +95,7 @@ def show_config(port: str | None, config: Path | None, output: Path | None) -> N
 def uninstall(port: str | None, yes: bool) -> None:
     """Remove the firmware, and put back what was there.
 
-    The config and progress are first saved on this computer.
+    A backup is first saved on this computer.
     """
     from hanoi.board.connect import SIMULATED_PORTS, open_link
     from hanoi.image.firmware import bundle

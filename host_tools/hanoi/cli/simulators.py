@@ -2,21 +2,19 @@
 
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from hanoi.cli import options
 from hanoi.errors import InputError
 
-if TYPE_CHECKING:
-    pass
-
 
 @click.command()
 @click.option("--port", "-p", type=click.Choice(["virtual", "emulated"]), default="virtual")
 @options.simulated_config
-@click.option("--tcp", type=click.IntRange(0, 65535), help="Use this loopback port; 0 picks one.")
+@click.option(
+    "--tcp", type=click.IntRange(0, 65535), help="Serve on this local TCP port; 0 picks a free one."
+)
 @click.option("--bare", is_flag=True, help="An emulated Pico with only MicroPython on it.")
 @click.option("--pi-gpio", type=int, help="Also drive a real strip on this Raspberry Pi pin.")
 def sim(port: str, config: Path | None, tcp: int | None, bare: bool, pi_gpio: int | None) -> None:

@@ -43,7 +43,11 @@ def _set_up(board: "Board", rules: str | None, disks: int | None, move_ms: int |
 @_rules
 @_disks
 @_move_ms
-@click.option("--once", is_flag=True, help="No controls: follow one solution, or up to a fault.")
+@click.option(
+    "--once",
+    is_flag=True,
+    help="Only watch, and exit after one solution or at the first wrong move.",
+)
 def watch(
     port: str | None,
     config: Path | None,
@@ -60,7 +64,7 @@ def watch(
     @contextmanager
     def connection() -> Iterator["Board"]:
         with connect(port, config) as board:
-            if remote.view is None:
+            if remote.view is None:  # only the first connection changes the board
                 _set_up(board, rules, disks, move_ms)
             yield board
 

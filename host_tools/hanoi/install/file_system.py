@@ -1,4 +1,7 @@
-"""A board's files, as installing needs them. Paths have no leading slash."""
+"""The operations on a board's files that installing needs. Paths have no leading slash.
+
+`Repl`, in repl.py, provides them for a real or emulated board, and `VirtualFileSystem` for a virtual one.
+"""
 
 from hashlib import sha256
 from typing import NamedTuple, Protocol
@@ -28,7 +31,7 @@ class FileSystem(Protocol):
         ...
 
     def survey(self, paths: list[str]) -> dict[str, File]:
-        """Each file at or under these paths."""
+        """The size and checksum of each file at these paths, or in these folders at any depth."""
         ...
 
     def space(self) -> Space: ...
@@ -38,15 +41,16 @@ class FileSystem(Protocol):
         ...
 
     def write(self, path: str, data: bytes) -> None:
-        """Like `rename`, it makes any folders that the path needs."""
+        """Write a file, and make any folders that its path needs."""
         ...
 
     def rename(self, path: str, new_path: str) -> None:
-        """A file or a folder. It replaces a file at `new_path`, in one step."""
+        """Move a file or a folder, making folders as needed. A file at `new_path` is replaced in
+        one step, so a power cut leaves either the old one or the new."""
         ...
 
     def remove(self, paths: list[str]) -> None:
-        """These files, in order, and any folders that they leave empty."""
+        """Delete these files in order, and any folders that they leave empty."""
         ...
 
     def restart(self) -> None:

@@ -28,7 +28,8 @@ _one_drive_at_a_time = threading.Lock()
 def reach(
     port: str | None, uf2: Path | None, model: str | None, ask: ChooseModel, say: Say
 ) -> Link:
-    """`port` may also be the folder of a drive in BOOTSEL mode."""
+    """A link to MicroPython on the board. If `port` is the drive of a board in BOOTSEL mode,
+    MicroPython is installed first: the file `uf2`, or else the official one for `model`."""
     if port == "emulated":
         return emulate({}, real_time=False, micropython_uf2=uf2)
     chosen = names.port_for(port) if port else discovery.only_pico(discovery.picos())
@@ -67,8 +68,9 @@ def flash(
 def _micropython_for(
     drive: discovery.BootDrive, uf2: Path | None, name: str | None, ask: ChooseModel
 ) -> Path:
-    """The drive does not say which board it is, and the wrong MicroPython would erase its files.
-    So the user says, with --board, an answer, or the file that --micropython names."""
+    """The MicroPython file to install. The drive does not say which model the board is, and the
+    wrong model's MicroPython would erase its files. So the model comes from --board, or from the
+    file that --micropython names, or else the user is asked."""
     possible = [key for key, model in MODELS.items() if CHIPS[model.family] == drive.chip]
     model = micropython.read(uf2)[1] if uf2 and not name else MODELS[name or ask(possible)]
     if CHIPS[model.family] != drive.chip:

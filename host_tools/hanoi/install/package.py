@@ -10,7 +10,8 @@ from hanoi_firmware import VERSION
 
 
 def write_package(folder: Path, config: Config) -> None:
-    """package.json lists only the library: mip would replace a main.py without asking."""
+    """Write the package's files. package.json leaves out main.py and the config, because mip would
+    replace the board's own without asking."""
     on_board = board_files(config.for_board())
     files = {path.removeprefix("lib/"): data for path, data in on_board.items()}
     urls = [[name, name] for name in files if name not in on_board]

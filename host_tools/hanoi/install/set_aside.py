@@ -1,4 +1,4 @@
-"""Names for other people's files that are in the firmware's way: main.py is main.backup1.py."""
+"""New names for a user's files that are in the firmware's way, such as main.backup1.py."""
 
 import re
 from pathlib import PurePosixPath
@@ -9,7 +9,7 @@ _BACKUP = re.compile(r"(?P<stem>.+)\.backup(?P<number>\d{1,9})(?P<suffix>\.\w+)?
 
 
 def free_name(board_files: FileSystem, path: str) -> str:
-    """Numbered after all the others, so that the highest is always the newest."""
+    """An unused name for this file, with a higher number than any earlier one has."""
     place = PurePosixPath(path)
     taken = [found for name in board_files.names(path.rpartition("/")[0]) if (found := parse(name))]
     last = max((number for original, number in taken if original == place.name), default=0)
@@ -17,12 +17,12 @@ def free_name(board_files: FileSystem, path: str) -> str:
 
 
 def parse(path: str) -> tuple[str, int] | None:
-    """A backup's original path and its number, or None if this is no backup."""
+    """The original path and the number in such a name, or None if this is not such a name."""
     match = _BACKUP.fullmatch(path)
     return match and (match["stem"] + (match["suffix"] or ""), int(match["number"]))
 
 
 def within(path: str) -> str:
-    """The backed-up folder that holds a file, or else the file itself."""
+    """If a file is inside a folder that was set aside, that folder. Otherwise the file itself."""
     folders = map(str, reversed(PurePosixPath(path).parents))
     return next((folder for folder in folders if parse(folder)), path)

@@ -9,7 +9,7 @@ from hanoi.config import stored
 from hanoi.config.schema import Config
 from hanoi.errors import InputError, LinkError
 from hanoi.image.boards import Model, model_running
-from hanoi.install import outcome
+from hanoi.install import overrides
 from hanoi.install.dialogue import Dialogue
 from hanoi.install.plan import Plan
 from hanoi.install.repl import BOOT_FILE, Repl
@@ -85,7 +85,7 @@ class StoppedBoard:
             dialogue.say("The servos were running before, so they go on.")
         if config:
             status = Board(self._transcript).status()
-            for remark in outcome.remarks(status, config, installed.keys_asked_for):
+            for remark in overrides.remarks(status, config, installed.keys_asked_for):
                 dialogue.say(remark)
         self.say_what_needs_attention(dialogue)
         return installed

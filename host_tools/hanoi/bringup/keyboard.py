@@ -19,7 +19,8 @@ _STEPS_US: dict[str, int] = {
 }
 _ACCEPT = (Keys.ControlM, Keys.ControlJ)
 _QUIT = ("q", "Q", Keys.ControlC, Keys.ControlD)
-# A held key repeats faster than a servo moves. The servo must stop when the key is let go.
+# A held key repeats faster than a servo moves. Further repeats are dropped, so that the servo stops
+# as soon as the key is let go.
 _MOST_REPEATS_WAITING = 2
 _POLL_S = 0.01
 
@@ -30,7 +31,7 @@ class Keyboard:
         self._waiting: deque[str] = deque()
 
     def adjust(self) -> int | None:
-        """Wait for a key: a change in microseconds, or None for Enter."""
+        """Wait for a key. Returns the change of pulse width in microseconds, or None for Enter."""
         self.poll()
         while not self._waiting:
             time.sleep(_POLL_S)
@@ -38,7 +39,7 @@ class Keyboard:
         return _STEPS_US.get(self._waiting.popleft())
 
     def poll(self) -> None:
-        """Take in what has been typed. Quitting does not wait its turn."""
+        """Queue the keys that have been typed. A quit key is not queued, but acts at once."""
         keys = [press.key for press in self._terminal.read_keys()]
         if self._terminal.closed or any(key in _QUIT for key in keys):
             raise click.Abort

@@ -1,7 +1,7 @@
-"""What a board that has just restarted does otherwise than its new config says.
+"""Telling the user where a board's saved settings override the config that was just flashed.
 
-A value that a command has set outlasts a config that repeats the old one. A clock that has
-started outlasts any config.
+A value that was set by a serial command, such as `pace`, stays in force until that key is changed
+in the config. A clock that has started keeps its size and pace whatever the config says.
 """
 
 from collections.abc import Collection, Iterator
@@ -11,7 +11,7 @@ from hanoi.protocol.status import Status
 
 
 def remarks(status: Status, config: Config, asked_for: Collection[str]) -> Iterator[str]:
-    """`asked_for` has the keys that the config mentions or changes, such as "puzzle.disks"."""
+    """A sentence for each overridden key, among those in `asked_for`, such as "puzzle.disks"."""
     puzzle, leds = config.puzzle, config.leds
     # Each key's value on the board and in the config, and the command that sets it.
     values = {
