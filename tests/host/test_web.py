@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from itertools import product
+from itertools import permutations, product
 from urllib.parse import parse_qsl
 
 import pytest
@@ -11,6 +11,7 @@ import pytest
 from hanoi.config.file import template
 from hanoi.errors import InputError
 from hanoi.marking.report import Report, Step
+from hanoi.puzzle.rules import BOARD_RULES
 from hanoi_web import build, call, check, form, learn, player
 
 EVERY_KEY = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", template()))
@@ -131,6 +132,29 @@ def test_a_game_can_have_any_position_as_its_goal():
     status = player.frame(1)["status"]
     assert (status["position"], status["move"], status["minimum"]) == ("BBB", "4", "5")
     assert (status["state"], status["to"]) == ("playing", "")
+
+
+@pytest.mark.parametrize("rules", BOARD_RULES)
+@pytest.mark.parametrize(("source", "target"), list(permutations("ABC", 2)))
+def test_learn_names_the_disk_that_the_board_has_moved(rules, source, target):
+    before = opened(f"rules={rules}&disks=3&from={source}&to={target}&move=0")["status"]
+    while before["left"] != "0":
+        after, explained = player.use("step", [])["status"], learn.explain()
+        [disk] = [n + 1 for n in range(3) if before["position"][n] != after["position"][n]]
+        [node] = [node for node in explained["tree"] if node["move"] == after["move"]]
+        assert explained["movedDisk"] == node["disk"] == disk
+        if explained["base"]:
+            assert int(explained["digits"], explained["base"]) == int(after["move"])
+            assert len(explained["digits"].rstrip("0")) == 4 - disk
+        before = after
+
+
+def test_the_show_and_the_game_each_keep_their_own_rules():
+    game = opened("rules=cyclic&disks=3&game=ABBC")["place"]
+    show = player.go_to({"rules": "adjacent", "disks": "40", "move": "3^40-1"})["place"]
+    assert (game["rules"], show["rules"], show["move"]) == ("cyclic", "adjacent", str(3**40 - 1))
+    assert player.use("new_game", [])["place"] == game
+    assert player.use("watch", [])["place"] == show
 
 
 def test_a_click_on_the_graph_agrees_with_the_move_number():

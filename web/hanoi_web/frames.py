@@ -8,7 +8,8 @@ from hanoi.drawing.colours import TO_SCREEN
 from hanoi.errors import Problem, Run
 from hanoi.protocol.status import Status
 from hanoi.puzzle import reference
-from hanoi.puzzle.moves import PEGS, counted
+from hanoi.puzzle.moves import CLASSIC, PEGS, counted
+from hanoi.puzzle.rules import RULES
 from hanoi.puzzle.wording import duration
 from hanoi_web import Json
 from hanoi_web.places import count_in, is_tower
@@ -42,6 +43,7 @@ def _status(status: Status, goal: str) -> Json:
     return {
         "playing": status.mode == "play",
         "state": status.state,
+        "rules": status.rules,
         "position": status.position,
         "to": goal[0] if is_tower(goal) else "",
         "move": str(status.move),
@@ -68,6 +70,8 @@ def _advice(status: Status, goal: str) -> str:
         return f"Now choose a peg for the disk from {status.held}."
     aim = f"Move the tower to {goal[0]}" if is_tower(goal) else f"Reach the position {goal}"
     paused = "Paused. " if status.state == "paused" else ""
+    if status.rules != CLASSIC:
+        return f"{paused}{aim}. A disk may go {RULES[status.rules].summary}."
     return f"{paused}{aim}. Tap or drag, and never put a disk on a smaller one."
 
 
@@ -78,7 +82,8 @@ def _win_in_words(status: Status, goal: str) -> str:
     if status.move > minimum:
         return f"Solved! It can be done in {counted(minimum, 'move')}."
     towers = (peg * status.disks for peg in PEGS if peg * status.disks != goal)
-    if minimum < min(reference.length(reference.between(tower, goal)) for tower in towers):
+    routes = (reference.between(tower, goal, status.rules) for tower in towers)
+    if minimum < min(map(reference.length, routes)):
         return "Solved, by the shortest way from where you began. Now try a whole tower."
     return "Solved, in the fewest moves there are!"
 

@@ -148,13 +148,13 @@ class Player:
         self.playing, self._won_frames = isinstance(place, Game), 0
         send("leave")
         if isinstance(place, Show):
-            send(f"new {puzzle.start} {puzzle.target}")
+            send(f"new {puzzle.rules} {puzzle.start} {puzzle.target}")
             send("pause")
             send(f"seek {place.move}")
             send(f"pace {place.move_ms}")
             send("run" if place.state == "running" else "pause")
         elif puzzle.target:
-            send(f"play {puzzle.start} {puzzle.target}")
+            send(f"play {puzzle.rules} {puzzle.start} {puzzle.target}")
             if place.helped:
                 send("hint")  # so that the LEDs will not call the win perfect
             self._press_all(place.moves)
@@ -162,7 +162,7 @@ class Player:
             # A board's goal is always a tower. After each move it gets a new game, with a goal
             # that one move cannot reach, since the largest disk is on another peg.
             position = place.positions[-1]
-            send(f"play {position} {'B' if position[-1] == 'C' else 'C'}")
+            send(f"play {puzzle.rules} {position} {'B' if position[-1] == 'C' else 'C'}")
 
     def _press_all(self, pegs: str) -> None:
         """Presses that are sent without waiting for each reply take a fraction of the time."""
@@ -192,7 +192,7 @@ class Player:
 
 def _puzzle_of(status: Status) -> Puzzle:
     """Of a show, or of a game that has just begun."""
-    return Puzzle(status.origin or status.position, status.to * status.disks)
+    return Puzzle(status.origin or status.position, status.to * status.disks, status.rules)
 
 
 current: Player

@@ -14,7 +14,11 @@ export function Help() {
         </header>
         <p>
           Move the tower to the ringed peg, one disk at a time, and never put a disk on a smaller
-          one. Tap a tower to lift its top disk, and another to drop it.
+          one. Tap a tower to lift its top disk, and another to drop it, or drag the disk.
+        </p>
+        <p>
+          Two variants add a rule. In the cyclic one a disk may go only from A to B, B to C, or C to
+          A. In the adjacent one it may go only to a neighbouring peg.
         </p>
         <h2>Keys</h2>
         <dl class="keys">
@@ -33,6 +37,8 @@ export function Help() {
         <p>
           The towers are drawn by the firmware of a Raspberry Pi Pico, which runs here in your
           browser. Nothing leaves your computer, and a saved copy of the page works with no network.
+          Whatever you replace can be brought back from Earlier work, the clock at the top of the
+          page.
         </p>
         <details>
           <summary>Licences</summary>

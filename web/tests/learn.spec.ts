@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, expectTowers, open, test } from "./fixtures.ts";
+import { button, expectNote, expectTowers, open, test } from "./fixtures.ts";
 
 test("the pictures follow the towers, and a click on one goes there", async ({ page }) => {
   await open(page, "#learn?disks=6&to=B&move=49");
@@ -71,4 +71,30 @@ test("the lesson can be given from the page", async ({ page }) => {
   await next();
   await button(page, "Open Check").click();
   await expect(page.getByLabel("A move list")).toBeVisible();
+});
+
+test("the adjacent rules count in base three, and visit every position", async ({ page }) => {
+  await open(page, "#learn");
+  await button(page, "Part 2: other rules").click();
+  await expect(page.getByLabel("Rules")).toHaveValue("adjacent");
+  await page.keyboard.type("ac");
+  await expectNote(page, "only between A and B");
+  await page.keyboard.type("bbc");
+  await page.reload();
+  await expectTowers(page, "2 |  | 1");
+  await expect(page.getByLabel("Rules")).toHaveValue("adjacent");
+
+  const next = () => button(page, "Next step").click();
+  await next();
+  await next();
+  await button(page, "Move 45 of 4 disks").click();
+  await expect(page.locator(".bits")).toHaveText("1200");
+  await expect(page.getByText("disk 3 has just moved")).toBeVisible();
+  await next();
+  await button(page, "The whole path").click();
+  await expect(page.locator(".graph .step")).toHaveCount(242);
+
+  await page.getByLabel("Rules").selectOption("cyclic");
+  await expect(page.getByText("of 163")).toBeVisible();
+  await expect(page.locator(".bits")).toHaveCount(0);
 });

@@ -164,7 +164,7 @@ const ACTIONS: Record<string, Record<string, (page: Page) => Promise<unknown>>> 
       clickAny(page, ".lesson > header .button, .lesson > .row .button:not(:text('Open'))"),
   },
   Build: {
-    type: (page) => page.getByLabel("Disks", { exact: true }).fill(pick([..."23456"])),
+    type: (page) => page.locator("[id='puzzle.disks']").fill(pick([..."23456"])),
     example: (page) => clickAny(page, ".examples button"),
     text: (page) => page.getByRole("radio", { name: "TOML" }).click(),
   },

@@ -12,11 +12,14 @@ from typing import NamedTuple, TypeVar
 from hanoi.board.client import Board
 from hanoi.errors import InputError
 from hanoi.protocol.status import Status
-from hanoi.puzzle.moves import MAX_DISKS, Move, counted, stacks_of
+from hanoi.puzzle.moves import CLASSIC, Move, counted, stacks_of
+from hanoi.puzzle.reference import most_disks
+from hanoi.puzzle.rules import BOARD_RULES, RULES
 from hanoi_firmware.defaults import MENU_DISKS
 
 _PACES_MS = (1, 2, 5, 10, 20, 50, 100, 200, 350, 500, 750, 1000, 2000, 5000, 10_000, 60_000)
 _BRIGHTNESSES = (1, 2, 5, 10, 15, 20, 30, 40, 50, 60, 80, 100)
+_SMALL_GAME_DISKS = 3
 _STAY_EVERY_S = 1  # the shortest puzzle.idle_s is 2
 
 
@@ -87,23 +90,41 @@ def watch(status: Status) -> Plan:
     if status.home != "play":
         return Plan(["leave"], replaces=True)
     _require(not status.has_arm, "This board is set up for games alone.")
-    return Plan(["leave", f"new {status.disks}", "run"], replaces=True)
+    return Plan(["leave", f"new {_tower(status, status.disks)}", "run"], replaces=True)
 
 
 @_control
 def new_game(status: Status) -> Plan:
-    """With the disks and pegs that are on view, if a person can play that; else the usual game."""
-    too_large = status.mode != "play" and status.disks > MENU_DISKS
-    if status.has_arm or too_large:
-        return Plan(["play"], replaces=True)
-    return Plan([f"play {_tower(status, status.disks)}"], replaces=True)
+    disks = None if status.has_arm else _game_disks(status)
+    return Plan([f"play {_tower(status, disks)}" if disks else "play"], replaces=True)
 
 
 @_control
 def scramble(status: Status) -> Plan:
     _require_no_arm(status)
-    too_large = status.mode != "play" and status.disks > MENU_DISKS
-    return Plan(["deal" if too_large else f"deal {status.disks}"], replaces=True)
+    disks = _game_disks(status)
+    return Plan([f"deal {status.rules} {disks}" if disks else "deal"], replaces=True)
+
+
+def _game_disks(status: Status) -> int | None:
+    """As many as are on view, unless nobody could play so many. None is the board's usual game."""
+    if status.mode == "play" or status.disks <= MENU_DISKS:
+        return status.disks
+    return None if status.rules == CLASSIC else _SMALL_GAME_DISKS
+
+
+@_control
+def choose_rules(status: Status, rules: str) -> Plan:
+    """Start the show or the game again under other rules. An arm goes on from where it is."""
+    if status.has_arm:
+        return Plan([f"rules {rules}"], replaces=True)
+    plan = _resize(replace(status, rules=rules), min(status.disks, most_disks(rules)))
+    return plan._replace(note=f"A disk may go {RULES[rules].summary}.")
+
+
+@_control
+def next_rules(status: Status) -> Plan:
+    return choose_rules(status, (BOARD_RULES * 2)[BOARD_RULES.index(status.rules) + 1])
 
 
 @_control
@@ -118,18 +139,19 @@ def more_disks(status: Status) -> Plan:
 
 def _resize(status: Status, disks: int) -> Plan:
     _require_no_arm(status)
-    _require(1 <= disks <= MAX_DISKS, f"A puzzle has 1 to {MAX_DISKS} disks.")
+    most = most_disks(status.rules)
+    _require(1 <= disks <= most, f"Under the {status.rules} rules a puzzle has 1 to {most} disks.")
     command = "play" if status.mode == "play" else "new"
     return Plan([f"{command} {_tower(status, disks)}"], replaces=True)
 
 
 def _tower(status: Status, disks: int) -> str:
-    """A full tower with the same goal, and from the same peg if it began as one, like "4 A C"."""
+    """A full tower with the same rules and goal, and from the same peg if it began as one."""
     first_pegs = set(status.origin or "")
     first_peg = first_pegs.pop() if len(first_pegs) == 1 else "A"
     if first_peg == status.to:
         first_peg = "C" if status.to == "A" else "A"
-    return f"{disks} {first_peg} {status.to}"
+    return f"{status.rules} {disks} {first_peg} {status.to}"
 
 
 # Moving through a solution
@@ -251,6 +273,9 @@ def _why_refused(status: Status, peg: str) -> str:
     stacks = stacks_of(status.position)
     if not status.held:
         return "" if stacks[peg] else f"{peg} has no disk to lift."
+    rules = RULES[status.rules]
+    if peg != status.held and not rules.allows(status.held, peg):
+        return f"Under the {rules.name} rules a disk may go {rules.summary}."
     held, top = stacks[status.held][-1], stacks[peg][-1:]
     return f"Disk {held} cannot go on the smaller disk {top[0]}." if top and top[0] < held else ""
 
@@ -265,7 +290,7 @@ def _can_take_over(status: Status) -> bool:
 
 
 def _after_taking_over(status: Status, plan: Plan) -> Plan:
-    commands = [f"play {status.position} {status.to}", *plan.commands]
+    commands = [f"play {status.rules} {status.position} {status.to}", *plan.commands]
     return plan._replace(commands=commands, replaces=True)
 
 

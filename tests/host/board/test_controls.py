@@ -72,8 +72,20 @@ def test_another_game_keeps_the_goal(control):
     assert board.status().to == "B"
 
 
+def test_the_rules_that_are_chosen_last_through_every_other_control():
+    board = board_after("new 64")
+    use(board, "choose_rules", "adjacent")
+    assert board.status().disks == 40
+    for control in "new_game", "more_disks", "scramble", "new_game":
+        use(board, control)
+        assert board.status().rules == "adjacent"
+    assert "only between A and B" in use(board, "drag", "A", "C").note
+    assert (board.status().move, board.status().held) == (0, None)
+
+
 @pytest.mark.parametrize(
-    "commands", [[], ["pause", "seek 31"], ["play 64"], ["play 1", "press A", "press C"]]
+    "commands",
+    [[], ["new cyclic 44"], ["pause", "seek 31"], ["play 64"], ["play 1", "press A", "press C"]],
 )
 def test_the_board_accepts_every_control_that_is_offered(commands):
     names = controls.available(board_after(*commands).status())

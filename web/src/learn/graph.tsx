@@ -81,7 +81,7 @@ function Picture({ graph, explanation }: { graph: GraphData; explanation: Explan
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the box above it takes a position from the keys
     <svg
-      class="graph"
+      class={here.length > MOST_LABELLED_DISKS ? "graph fine" : "graph"}
       viewBox={`-24 -8 ${WIDTH + 48} ${HEIGHT + 16}`}
       role="img"
       aria-label={`The graph of positions. The path so far ends at ${here}${larger}.`}

@@ -16,7 +16,6 @@ const stepIndex = preference("lesson", INTRODUCTION_INDEX);
 export const lessonStep = computed(() => STEPS[stepIndex.value] ?? INTRODUCTION);
 
 function Halving({ rows }: { rows: Explanation["halving"] }) {
-  if (!rows.length) return null;
   return (
     <div class="scrolls">
       <table class="halving" aria-label="Finding the latest move by halving">
@@ -83,8 +82,9 @@ function turnTo(index: number): (() => void) | false {
   if (index < INTRODUCTION_INDEX || index >= STEPS.length) return false;
   return () => {
     stepIndex.value = index;
-    const { keepsSecret, buttons } = lessonStep.value;
-    if (keepsSecret && !game.status.value?.playing) Object.values(buttons)[0]?.();
+    const { keepsSecret, buttons, rules = "classic" } = lessonStep.value;
+    const isPlayingIt = game.status.value?.playing && game.status.value.rules === rules;
+    if (keepsSecret && !isPlayingIt) Object.values(buttons)[0]?.();
   };
 }
 
@@ -101,16 +101,26 @@ export function Lesson({ explanation }: { explanation: Explanation | undefined }
     </>
   );
   return (
-    <Card title={`Lesson: ${step.title}`} class="lesson" actions={turning}>
+    <Card
+      title={`${step.rules ? "Part 2" : "Lesson"}: ${step.title}`}
+      class="lesson"
+      actions={turning}
+    >
       <p aria-live="polite">{step.text}</p>
-      {step.extra === "halving" && <Halving rows={explanation?.halving ?? []} />}
-      {step.extra === "methods" && <Methods />}
       <div class="row">
         {step === INTRODUCTION && <Button label="Begin the lesson" primary onClick={turnTo(0)} />}
+        {step === INTRODUCTION && (
+          <Button
+            label="Part 2: other rules"
+            onClick={turnTo(STEPS.findIndex(({ rules }) => rules))}
+          />
+        )}
         {Object.entries(step.buttons).map(([label, act], position) => (
           <Button key={label} label={label} primary={position === 0} onClick={act} />
         ))}
       </div>
+      {step.extra === "halving" && <Halving rows={explanation?.halving ?? []} />}
+      {step.extra === "methods" && <Methods />}
     </Card>
   );
 }

@@ -12,6 +12,8 @@ export interface Step {
   extra?: "halving" | "methods";
   /** The class is to find the fewest moves, so the step starts a game, and nothing tells them. */
   keepsSecret?: boolean;
+  /** Only the steps of the second part have other rules than the classic ones. */
+  rules?: string;
 }
 
 function goTo(place: Place, shape: typeof treeShape.value = "tree") {
@@ -33,7 +35,7 @@ async function showNextMoveOfShortcut(): Promise<void> {
 
 export const INTRODUCTION: Step = {
   title: "Look around",
-  text: "The three pictures follow the towers, and a click on the tree or the graph moves the towers. The lesson explains them one by one. It begins with a game.",
+  text: "The three pictures follow the towers, and a click on the tree or the graph moves the towers. The lesson explains them one by one. It begins with a game, and its second part changes the rules.",
   buttons: {},
 };
 
@@ -92,5 +94,54 @@ export const STEPS: Step[] = [
     title: "Homework",
     text: "Write a solver in any language, and have it print its moves. Check reads them as they are printed, and replays them up to the first mistake.",
     buttons: { "Open Check": () => location.assign("#check") },
+  },
+  {
+    title: "Neighbours only",
+    rules: "adjacent",
+    text: "Now a disk may go only to a neighbouring peg: between A and B, or between B and C. Move the tower to C. What is the fewest moves for 1, 2 and 3 disks?",
+    buttons: {
+      "Play with 2 disks": goTo({ rules: "adjacent", disks: "2", game: "" }),
+      "1 disk": goTo({ rules: "adjacent", disks: "1", game: "" }),
+      "3 disks": goTo({ rules: "adjacent", disks: "3", game: "" }),
+    },
+    keepsSecret: true,
+  },
+  {
+    title: "Three calls",
+    rules: "adjacent",
+    text: "The largest disk must now stop at B, and all the others must be out of its way for both of its moves. So each call is three smaller calls and two moves: T(n) = 3T(n − 1) + 2, which is 3ⁿ − 1.",
+    buttons: {
+      "Just before disk 3 moves": goTo({ rules: "adjacent", disks: "3", move: "8" }),
+      "Watch the calls": goTo({ rules: "adjacent", disks: "3" }),
+    },
+  },
+  {
+    title: "Base three",
+    rules: "adjacent",
+    text: "Step through the moves and follow the count, whose digits are now 0, 1 and 2. Which digit goes up when a disk moves? Which digits are 1 while their disks are on B?",
+    buttons: {
+      "Count with 3 disks": goTo({ rules: "adjacent", disks: "3", move: "1" }, "ruler"),
+      "Move 45 of 4 disks": goTo({ rules: "adjacent", disks: "4", move: "45" }, "ruler"),
+    },
+  },
+  {
+    title: "The longest way round",
+    rules: "adjacent",
+    text: "There are 3ⁿ positions, and the solution takes 3ⁿ − 1 moves without repeating one. So it visits them all. Watch its path fill the graph. Why is there never a choice of move, except to go back?",
+    buttons: {
+      "Watch 3 disks": goTo({ rules: "adjacent", disks: "3", pace: "500" }),
+      "Watch 5 disks": goTo({ rules: "adjacent", disks: "5", pace: "100" }),
+      "The whole path": goTo({ rules: "adjacent", disks: "5", move: "242" }),
+    },
+  },
+  {
+    title: "One way round",
+    rules: "cyclic",
+    text: "Under the cyclic rules a disk may go only from A to B, from B to C, or from C to A. Moving a tower one peg on and moving it two pegs on are now different puzzles. Find each of them inside the other's tree of calls.",
+    buttons: {
+      "Watch A to B": goTo({ rules: "cyclic", disks: "3", to: "B" }),
+      "Watch A to C": goTo({ rules: "cyclic", disks: "3" }),
+      "Play with 2 disks": goTo({ rules: "cyclic", disks: "2", game: "" }),
+    },
   },
 ];

@@ -8,6 +8,8 @@ import { LiveInput } from "../ui/fields.tsx";
 import { useKeys } from "./keys.ts";
 import { Scrubber } from "./scrubber.tsx";
 
+export const BOARD_RULES = { classic: "Classic", cyclic: "Cyclic", adjacent: "Adjacent" };
+
 interface Props {
   board: ShownBoard;
   status: Status;
@@ -90,12 +92,28 @@ export function Controls({ board, keepsSecret }: { board: ShownBoard } & SecretP
     <div class="controls">
       <Line board={board} status={status} keepsSecret={keepsSecret} />
       <div class="controls-buttons">
-        <Choice
-          label="Who moves"
-          options={{ watch: "Watch", play: "Play" }}
-          value={playing ? "play" : "watch"}
-          onChange={(who) => board.use(who === "play" ? "new_game" : "watch")}
-        />
+        <div class="row">
+          <Choice
+            label="Who moves"
+            options={{ watch: "Watch", play: "Play" }}
+            value={playing ? "play" : "watch"}
+            onChange={(who) => board.use(who === "play" ? "new_game" : "watch")}
+          />
+          <select
+            aria-label="Rules"
+            value={status.rules}
+            onChange={({ currentTarget }) => {
+              board.use("choose_rules", currentTarget.value);
+              currentTarget.value = status.rules; // until the board has really changed them
+            }}
+          >
+            {Object.entries(BOARD_RULES).map(([name, label]) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </div>
         {playing ? (
           <div class="row centre" key="game">
             <Button label="Undo" icon="undo" onClick={action("undo")} />

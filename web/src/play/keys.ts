@@ -17,12 +17,14 @@ const CONTROL_KEYS: Record<string, Control> = {
   u: "undo",
   h: "hint",
   d: "scramble",
+  v: "next_rules",
 };
 
 export const KEY_HELP = [
   ["A B C", "lift a disk from that peg, or drop it there; 1 2 3 do the same"],
   ["P W", "play, or start the game again; watch the solution"],
   ["U H D", "undo, hint, deal a scramble"],
+  ["V", "the next variant of the rules: classic, cyclic or adjacent"],
   ["Space", "pause or run"],
   ["← →", "one move back or forward"],
   ["− +", "slower, faster"],

@@ -20,7 +20,7 @@ export function UndoOffer() {
   }, [offer]);
   return (
     <div class="undo-offer" aria-live="polite">
-      {offer && (
+      {offer?.views.includes(view.value) && (
         <p>
           {capitalised(offer.text)}
           <button type="button" onClick={offer.undo}>

@@ -37,7 +37,9 @@ interface Kind<Value> {
 export const allWork: Work<any>[] = [];
 
 /** The offer to undo the latest `replace`. */
-export const undoOffer = signal<{ text: string; undo(): void } | undefined>(undefined);
+export const undoOffer = signal<{ text: string; views: View[]; undo(): void } | undefined>(
+  undefined,
+);
 
 function same(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
@@ -71,7 +73,11 @@ export class Work<Value> {
     if (this.kind.describe(before)) {
       this.save(before);
       this.key = "";
-      undoOffer.value = { text: `${this.kind.noun} set aside`, undo: () => this.bringBack(before) };
+      undoOffer.value = {
+        text: `${this.kind.noun} set aside`,
+        views: this.kind.views,
+        undo: () => this.bringBack(before),
+      };
     }
     this.save(value);
   }
