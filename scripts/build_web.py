@@ -60,7 +60,7 @@ def wheel_files() -> dict[str, bytes]:
 
 
 def archive(files: dict[str, bytes]) -> bytes:
-    """Not compressed: the whole of it is, later, and the browser undoes that faster than Python."""
+    """An uncompressed zip. It is gzipped later, as a browser unpacks faster than Python does."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as zipped:
         for path, data in files.items():
@@ -78,7 +78,7 @@ def with_bytecode(archives: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def payloads() -> dict[str, bytes]:
-    """By the names in web/src/python/messages.ts."""
+    """The files that the page needs to run Python, by their names in src/python/messages.ts."""
     archives = {
         "stdlib": (PYODIDE / "python_stdlib.zip").read_bytes(),
         "project": archive(project_files()),
@@ -95,7 +95,7 @@ def payloads() -> dict[str, bytes]:
 
 
 def licences() -> str:
-    """Of all that is in the page."""
+    """The licences of everything that is packed into the page."""
     texts = {"Tower of Hanoi": (ROOT / "LICENSE").read_text("utf-8"), "Pyodide": PYODIDE_NOTICE}
     for package in ("preact", "@preact/signals", "@fontsource-variable/inter"):
         texts[package] = (MODULES / package / "LICENSE").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""Adds bytecode to the page's archives. Compiling would otherwise be most of the page's start.
+"""Adds bytecode to the page's archives. Compiling would otherwise take most of its start-up.
 
 This runs in Pyodide, through web/bytecode.ts, since bytecode belongs to one version of Python.
 It imports all that the page does, so an import that a browser cannot load fails the build.

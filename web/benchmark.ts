@@ -65,7 +65,7 @@ function movesOf(disks: number, from: string, to: string, spare: string): string
   return `${movesOf(disks - 1, from, spare, to)}${from}->${to}\n${movesOf(disks - 1, spare, to, from)}`;
 }
 
-/** From a cold start of the checker's worker. */
+/** Times the marking of a long list, with the start-up of the checker's worker. */
 async function markLongList(page: Page): Promise<void> {
   await page.getByRole("link", { name: "Check" }).click();
   const chooser = page.waitForEvent("filechooser");

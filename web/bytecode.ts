@@ -9,7 +9,7 @@ pyodide.registerJsModule("browser", {});
 try {
   pyodide.runPython(readFileSync(new URL("../scripts/web_bytecode.py", import.meta.url), "utf8"));
 } catch (error) {
-  // Left to Node, the error would come with a megabyte of Pyodide's source.
+  // If Node printed the error itself, it would come with a megabyte of Pyodide's source.
   console.error(`${error}`);
   process.exitCode = 1;
 }

@@ -142,7 +142,7 @@ def _in_words(verdict: Verdict, if_right: str) -> Json:
 
 @cache
 def _firmware_files() -> dict[str, bytes]:
-    """What scripts/build_web.py compiled, since a browser cannot run mpy-cross."""
+    """The firmware for a board. scripts/build_web.py compiles it, since a browser cannot."""
     folder = Path(str(files("hanoi_web") / "for_board"))
     paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

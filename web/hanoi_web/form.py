@@ -76,7 +76,10 @@ def _choices(schema: Json) -> list[str]:
 
 
 def _needs(schema: Json) -> list[str]:
-    """A description that starts "strips, chain: " says that the key is for those choices alone."""
+    """The choices for which a key has any effect, or [] if it always has.
+
+    Its description starts with them, like "strips, chain: ".
+    """
     words = schema["description"].partition(": ")[0].split(", ")
     others = {choice for other in _keys().values() if other != schema for choice in _choices(other)}
     return words if ": " in schema["description"] and others.issuperset(words) else []

@@ -8,10 +8,11 @@ from hanoi.lesson.methods import METHODS, circuit, moves_by, program_text
 from hanoi.puzzle import graph, reference
 from hanoi.puzzle.moves import CLASSIC, PEGS, Move, counted
 from hanoi.puzzle.reference import Transfer
+from hanoi.puzzle.wording import counting_base, in_base
 from hanoi_web import Json, player
 from hanoi_web.places import Game, Puzzle, Show, is_tower
 
-# A larger puzzle repeats the pictures of its smallest disks, so those are what is shown.
+# The tree and the graph of a larger puzzle repeat those of its smallest disks, so only those show.
 _MOST_TREE_MOVES = 31
 _GRAPH_DISKS = 5
 
@@ -51,10 +52,12 @@ def explain() -> Json:
     levels = reference.most_disks(puzzle.rules, _MOST_TREE_MOVES)
     root = ([whole] + [call for call in stack if call.transfer.disks >= levels])[-1]
     disks, source, target, rules = whole.transfer
+    base = counting_base(rules, source)
     return {
         "move": str(status.move),
         "offRoute": off_route,
-        **_count(whole.transfer, status.move),
+        "base": base,
+        "digits": in_base(status.move, base, disks) if base else "",
         "movedDisk": stack[-1].transfer.disks if stack else 0,
         "stack": [str(call) for call in stack],
         "halving": [_halving(call, status.move) for call in stack if rules == CLASSIC],
@@ -111,16 +114,6 @@ def _tower_transfer(puzzle: Puzzle) -> Transfer:
     return Transfer(len(puzzle.start), source, target, puzzle.rules)
 
 
-def _count(whole: Transfer, move: int) -> Json:
-    """The move's number in the base in which these rules count. The base is 0 if there is none."""
-    base = {CLASSIC: 2, "adjacent": 0 if whole.source == "B" else 3}.get(whole.rules, 0)
-    digits = ""
-    while base and (move or len(digits) < whole.disks):
-        move, digit = divmod(move, base)
-        digits = f"{digit}{digits}"
-    return {"base": base, "digits": digits}
-
-
 def _calls_under_way(call: Call, move: int) -> list[Call]:
     """From the outermost call to the one that makes this move."""
     if not call.includes(move):
@@ -147,19 +140,19 @@ def _halving(call: Call, move: int) -> Json:
 def _tree(call: Call, levels: int, stack: list[Call], parent_move: int = 0) -> list[Json]:
     """A node for each move of a call and of its inner calls, in order, down to `levels` deep.
 
-    A node is joined to the move of the calling call that comes just before it, or else just after.
+    Each hangs from a move of its caller: the one just before it, or else the one just after.
     """
     if not (call.transfer.disks and levels):
         return []
     parts = list(call.parts())
-    own_move = next(part for part in parts if isinstance(part, int))
+    own_move = first_move = next(part for part in parts if isinstance(part, int))
     nodes = []
     for part in parts:
         if isinstance(part, Call):
             nodes += _tree(part, levels - 1, stack, own_move)
         else:
-            own_move = part
             node = {"call": str(call), "disk": call.transfer.disks, "underWay": call in stack}
+            node["firstMoveOfCall"], own_move = str(first_move), part
             nodes.append(node | {"move": str(part), "parentMove": str(parent_move)})
     return nodes
 

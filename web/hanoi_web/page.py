@@ -12,7 +12,7 @@ from pyodide.ffi import run_sync
 from hanoi.errors import LinkError
 from hanoi.protocol.link import Link
 
-_RESET_S = 3  # time for the three quick restarts after which the firmware gives up
+_RESET_S = 3  # faulty firmware restarts three times before it stays up in its safe state
 _REAPPEAR_S = 15
 
 
@@ -21,7 +21,7 @@ def ask(name: str, *arguments: object) -> object:
 
 
 class WebSerialLink(Link):
-    """Whichever port the page has open."""
+    """A link to the board on the serial port that the page has open."""
 
     def write(self, data: bytes) -> None:
         browser.serial_write(data)
@@ -35,7 +35,7 @@ class WebSerialLink(Link):
         return time.monotonic()
 
     def reconnect(self) -> None:
-        """The page opens the port again by itself, each time that the board appears."""
+        """Wait for the page, which opens the port again whenever the board reappears."""
         time.sleep(_RESET_S)
         if not run_sync(browser.serial_opens(_REAPPEAR_S)):
             raise _unplugged()

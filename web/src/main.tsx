@@ -1,4 +1,4 @@
-/** Keeps index.html's splash up until the firmware has drawn its first frame. */
+/** Starts the page. index.html's loading screen stays until the firmware has drawn a frame. */
 
 import { effect } from "@preact/signals";
 import { render } from "preact";
@@ -22,7 +22,7 @@ try {
     const place = followAddress();
     if (place) game.goTo(place);
   });
-  followAddress(); // it may have changed during the start
+  followAddress(); // the address may have changed while Python was starting
 } catch (error) {
   bar?.remove();
   splash?.querySelector("p")?.replaceChildren(messageOf(error));

@@ -1,4 +1,4 @@
-/** The address after `#`: a view, then perhaps `?` and a place. */
+/** The address after `#` names a view. After a `?` it may have a link's keys; see docs/web.md. */
 
 import { signal } from "@preact/signals";
 import type { Place } from "./python/api.ts";
@@ -8,7 +8,8 @@ export type View = (typeof VIEWS)[number];
 
 export const view = signal<View>("play");
 
-/** Shows the address's view and returns its place, once: a reload must keep what happened since. */
+/** Shows the address's view and returns its keys. They are removed from the address, so that a
+ * reload does not open the link again. */
 export function followAddress(): Place | undefined {
   const [name, query] = location.hash.slice(1).split("?");
   view.value = VIEWS.find((known) => known === name) ?? "play";

@@ -80,6 +80,7 @@ test("the adjacent rules count in base three, and visit every position", async (
   await page.keyboard.type("ac");
   await expectNote(page, "only between A and B");
   await page.keyboard.type("bbc");
+  await expectTowers(page, "2 |  | 1");
   await page.reload();
   await expectTowers(page, "2 |  | 1");
   await expect(page.getByLabel("Rules")).toHaveValue("adjacent");

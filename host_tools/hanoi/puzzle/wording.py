@@ -1,6 +1,6 @@
 """Moves, counts and lengths of time as text."""
 
-from hanoi.puzzle.moves import YEAR_S, Move, counted
+from hanoi.puzzle.moves import CLASSIC, YEAR_S, Move, counted
 
 _UNITS = (("year", YEAR_S), ("day", 86400), ("hour", 3600), ("minute", 60))
 
@@ -21,6 +21,19 @@ def in_binary(number: int, disks: int) -> str:
     return f"{number:0{disks}b}"
 
 
-def in_base_three(number: int, disks: int) -> str:
-    """One digit for each disk, the largest first. The adjacent rules count like this."""
-    return "".join(str(number // 3**place % 3) for place in reversed(range(disks)))
+def counting_base(rules: str, first_peg: str) -> int:
+    """The base in which a move's number names its disk, or 0 if there is no such base.
+
+    The disk is the place of the lowest digit that is not 0. Under the adjacent rules, that holds
+    only for a tower that starts at one end.
+    """
+    return {CLASSIC: 2, "adjacent": 0 if first_peg == "B" else 3}.get(rules, 0)
+
+
+def in_base(number: int, base: int, disks: int) -> str:
+    """One digit for each disk, the largest first, and more if the number needs them."""
+    digits = ""
+    while number or len(digits) < disks:
+        number, digit = divmod(number, base)
+        digits = f"{digit}{digits}"
+    return digits

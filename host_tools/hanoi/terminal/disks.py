@@ -1,4 +1,4 @@
-"""Numbered disks of their real widths, in the colours that the LEDs give them."""
+"""Draws numbered disks in text, each wider than the last and in the colour of its LEDs."""
 
 from collections.abc import Sequence
 
@@ -12,11 +12,11 @@ from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import PEGS, stacks_of
 from hanoi.verify.pixels.legend import Legend, palette_colours
 
-_ROWS_ABOVE_AND_BELOW = 3  # a disk in the hand, the tip of the peg, and the labels
+_ROWS_ABOVE_AND_BELOW = 3  # for a lifted disk, the tip of the peg, and the labels
 
 
 def peg_labels(status: Status, centres: Sequence[int], width: int) -> Text:
-    """Each peg's letter under its column. The goal's has a flag."""
+    """A line with each peg's letter under its column, and a flag beside the goal's."""
     labels = Text()
     for peg, centre in zip(PEGS, centres, strict=True):
         labels.pad_right(centre - len(labels))
@@ -26,9 +26,9 @@ def peg_labels(status: Status, centres: Sequence[int], width: int) -> Text:
 
 
 def numbered(view: View, palette: str | Sequence[str], columns: int, rows: int) -> list[Text]:
-    """Lines of equal length, with the labels last; or none, if the disks do not fit."""
+    """The picture as lines of equal length, or no lines if the disks do not fit."""
     status = view.status
-    # Each disk is wider than the last by a character on each side, or else by half of one.
+    # Each disk is wider than the last by a character on each side, or half if room is short.
     growths = [growth for growth in (2, 1) if 3 * _slot_width(status.disks, growth) <= columns]
     if not growths or status.disks + _ROWS_ABOVE_AND_BELOW > rows:
         return []
@@ -54,12 +54,12 @@ def numbered(view: View, palette: str | Sequence[str], columns: int, rows: int) 
 
 
 def _slot_width(disks: int, growth: int) -> int:
-    """Odd, so that there is a middle column for the peg."""
+    """The columns for one peg's disks. It is odd, so that the peg has a middle column."""
     return (growth * disks + 3) | 1
 
 
 def _disk(number: int, width: int, rgb: bytes) -> Text:
-    """An even width is centred by ending in half a character on each side."""
+    """One disk. If its width is even, it ends in half a character on each side, to be centred."""
     colour = Color.from_rgb(*rgb)
     is_pale = 3 * rgb[0] + 6 * rgb[1] + rgb[2] > 1100
     face = Style(color="#000000" if is_pale else "#ffffff", bgcolor=colour, bold=True)

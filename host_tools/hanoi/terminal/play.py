@@ -1,4 +1,7 @@
-"""A game for a class to find the fewest moves: no minimum, no hint, no solution and no time limit."""
+"""`hanoi play`: a game in which a class must find the fewest moves for itself.
+
+So it never shows the minimum, a hint or the solution, and it has no time limit.
+"""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager

@@ -1,4 +1,4 @@
-"""Filming a board's LEDs through a show or a game."""
+"""`hanoi record`: adds a board's pictures to a recording while it runs a show or a game."""
 
 import math
 import re
@@ -12,7 +12,7 @@ from hanoi.simulators.link import SimulatedLink
 from hanoi.terminal.recording import FRAME_MS, Recording
 
 _CELEBRATION_S = 3.2
-_FIRST_LOOK_S = 1.8  # less than the shortest idle_s
+_FIRST_LOOK_S = 1.8  # short enough that no game is ended for being idle
 _PRESS_S = 0.55
 _HINT_S = 1.8
 _PAUSE, _PAUSE_S = ".", 1
@@ -20,7 +20,7 @@ _COMMANDS = {"A": "press A", "B": "press B", "C": "press C", "H": "hint", "U": "
 
 
 def natural_length_s(board: Board) -> float:
-    """To the end of this solution and its celebration, or a minute if that is less."""
+    """The time until this solution and its celebration end, but at most a minute."""
     status = board.status()
     return min((status.left + 1) * (status.move_ms or 1000) / 1000 + _CELEBRATION_S, 60)
 
@@ -66,7 +66,7 @@ def _best_presses(board: Board) -> Iterator[str]:
 
 
 class _Camera:
-    """Each method stops early if the recording is full."""
+    """Records a board. Each method stops early if the recording is full."""
 
     def __init__(self, board: Board, recording: Recording) -> None:
         if advice := how_to_wake(board.status()):
@@ -89,7 +89,7 @@ class _Camera:
             board.wait(taken_s + FRAME_MS / 1000 - clock())
 
     def film_player(self) -> None:
-        """Until the game that is on has been won or given up."""
+        """Record until the present game has been won or given up."""
         self.film(for_as_long_as=lambda status: status.state in ("playing", "paused", "choosing"))
         self.film(for_as_long_as=lambda status: status.state == "won")
 
@@ -104,6 +104,8 @@ class _Camera:
                 continue
             self._board.send(_COMMANDS[press])
             self.film(_HINT_S if press == "H" else _PRESS_S)
-            self.film(for_as_long_as=lambda status: status.servos == "moving")  # a press stops it
+            self.film(
+                for_as_long_as=lambda status: status.servos == "moving"
+            )  # a press would stop it
         self.film(_PRESS_S)
         self.film(for_as_long_as=lambda status: status.state == "won")

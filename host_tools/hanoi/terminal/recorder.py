@@ -13,7 +13,7 @@ from hanoi.terminal.recording import Recording
 
 
 class Recorder:
-    """Each recording gets a new file in the current folder, written while the view goes on."""
+    """Each recording gets a new file in the current folder, which a thread writes."""
 
     def __init__(self, say: Callable[[str], None]) -> None:
         self.recording: Recording | None = None

@@ -11,7 +11,7 @@ LONGEST_S = 300
 
 
 class Recording:
-    """Pictures may come at any rate. The GIF plays at the true speed."""
+    """Pictures may be added at any rate, and the GIF still plays at the board's speed."""
 
     def __init__(self, longest_s: float = LONGEST_S) -> None:
         self._most_frames = max(round(longest_s * 1000 / FRAME_MS), 1)

@@ -1,4 +1,4 @@
-"""Follows one solution with no controls: in colour on a terminal, and as text without one."""
+"""`hanoi watch --once`: shows one solution, in colour on a terminal and as plain text in a pipe."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The full-screen remote control. It holds no state of its own: it shows the board's."""
+"""`hanoi watch`: a full-screen view of a board, with keys that steer it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,7 @@ from hanoi.board.client import View
 from hanoi.board.remote import Remote
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import read_count
-from hanoi.puzzle.wording import in_binary
+from hanoi.puzzle.wording import counting_base, in_base
 from hanoi.terminal.recorder import Recorder
 from hanoi.terminal.widgets import Lights, SeekBar
 from hanoi.verify import verdicts
@@ -77,7 +77,8 @@ class WatchApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
-    # g takes effect before the next key is read, or quickly typed digits would press pegs.
+    # g has priority, so that its box is open before the digits that follow it. Otherwise a quick
+    # 1, 2 or 3 would press a peg.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(keys, action, priority=keys == "g") for line in _KEYS for keys, action, _ in line
     ]
@@ -126,8 +127,9 @@ class WatchApp(App[None]):
         self._bar.made = status.move
         self._bar.total = max(self._bar.made + status.left, 1)
         facts = wording.summary(status)
-        if status.mode != "play":
-            facts.insert(2, f"Binary {in_binary(status.move, status.disks)}")
+        if status.origin and (base := counting_base(status.rules, status.origin[-1])):
+            digits = in_base(status.move, base, status.disks)
+            facts.insert(2, f"{'Binary' if base == 2 else 'Base three'} {digits}")
         if status.servos:
             facts.append(wording.servo_summary(status))
         self._facts.update(

@@ -1,4 +1,4 @@
-"""The parts of `hanoi watch` that take the mouse: the towers and the seek bar."""
+"""The parts of `hanoi watch` that can be clicked: the towers and the seek bar."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ class Lights(Widget):
 
     def __init__(self, remote: Remote, on_peg: Callable[[str], None]) -> None:
         super().__init__()
-        self.wants_numbers: bool | None = None  # None: only if the LEDs leave room for them
+        self.wants_numbers: bool | None = None  # None shows them only if there is room
         self._remote = remote
         self._on_peg = on_peg
         self._spans: list[range] = []  # the columns of each picture

@@ -17,20 +17,20 @@ export const identity = signal<Identity>({});
 /** Counts each time that the page has lost sight of a board. The next may be another board. */
 export const boardChanges = signal(0);
 
-/** Whether a long job has the board. */
+/** Whether a long job, such as verifying or installing, is using the board. */
 export const busy = signal(false);
 
 let port: OpenPort | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Python is suspended while it waits for bytes, so a second call would talk over the first. */
+/** Queues work on the board. Two calls at once would mix up their bytes on the port. */
 export function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
   const result = queue.then(work);
   queue = result.catch(() => {});
   return result;
 }
 
-/** A command that waited for a long job to end would come as a surprise, so it is refused. */
+/** Like `inTurn`, but refuses during a long job, since a command that ran later would surprise. */
 export async function whenFree<Value>(work: () => Promise<Value>): Promise<Value> {
   if (busy.value) throw new Error("The board is busy. Wait, or press Stop.");
   return inTurn(work);
@@ -66,7 +66,7 @@ class Mirror extends ShownBoard {
 
 export const mirror = new Mirror();
 
-/** Finds out what is on the port. The caller must have the turn. */
+/** Finds out what is on the port. Call it only from inside `inTurn`. */
 export async function identify(): Promise<undefined> {
   const asked = port;
   if (!asked) return;

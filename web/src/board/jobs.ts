@@ -1,4 +1,4 @@
-/** Long work on the board, one job at a time, and the page's side of its dialogue. */
+/** Long work on the board, one job at a time, and the messages and questions that come from it. */
 
 import { signal } from "@preact/signals";
 import { bytesOf } from "../base64.ts";
@@ -61,7 +61,7 @@ serialWorker.callbacks = {
     const given = await new Promise<string | null>((answer) =>
       update({ ledQuestion: { text, choices, answer } }),
     );
-    update({ ledQuestion: undefined, log: [] }); // what was said has been read by now
+    update({ ledQuestion: undefined, log: [] }); // the person has read the log by now
     return given;
   },
   config: replaceWith,

@@ -8,7 +8,7 @@ const BUFFER_BYTES = 65_536;
 /** Reading a port from blocking Python also takes a browser that can suspend WebAssembly. */
 export const canUseSerial = !!navigator.serial && "Suspending" in WebAssembly;
 
-/** Undefined if the browser's chooser is closed. */
+/** Lets the person choose a port. The result is undefined if they cancel. */
 export async function choosePort(anyMaker: boolean): Promise<SerialPort | undefined> {
   const filters = anyMaker ? [] : [{ usbVendorId: RASPBERRY_PI_VENDOR }];
   try {
@@ -33,7 +33,7 @@ export async function openPort(port: SerialPort): Promise<OpenPort> {
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   let writer = port.writable?.getWriter();
   let isClosing = false;
-  // MicroPython sends nothing until this is set, and not every system sets it on opening.
+  // MicroPython sends nothing until DTR is set, and not every system sets it on opening.
   await port.setSignals({ dataTerminalReady: true }).catch(ignore);
   serialWorker.onSerial = (data) => void writer?.write(data).catch(renewWriter);
   await serialWorker.post({ kind: "serial", data: new Uint8Array() });

@@ -36,7 +36,7 @@ export const review = signal<Review | undefined>(undefined);
 export const result = signal<Review["result"]>(undefined);
 /** What went wrong outside the text, such as a file that could not be opened. */
 export const failure = signal<Problem[]>([]);
-/** The box whose change spoiled a config that was right. The mistake may be named by another. */
+/** The box that was last changed while the config was valid. A problem that follows is shown there. */
 export const spoiledBy = signal("");
 export const preview = new Simulation("preview");
 

@@ -52,7 +52,7 @@ function Control({ field, wrong }: { field: FieldData; wrong: boolean }) {
   );
 }
 
-/** A problem marks the box that it names and the box that caused it, and is told under the latter. */
+/** A problem marks both the box that it names and the box whose change caused it. Its text goes under the second. */
 function problemsAt(name: string, problems: Problem[]): { told: Problem[]; isWrong: boolean } {
   const named = problems.filter(({ field }) => field === name);
   if (name === spoiledBy.value) {
@@ -95,7 +95,7 @@ interface SectionProps {
 }
 
 function Section({ section: { title, fields, used }, problems, prominent }: SectionProps) {
-  // It opens by itself, but only a person closes it.
+  // A section opens when it has a setting or a mistake, and stays open until a person closes it.
   const opened = useRef(prominent);
   opened.current ||= used || fields.some(({ name }) => problemsAt(name, problems).isWrong);
   return (

@@ -7,7 +7,7 @@ import { Button } from "../ui/controls.tsx";
 import { prefersStillness } from "../ui/theme.ts";
 
 const STEP_MS = 700;
-const MOST_STEPS_AT_FIRST = 16; // a long list starts this near its end, where the mistake is
+const MOST_STEPS_AT_FIRST = 16; // a long replay starts this many steps before its end
 
 export function Replay({ replay: { steps, pegNames, goal } }: { replay: ReplayData }) {
   const last = steps.length - 1;

@@ -109,7 +109,7 @@ export const STEPS: Step[] = [
   {
     title: "Three calls",
     rules: "adjacent",
-    text: "The largest disk must now stop at B, and all the others must be out of its way for both of its moves. So each call is three smaller calls and two moves: T(n) = 3T(n − 1) + 2, which is 3ⁿ − 1.",
+    text: "The largest disk must now stop at B, and all the others must be out of its way for both of its moves. So each call is three smaller calls and two moves: T(n) = 3T(n − 1) + 2, which is 3ⁿ − 1. In the tree, a bar joins the two moves of one call.",
     buttons: {
       "Just before disk 3 moves": goTo({ rules: "adjacent", disks: "3", move: "8" }),
       "Watch the calls": goTo({ rules: "adjacent", disks: "3" }),
@@ -118,7 +118,7 @@ export const STEPS: Step[] = [
   {
     title: "Base three",
     rules: "adjacent",
-    text: "Step through the moves and follow the count, whose digits are now 0, 1 and 2. Which digit goes up when a disk moves? Which digits are 1 while their disks are on B?",
+    text: "Step through the moves and follow the count, whose digits are now 0, 1 and 2. Which digit goes up when a disk moves? Where is a disk while its digit is 1?",
     buttons: {
       "Count with 3 disks": goTo({ rules: "adjacent", disks: "3", move: "1" }, "ruler"),
       "Move 45 of 4 disks": goTo({ rules: "adjacent", disks: "4", move: "45" }, "ruler"),

@@ -55,6 +55,15 @@ export function Tree({ explanation }: { explanation: Explanation }) {
     return line && <path key={index} class={node.underWay ? "open" : ""} d={line} />;
   });
 
+  const bars = tree.map((node, index) => {
+    const first = tree.find((other) => other.move === node.firstMoveOfCall) ?? node;
+    const { x, y } = pointOf(node);
+    return (
+      !ruler &&
+      first !== node && <path key={index} class="same-call" d={`M${x} ${y}H${pointOf(first).x}`} />
+    );
+  });
+
   const nodes = tree.map((node, index) => {
     const { x, y } = pointOf(node);
     const made = !offRoute && BigInt(node.move) <= BigInt(move);
@@ -96,6 +105,7 @@ export function Tree({ explanation }: { explanation: Explanation }) {
     <Card title={ruler ? "Which disk moves when" : "The tree of calls"} actions={shapes}>
       <svg class="tree" viewBox={`-6 0 ${WIDTH + 12} ${HEIGHT}`}>
         <title>The calls, in the order of their moves</title>
+        {bars}
         {lines}
         {nodes}
       </svg>

@@ -18,6 +18,8 @@ export type Control =
   | "watch"
   | "new_game"
   | "scramble"
+  | "choose_rules"
+  | "next_rules"
   | "fewer_disks"
   | "more_disks"
   | "pause_or_run"
@@ -52,6 +54,7 @@ export interface Status {
   /** Whether a game is on view, and not a show or a clock. */
   playing: boolean;
   state: string;
+  rules: string;
   position: Position;
   /** The peg on which the tower must end, or "" if the goal is some other position. */
   to: string;
@@ -104,6 +107,8 @@ export interface TreeNode {
   move: Count;
   /** The move that it hangs from in the picture. */
   parentMove: Count;
+  /** Under the cyclic and adjacent rules, one call can make two moves. */
+  firstMoveOfCall: Count;
   underWay: boolean;
 }
 

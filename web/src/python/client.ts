@@ -31,7 +31,7 @@ function payload(name: PayloadName): string {
 }
 
 class Python {
-  /** How far its start has come, from 0 to 1. */
+  /** The progress of Python's start-up, from 0 to 1. */
   readonly started = signal(0);
   callbacks: PageCallbacks | undefined;
   onSerial = (_data: Uint8Array) => {};
@@ -41,7 +41,7 @@ class Python {
 
   constructor(private readonly archives: PayloadName[]) {}
 
-  /** The first call starts the worker. */
+  /** Calls a Python function. The first call also starts the worker. */
   async call<Name extends keyof Api>(
     name: Name,
     ...args: Parameters<Api[Name]>

@@ -1,4 +1,4 @@
-// A board that nobody is looking at goes on sending events. The oldest are dropped.
+// A board sends events even while Python is not reading. Past this many chunks, the oldest go.
 const MOST_CHUNKS = 4096;
 
 /** Bytes from the serial port, held until Python reads them. */
@@ -15,7 +15,7 @@ export class SerialInbox {
     this.wake();
   }
 
-  /** The next chunk; an empty one after the wait; undefined if the port has gone. */
+  /** The next chunk, which is empty if none comes in time. It is undefined if the port has gone. */
   async take(waitMs: number): Promise<Uint8Array | undefined> {
     if (this.open && !this.chunks.length) await this.nextChunk(waitMs);
     return this.open ? (this.chunks.shift() ?? new Uint8Array()) : undefined;

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Position, Status } from "../python/api.ts";
 import { prefersStillness } from "../ui/theme.ts";
 
-/** How the disks stand. A game has no pace, so its `moveMs` is 0. */
+/** What is needed to draw the disks. A game has no pace, so its `moveMs` is 0. */
 export type DiskLayout = Pick<Status, "position" | "held" | "to" | "moveMs">;
 
 export const PEGS = ["A", "B", "C"];

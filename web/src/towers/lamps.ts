@@ -3,7 +3,7 @@
 import type { Picture } from "../python/api.ts";
 
 const GLOW_WIDTH = 160;
-const GLOW_SCALE = 1.5; // as in towers.css
+const GLOW_SCALE = 1.5; // it must equal the glow's scale in towers.css
 const STRIPS_WIDTH = 3;
 const DARKEST_LIT = 24;
 
@@ -47,7 +47,7 @@ function disc(pen: CanvasRenderingContext2D, x: number, y: number, radius: numbe
   pen.fill();
 }
 
-/** What is there with the power off: each LED's square case, and the tape of a strip. */
+/** Draws what shows with the power off: each LED's square case, and the tape of a strip. */
 export function drawUnlit(canvas: HTMLCanvasElement, picture: Picture): void {
   const pen = canvas.getContext("2d");
   if (!pen) return;

@@ -96,7 +96,7 @@ export function Card({ title, class: extra = "", actions, children }: CardProps)
   );
 }
 
-/** The tool's messages put commands between backquotes. */
+/** Shows whatever a message has between backquotes as code. */
 export function withCode(text: string): ComponentChildren {
   return text
     .split(/`([^`\n]+)`/)
@@ -130,7 +130,7 @@ export function ProblemText({ problem: { text, remedy }, onRemedy }: ProblemProp
   );
 }
 
-/** Shows nothing if there are none. */
+/** A notice that lists problems. With no problems, there is no notice. */
 export function Problems(
   props: { kind: Tone; problems?: Problem[] } & Pick<ProblemProps, "onRemedy">,
 ) {

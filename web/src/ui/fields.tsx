@@ -5,7 +5,7 @@ import type { Problem } from "../python/api.ts";
 type LiveInputProps = Omit<ComponentProps<"input">, "value" | "type" | "list" | "role"> & {
   value: string;
   onType?: (text: string) => void;
-  /** Resolves to whether the text was taken. */
+  /** Called when Enter is pressed. It resolves to whether the text was accepted. */
   onEnter?: (text: string) => Promise<boolean>;
 };
 
@@ -44,7 +44,7 @@ interface OptionsProps {
   fields: Record<string, [label: string, placeholder: string]>;
   values: Record<string, string>;
   onChange: (values: Record<string, string>) => void;
-  /** The boxes that these name are marked. */
+  /** A box is marked as wrong if one of these problems names it. */
   problems?: Problem[];
 }
 

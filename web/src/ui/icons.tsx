@@ -1,4 +1,4 @@
-/** Line drawings on a grid of 24. */
+/** Each icon is an SVG path, for a square of 24 by 24. */
 const PATHS = {
   play: "M8 5l11 7-11 7z",
   pause: "M8 5v14M16 5v14",

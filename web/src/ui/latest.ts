@@ -1,6 +1,6 @@
 /**
- * Makes slow work fit to be asked for often. Only one run is under way at a time, and
- * whatever is asked for meanwhile becomes one more run, with the latest argument.
+ * Wraps a slow function so that it can be called often. Only one run is under way at a time. All
+ * the calls that come during a run become one more run, with the latest call's argument.
  */
 export function latestOnly<Argument>(work: (argument: Argument) => Promise<void>) {
   let wanted: { argument: Argument } | undefined;

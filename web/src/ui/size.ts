@@ -7,7 +7,7 @@ export interface Size {
   height: number;
 }
 
-/** An element's size, from just before it is first painted. */
+/** An element's size, kept up to date. It is first measured before the element is painted. */
 export function useSize(element: RefObject<Element | null>): ReadonlySignal<Size> {
   const size = useSignal({ width: 0, height: 0 });
   useLayoutEffect(() => {

@@ -7,7 +7,7 @@ darkSystem.addEventListener("change", () => {
   systemTheme.value = darkSystem.matches ? "dark" : "light";
 });
 
-/** Empty while the page follows the system. */
+/** The theme that the person has chosen, or "" to use the operating system's. */
 const chosenTheme = preference("theme", "");
 export const theme = computed(() => chosenTheme.value || systemTheme.value);
 
