@@ -1,4 +1,6 @@
-/** The config that is being built. Only its TOML text is kept: the form shows and edits that text. */
+/**
+ * The config that is being built. Only its TOML text is kept: the form shows and edits that text.
+ */
 
 import { effect, signal } from "@preact/signals";
 import type { Problem, Review } from "../python/api.ts";
@@ -36,7 +38,9 @@ export const review = signal<Review | undefined>(undefined);
 export const result = signal<Review["result"]>(undefined);
 /** What went wrong outside the text, such as a file that could not be opened. */
 export const failure = signal<Problem[]>([]);
-/** The box that was last changed while the config was valid. A problem that follows is shown there. */
+/**
+ * The box that was last changed while the config was valid. A problem that follows is shown there.
+ */
 export const spoiledBy = signal("");
 export const preview = new Simulation("preview");
 

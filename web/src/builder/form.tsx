@@ -52,7 +52,10 @@ function Control({ field, wrong }: { field: FieldData; wrong: boolean }) {
   );
 }
 
-/** A problem marks both the box that it names and the box whose change caused it. Its text goes under the second. */
+/**
+ * A problem marks both the box that it names and the box whose change caused it. Its text goes
+ * under the second.
+ */
 function problemsAt(name: string, problems: Problem[]): { told: Problem[]; isWrong: boolean } {
   const named = problems.filter(({ field }) => field === name);
   if (name === spoiledBy.value) {

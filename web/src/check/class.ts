@@ -1,4 +1,7 @@
-/** What is to be marked: a pasted list, a class's files, and the options. It is all kept as one work. */
+/**
+ * What is to be marked: a pasted list, a class's files, and the options. It is all kept as one
+ * work.
+ */
 
 import { signal } from "@preact/signals";
 import { counted } from "../format.ts";

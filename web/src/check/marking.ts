@@ -23,7 +23,10 @@ export const table = signal<{ summary: string; csv: string } | undefined>(undefi
 /** What is wrong with the class's options. */
 export const problems = signal<Problem[]>([]);
 export const progress = signal<{ done: number; of: number } | undefined>(undefined);
-/** The list that is being replayed. The example is not one of the class, so it has `text` and no `list`. */
+/**
+ * The list that is being replayed. The example is not one of the class, so it has `text` and no
+ * `list`.
+ */
 export const chosen = signal<
   { list?: List; text?: string; row: MarkedRow; replay: Replay } | undefined
 >(undefined);

@@ -1,4 +1,7 @@
-/** The tree of calls. Its moves run from left to right, so without its branches it looks like a ruler. */
+/**
+ * The tree of calls. Its moves run from left to right, so without its branches it looks like a
+ * ruler.
+ */
 
 import { signal } from "@preact/signals";
 import { grouped } from "../format.ts";

@@ -40,7 +40,9 @@ addEventListener("keydown", ({ key }) => {
   if (key === "Tab") clicked = null;
 });
 
-/** Whether the focused element needs this key: a text box always, and others if Tab reached them. */
+/**
+ * Whether the focused element needs this key: a text box always, and others if Tab reached them.
+ */
 function isTaken({ target, key }: KeyboardEvent): boolean {
   const within = (selector: string) => target instanceof Element && !!target.closest(selector);
   if (within("dialog, textarea, input:not([type=radio])")) return true;

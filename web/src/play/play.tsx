@@ -17,7 +17,10 @@ async function copyLink(): Promise<void> {
   }
 }
 
-/** With `keepsSecret`, nothing tells the fewest moves. The matrix's counter would, so it is not shown. */
+/**
+ * With `keepsSecret`, nothing tells the fewest moves. The matrix's counter would, so it is not
+ * shown.
+ */
 export function Play({ keepsSecret }: { keepsSecret?: boolean }) {
   useRunning(game);
   useEffect(() => () => game.silence(), []);

@@ -1,4 +1,7 @@
-/** A slider for up to 2^64 moves. The browser's own slider uses floats, which are exact only to 2^53. */
+/**
+ * A slider for up to 2^64 moves. The browser's own slider uses floats, which are exact only to
+ * 2^53.
+ */
 
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";

@@ -1,4 +1,4 @@
-/** Starts Pyodide from the page's own payloads, and passes calls to hanoi_web.call. */
+/** Starts Pyodide from files that are packed into the page, and passes calls to hanoi_web.call. */
 
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import type { PyBuffer } from "pyodide/ffi";
@@ -13,7 +13,7 @@ function post(message: FromWorker): void {
   postMessage(message);
 }
 
-/** Python imports this as `browser`; web/typings/browser.pyi states the contract. */
+/** Python imports this as `browser`; web/typings/browser.pyi gives its types. */
 const browser = {
   serial_write: (data: PyBuffer) => post({ kind: "serial", data: data.toJs() }),
   serial_read: (waitS: number) => inbox.take(waitS * 1000),

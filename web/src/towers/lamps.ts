@@ -1,4 +1,6 @@
-/** Draws a board's pixels as lit LEDs: sharp lamps on one canvas, their glow on a small one behind. */
+/**
+ * Draws a board's pixels as lit LEDs: sharp lamps on one canvas, their glow on a small one behind.
+ */
 
 import type { Picture } from "../python/api.ts";
 

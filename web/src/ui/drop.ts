@@ -1,7 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { droppedFiles, type Skipped } from "../files.ts";
 
-/** Takes files that are dropped anywhere on the page. During the drag, the body has the class "dropping". */
+/**
+ * Takes files that are dropped anywhere on the page. During the drag, the body has the class
+ * "dropping".
+ */
 export function useDrop(use: (files: File[]) => void, skipped?: Skipped): void {
   useEffect(() => {
     function onDrag(event: DragEvent): void {

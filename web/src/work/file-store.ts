@@ -1,4 +1,7 @@
-/** The contents of dropped files, by id. They are too large for localStorage, so IndexedDB has them. */
+/**
+ * The contents of dropped files, by id. They are too large for localStorage, so IndexedDB has
+ * them.
+ */
 
 import { storageFailed } from "../storage.ts";
 

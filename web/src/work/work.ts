@@ -82,7 +82,9 @@ export class Work<Value> {
     this.save(value);
   }
 
-  /** For a text box: typing is an edit, but deleting or pasting over a passage replaces the work. */
+  /**
+   * For a text box: typing is an edit, but deleting or pasting over a passage replaces the work.
+   */
   retype(value: Value, textBefore: string, text: string): void {
     let [start, end] = [0, 0];
     const shorter = Math.min(text.length, textBefore.length);
