@@ -6,6 +6,8 @@ more rows on top. MicroPython's `upper` changes only A to Z, so both cases are l
 
 from .font import LETTER_ROWS, letters_in
 
+__start_up_only__ = True  # see drivers/unloader.py
+
 # Each accent's three columns, in which bit 1 is the upper row. Then the letters that take it, in
 # threes: plain, accented capital, accented small.
 _ACCENTS = (

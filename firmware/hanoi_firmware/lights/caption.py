@@ -4,12 +4,13 @@ A page takes as many whole words as fit. A word that is wider than the matrix sl
 faster than six pixels a second, so that no pixel flashes more than three times in one.
 """
 
+import micropython
 from micropython import const
 
 from ..core.counts import COUNT_BYTES, copy_bytes, divide_by_ten, to_small
 from ..defaults import LONGEST_PROMPT
 from .colours import blend
-from .font import LETTER_ROWS, stamp
+from .font import LETTER_ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,7 +101,7 @@ class Caption:
         self.draw_page(page, x, y, blend(0, rgb, strength))
 
     def draw_page(self, page: int, x: int, y: int, rgb: int) -> None:
-        stamp(
+        _stamp(
             self._canvas, self._columns, self._page_starts[page], self._page_ends[page], x, y, rgb
         )
 
@@ -136,3 +137,21 @@ class Caption:
         while length:
             length -= 1
             self._append(self._digits[self._spelling[length]])
+
+
+@micropython.viper
+def _stamp(canvas: object, columns: ptr8, first: int, end: int, x: int, y: int, rgb: int) -> object:
+    """Light the canvas with columns `first` to `end` of a sprite. x and y are whole pixels."""
+    pixels = ptr32(canvas.pixels)  # pyright: ignore[reportAttributeAccessIssue]
+    width = int(canvas.width)  # pyright: ignore[reportAttributeAccessIssue]
+    height = int(canvas.height)  # pyright: ignore[reportAttributeAccessIssue]
+    while first < end and x < width:
+        bits = columns[first] if x >= 0 else 0
+        row = y
+        while bits != 0 and row < height:
+            if bits & 1 and row >= 0:
+                pixels[row * width + x] = rgb
+            bits >>= 1
+            row += 1
+        first += 1
+        x += 1

@@ -1,7 +1,8 @@
 """Letters five pixels tall, and a few signs. Each is a byte for each column, bottom bit first."""
 
-import micropython
 from micropython import const
+
+__start_up_only__ = True  # see drivers/unloader.py
 
 LETTER_ROWS = const(5)
 
@@ -55,21 +56,3 @@ def letters_in(text: str) -> dict[str, bytearray]:
                     for x in range(len(columns)):
                         columns[x] = columns[x] << 1 | (row[at][x] == "#")
     return found
-
-
-@micropython.viper
-def stamp(canvas: object, columns: ptr8, first: int, end: int, x: int, y: int, rgb: int) -> object:
-    """Light the canvas with columns `first` to `end` of a sprite. x and y are whole pixels."""
-    pixels = ptr32(canvas.pixels)  # pyright: ignore[reportAttributeAccessIssue]
-    width = int(canvas.width)  # pyright: ignore[reportAttributeAccessIssue]
-    height = int(canvas.height)  # pyright: ignore[reportAttributeAccessIssue]
-    while first < end and x < width:
-        bits = columns[first] if x >= 0 else 0
-        row = y
-        while bits != 0 and row < height:
-            if bits & 1 and row >= 0:
-                pixels[row * width + x] = rgb
-            bits >>= 1
-            row += 1
-        first += 1
-        x += 1

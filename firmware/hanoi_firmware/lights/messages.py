@@ -9,7 +9,7 @@ from ..core.fractions import WHOLE
 from ..defaults import RULE_NAMES
 from .brush import SIGN, fade
 from .caption import DIGITS, Caption
-from .font import LETTER_ROWS, letters_in
+from .font import LETTER_ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,6 +42,8 @@ _SCRIPTS = {
 
 class Messages:
     def __init__(self, towers: "Towers", prompts: "Section") -> None:
+        from .font import letters_in
+
         self._towers = towers
         all_text = DIGITS + "/" + "".join(prompts.values()).upper()
         letters = letters_in(all_text)

@@ -14,7 +14,7 @@ class Interruption(Mode):
         # The loop cannot add an attribute, so all that `begin` sets must exist by now.
         self._underlying: Mode = self
         self.name = ""
-        self.table = director.table()
+        self.table = director.mode("show").table
 
     def begin(self) -> None:
         self._underlying = underlying = self.director.current.underlying()

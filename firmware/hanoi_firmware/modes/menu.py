@@ -29,6 +29,7 @@ _LEAST_SHOWN_MS = const(200)  # each size is another picture, so any quicker wou
 class Menu(Interruption):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
+        self.table = director.table()  # its own, to show each choice on
         self.idle_timeout_ms = min(director.settings["puzzle"]["idle_s"] * 1000, _IDLE_TIMEOUT_MS)
         self._game = director.find(Game)
         self._changed = False

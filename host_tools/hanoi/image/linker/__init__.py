@@ -32,10 +32,8 @@ def link(sources: dict[str, bytes]) -> dict[str, str]:
         names.note_uses(units[module.name], renamer)
     final_names = names.choose()
 
-    texts = {
-        unit: _source_of(unit, modules, units, final_names)
-        for unit in dict.fromkeys(units.values())
-    }
+    wanted = [unit for name, unit in units.items() if not name or modules[name].has_code()]
+    texts = {unit: _source_of(unit, modules, units, final_names) for unit in dict.fromkeys(wanted)}
     table = repr(names.function_table())
     return {unit: text.replace(_FUNCTION_NAMES, table) for unit, text in texts.items()}
 

@@ -41,6 +41,15 @@ class Module:
             if isinstance(node, ast.ImportFrom) and node.level
         }
 
+    def has_code(self) -> bool:
+        """False if it holds only constants and docstrings, which leave nothing on the board."""
+        is_inert = [
+            isinstance(node, ast.Import | ast.ImportFrom)
+            or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+            for node in self.body
+        ]
+        return bool(self.exported) or not all(is_inert)
+
     def imported_by(self, node: ast.ImportFrom) -> str:
         """The name of the module that a relative import reads from."""
         return ".".join(self.path.split("/")[: -node.level] + [node.module or ""]).strip(".")

@@ -4,7 +4,7 @@ MicroPython keeps every distinct name that it has ever loaded in a table in RAM,
 one. With the source's names that table takes 29 kB. So globals, private members and arguments get
 names of one or two letters, which are used again wherever they cannot meet.
 
-Classes, public members and whatever a module lists in `__all__` keep their names.
+Classes, public members, names like `__this__` and whatever a module lists in `__all__` keep their names.
 """
 
 import ast
@@ -53,7 +53,11 @@ class Names:
             kinds = {getattr(node, "name", None): type(node) for node in module.body}
             for name in sorted(module.defined):
                 symbol = Symbol(module.name, name)
-                if kinds.get(name) is ast.ClassDef or name in module.exported:
+                if (
+                    kinds.get(name) is ast.ClassDef
+                    or name in module.exported
+                    or name.endswith("__")
+                ):
                     chosen[symbol] = self._nearest_free_name(symbol, kept)
                     kept.add(chosen[symbol])
                 else:

@@ -51,14 +51,18 @@ def place(modules: dict[str, Module]) -> dict[str, str]:
             own_units.add(module.name)
     for name in [*sorted(own_units), *modules]:
         add(name, name.replace(".", "_"))
+    for name, unit in units.items():
+        if unit in UNITS and "__start_up_only__" in modules[name].defined:
+            raise ValueError(f"{name} is for start-up only, so import it inside a function")
     return units
 
 
 def _imported_by(module: Module, modules: dict[str, Module]) -> list[str]:
-    """`from a import b` needs the module a, and a.b too if that is a module."""
+    """`from a import b` needs the module a, unless b is a `const`, and a.b if that is a module."""
     named = [
         name
         for source, imported in module.imports.values()
+        if imported not in modules[source].constants
         for name in (source, f"{source}.{imported}".strip("."))
     ]
     return [name for name in dict.fromkeys(named) if name in modules]
