@@ -48,6 +48,12 @@ class Row(NamedTuple):
     met: bool = True
 
 
+def show(row: Row) -> None:
+    verdict = f"target {row.target:<11}{'met' if row.met else 'MISSED'}"
+    line = f"  {row.name:<32}{row.measured:<42}{verdict if row.target else ''}"
+    print(line.rstrip(), flush=True)
+
+
 def awake_share(board: Any, seconds: float) -> float:
     """The part of the time that the processor is not asleep, sampled from outside."""
     samples: list[bool] = []
@@ -187,9 +193,7 @@ def main() -> None:
     )
     for rows in speed, game, start_up, rehearsal:
         for row in rows():
-            verdict = f"target {row.target:<11}{'met' if row.met else 'MISSED'}"
-            line = f"  {row.name:<30}{row.measured:<42}{verdict if row.target else ''}"
-            print(line.rstrip(), flush=True)
+            show(row)
 
 
 if __name__ == "__main__":
