@@ -118,11 +118,19 @@ def _shown(value: Any) -> str:
     return "" if value is None else str(value) or '""'
 
 
+def _example_items(schema: Json) -> list[Any]:
+    example = schema.get("examples", [None])[0]
+    return example if isinstance(example, list) else []
+
+
 def _value(typed: str, schema: Json) -> Any:
     """What does not fit the key is left as text, so that the config's checks will explain why."""
     if schema.get("items", {}).get("type") == "integer":
         typed = re.sub(r"(?i)(?<=\d) ?(?:[x×]|by) ?(?=\d)|gp(?:io)? ?(?=\d)", " ", typed)
-    words = re.findall(r"[^\s,;\[\]\"']+", "" if typed.lower() == "none" else typed)
+    # Spaces part the items of a list, unless an item can hold one, as the date "25 Dec" does.
+    has_spaces = any(" " in str(item) for item in _example_items(schema))
+    items = re.split(r"[,;\[\]\"']" if has_spaces else r"[\s,;\[\]\"']", typed)
+    words = [item.strip() for item in items if item.strip() and typed.lower() != "none"]
     lists = [kind for kind in schema.get("anyOf", [schema]) if kind.get("type") == "array"]
     if lists and (schema.get("type") == "array" or len(words) > 1):
         return [_value(word, lists[0].get("items", {})) for word in words]

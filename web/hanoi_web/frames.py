@@ -83,14 +83,17 @@ def _win_in_words(status: Status, goal: str) -> str:
         return f"Solved! It can be done in {counted(minimum, 'move')}."
     towers = (peg * status.disks for peg in PEGS if peg * status.disks != goal)
     routes = (reference.between(tower, goal, status.rules) for tower in towers)
-    if minimum < min(map(reference.length, routes)):
+    is_whole_tower = is_tower(status.origin or goal) and minimum >= min(
+        map(reference.length, routes)
+    )
+    if not (status.perfect and is_whole_tower):
         return "Solved, by the shortest way from where you began. Now try a whole tower."
     return "Solved, in the fewest moves there are!"
 
 
 def _needs_person(status: Status) -> Problem | None:
     if status.why:
-        return Problem(wording.servos_need(status))
+        return wording.servo_problem(status)
     if status.power in wording.DARK:
         return Problem(wording.DARK[status.power], Run("send on", "To wake it, {}."))
     return None

@@ -3,45 +3,50 @@
 from datetime import datetime, timedelta
 
 from hanoi.board import clock_module
+from hanoi.errors import Problem, Run
 from hanoi.protocol.scores import Scores
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import counted
 from hanoi.puzzle.wording import duration
 from hanoi_firmware.defaults import SERVO_NAMES
 
-_CONFIRM = (
-    "Take any disk out of its head, stack the disks as the LEDs show, and run `hanoi send confirm`."
+_CONFIRM = Run(
+    "send confirm", "Take any disk out of its head, stack the disks as the LEDs show, and {}."
 )
-_RUN = "When its way is clear, run `hanoi send run`."
+_RUN = Run("send run", "When its way is clear, {}.")
 # Each `why` of an arm's status, in words.
 ARM_NEEDS = {
-    "no-calibration": "The arm is not calibrated. Run `hanoi calibrate`.",
-    "button": f"A button stopped the arm. {_RUN}",
-    "stop-command": f"The stop command stopped the arm. {_RUN}",
-    "stop-button": (
-        "The stop button stopped the arm, or its wire is broken. Release it. Then turn the staff "
-        "key and turn it back, or run `hanoi send run`."
+    "no-calibration": Problem("The arm is not calibrated.", Run("calibrate")),
+    "stop-button": Problem(
+        "The stop button stopped the arm, or its wire is broken. Release it.",
+        Run("send run", "Then turn the staff key and turn it back, or {}."),
     ),
-    "staff-key": "The staff key is turned. The arm goes on when you turn it back.",
-    "no-supply": "The servos have no power. They go on 2 seconds after their supply is switched on.",
-    "no-supply-wire": (
-        "Nothing is wired to servos.power_pin, so the arm cannot tell whether its servos have "
-        "power. Add the wire and the two resistors that `hanoi wiring` draws."
+    "staff-key": Problem("The staff key is turned. The arm goes on when you turn it back."),
+    "no-supply": Problem(
+        "The servos have no power. They go on 2 seconds after their supply is switched on."
     ),
-    "restarted": f"The arm was standing still when the board restarted, so it waits. {_RUN}",
-    "supply-cut": f"The servos lost their power in the middle of a move. {_CONFIRM}",
-    "never-confirmed": f"The arm has not been told where the disks are. {_CONFIRM}",
-    "interrupted": f"A power cut, crash or Ctrl-C came in the middle of a move. {_CONFIRM}",
-    "long-stop": f"The arm was stopped for over 10 seconds, and went limp. {_CONFIRM}",
-    "released": f"The arm was released, so the disks may have been moved. {_CONFIRM}",
-    "jogged": f"A servo was jogged, so the disks may have been moved. {_CONFIRM}",
-    "damaged-record": f"The board's saved record was damaged. {_CONFIRM}",
-    "cannot-save": f"The board cannot save, so delete some of its files. {_CONFIRM}",
-    "new-position": f"The puzzle has been changed. {_CONFIRM}",
+    "no-supply-wire": Problem(
+        "Nothing is wired to servos.power_pin, so the arm cannot tell whether its servos have power.",
+        Run("wiring", "Add the wire and its two resistors. To see how, {}."),
+    ),
+    "button": Problem("A button stopped the arm.", _RUN),
+    "stop-command": Problem("The stop command stopped the arm.", _RUN),
+    "restarted": Problem("The arm was standing still when the board restarted, so it waits.", _RUN),
+    "supply-cut": Problem("The servos lost their power in the middle of a move.", _CONFIRM),
+    "never-confirmed": Problem("The arm has not been told where the disks are.", _CONFIRM),
+    "interrupted": Problem("A power cut, crash or Ctrl-C came in the middle of a move.", _CONFIRM),
+    "long-stop": Problem("The arm was stopped for over 10 seconds, and went limp.", _CONFIRM),
+    "released": Problem("The arm was released, so the disks may have been moved.", _CONFIRM),
+    "jogged": Problem("A servo was jogged, so the disks may have been moved.", _CONFIRM),
+    "damaged-record": Problem("The board's saved record was damaged.", _CONFIRM),
+    "cannot-save": Problem("The board cannot save, so delete some of its files.", _CONFIRM),
+    "new-position": Problem("The puzzle has been changed.", _CONFIRM),
 }
 _POINTER_NEEDS = {
     "no-supply": ARM_NEEDS["no-supply"],
-    "cannot-save": f"The board cannot save, so the pointer waits. Delete some of its files. {_RUN}",
+    "cannot-save": Problem(
+        "The board cannot save, so the pointer waits. Delete some of its files.", _RUN
+    ),
 }
 _SLIGHTLY_DIMMED_TO = range(60, 100)  # percent of the light; to the eye, a small step
 # Each `power` but "on".
@@ -67,7 +72,7 @@ def short_report(status: Status) -> str:
     """One board's row in a list of several, and a further line for each thing that needs a person."""
     row = f"{status.mode.title()}, {status.state}: {counted(status.disks, 'disk')}"
     row += f", move {status.move:,}" + ("" if status.power == "on" else f"; {status.power}")
-    needs = ARM_NEEDS.get(status.why or ""), clock_module.FAULTS.get(status.rtc or "")
+    needs = servos_need(status), clock_module.FAULTS.get(status.rtc or "")
     return "\n".join([row, *filter(None, needs)])
 
 
@@ -132,11 +137,15 @@ def scores_summary(scores: Scores) -> list[str]:
 
 def servos_need(status: Status) -> str:
     """Why the servos wait for a person, and what to do. Empty if they do not."""
+    return str(servo_problem(status) or "")
+
+
+def servo_problem(status: Status) -> Problem | None:
     if not status.why:
-        return ""
+        return None
     if status.has_arm:
         return ARM_NEEDS[status.why]
-    return _POINTER_NEEDS.get(status.why, f"The pointer has been stopped. {_RUN}")
+    return _POINTER_NEEDS.get(status.why, Problem("The pointer has been stopped.", _RUN))
 
 
 def servo_summary(status: Status) -> str:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from hanoi.errors import FirmwareStoppedError, InputError, LinkError, RefusedError
+from hanoi.errors import FirmwareStoppedError, InputError, LinkError, RefusedError, Run
 from hanoi.protocol.framing import Block, Decoder, Line, seal
 from hanoi.protocol.link import Link
 from hanoi.puzzle.moves import Task
@@ -141,8 +141,8 @@ class Exchange:
         plain = command.isascii() and command.isprintable() and not {"+", "~"} & set(command)
         if not plain or len(command) > _LONGEST_COMMAND:
             raise InputError(
-                f"A command is one line of up to {_LONGEST_COMMAND} letters, digits and spaces. "
-                "`hanoi send help` lists them."
+                f"A command is one line of up to {_LONGEST_COMMAND} letters, digits and spaces.",
+                Run("send help", "To list them, {}."),
             )
         self.requests += 1
         self._sent = seal(f"@{self._tag} {command}")
@@ -177,8 +177,8 @@ class Exchange:
         if self._sent and self._sent[:-1] in self._recent:
             self.link.write(_ERASE_LINE)
             raise FirmwareStoppedError(
-                "The board is at MicroPython's prompt, so the firmware is not running. Unplug it "
-                "and plug it in again, or run `hanoi doctor`."
+                "The board is at MicroPython's prompt, so the firmware is not running.",
+                Run("doctor", "Unplug it and plug it in again, or {}."),
             )
         for frame in self._decoder.feed(data):
             if isinstance(frame, Block) or not frame.text.startswith("* "):
@@ -190,5 +190,5 @@ class Exchange:
 
     def _no_answer(self) -> LinkError:
         return LinkError(
-            "No sound answer from the board. Check the cable, then run `hanoi doctor`."
+            "No sound answer from the board.", Run("doctor", "Check the cable, then {}.")
         )

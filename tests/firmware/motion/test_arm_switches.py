@@ -52,7 +52,7 @@ class Exhibit:
     def state(self):
         status = self.board.status()
         if status.why:
-            assert ARM_NEEDS[status.why] in servo_summary(status)
+            assert str(ARM_NEEDS[status.why]) in servo_summary(status)
         return status.servos, status.why
 
     def is_still(self, seconds):

@@ -262,7 +262,7 @@ def test_status_says_why_the_arm_needs_a_person(steps, why):
         board.send(step) if isinstance(step, str) else board.wait(step)
     status = board.status()
     assert status.why == why
-    assert ARM_NEEDS[why] in servo_summary(status)
+    assert str(ARM_NEEDS[why]) in servo_summary(status)
     if status.servos == "unsure":
         board.wait(0.1)
         board.link.power_cycle()

@@ -2,8 +2,9 @@ import { signal, useSignal } from "@preact/signals";
 import { save } from "../files.ts";
 import { capitalised } from "../format.ts";
 import type { BuildDocument } from "../python/api.ts";
-import { Button, Choice } from "../ui/controls.tsx";
+import { Button, Choice, Problems } from "../ui/controls.tsx";
 import { result, retype, review, toml } from "./config.ts";
+import { applyRemedy } from "./form.tsx";
 
 export const CONFIG_NAME = "hanoi.toml";
 
@@ -93,6 +94,7 @@ export function Documents() {
       {shown ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keys must reach it
         <div class={review.value?.result ? "paper" : "paper stale"} tabIndex={0}>
+          <Problems kind="warn" problems={shown.advice} onRemedy={applyRemedy} />
           <Content shown={shown} />
         </div>
       ) : (

@@ -137,7 +137,7 @@ export const STEPS: Step[] = [
   {
     title: "One way round",
     rules: "cyclic",
-    text: "Under the cyclic rules a disk may go only from A to B, from B to C, or from C to A. Moving a tower one peg on and moving it two pegs on are now different puzzles. Find each of them inside the other's tree of calls.",
+    text: "Under the cyclic rules a disk may go only from A to B, from B to C, or from C to A. Moving a tower one peg on and moving it two pegs on are now different puzzles. Find each of them inside the other's tree of calls. For homework, Check marks lists under these rules, and with four pegs.",
     buttons: {
       "Watch A to B": goTo({ rules: "cyclic", disks: "3", to: "B" }),
       "Watch A to C": goTo({ rules: "cyclic", disks: "3" }),

@@ -191,6 +191,8 @@ export interface BuildDocument {
   text: string;
   rows?: string[][];
   html?: string;
+  /** To be read before the document. */
+  advice?: Problem[];
 }
 
 export interface Review {
