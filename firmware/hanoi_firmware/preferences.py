@@ -21,7 +21,8 @@ _NO_PIN = const(255)
 
 
 class Preferences:
-    """The display holds the brightness and the palette."""
+    """Saves and reports the three settings. The brightness and the palette themselves are kept by
+    the display."""
 
     section = b"P"
 

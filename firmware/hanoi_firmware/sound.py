@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from .core.director import Director
     from .hardware import Buzzer
 
-# Down a pentatonic scale from C7, on which any order of notes sounds well. A piezo is faint much
-# below these, so each further disk is only a fortieth lower than the one before.
+# The notes of the ten smallest disks, down a pentatonic scale, whose notes sound well in any order.
+# A piezo buzzer is faint at lower pitches, so each further disk is only 2.5% lower than the last.
 _SCALE_HZ = (2093, 1760, 1568, 1319, 1175, 1047, 880, 784, 659, 587)
 _NOTE_MS = const(100)
 
@@ -49,7 +49,7 @@ class Sound:
     def on_event(self, kind: int, value: int) -> None:
         if kind == MOVED or kind == TOOK_BACK:
             pitch_hz = self._disks_hz[disk_of(value)]
-            # Of several moves in one frame, the largest disk's is the one to hear.
+            # If several moves fall in one frame, only the largest disk's note is played.
             if not self._tune_is_new or pitch_hz < self._note[0]:
                 self._note[0] = pitch_hz
             self._start(self._note)

@@ -1,4 +1,5 @@
-"""The strokes that effects are made of. Whatever points at something is white, and never a hue."""
+"""Small drawing helpers that the effects share. Arrows and other signs are always white, since
+colours belong to the disks."""
 
 from micropython import const
 
@@ -10,24 +11,27 @@ if TYPE_CHECKING:
     from ..core.scene import Scene
     from .towers import Towers
 
-GHOST = const(56)  # the opacity of a disk that is not there yet
+# The opacity, out of 256, of a "ghost": a faint disk that shows where a disk could go.
+GHOST = const(56)
 SIGN = const(0x909090)
 
 
 def pulse(age_ms: int, period_ms: int) -> int:
-    """A fraction that rises and falls once each period."""
+    """A value that goes smoothly from 0 to 256 and back, once in each period."""
     rise = age_ms % period_ms * 512 // period_ms
     return ease(rise if rise < 256 else 512 - rise)
 
 
 def fade(age_ms: int, length_ms: int) -> int:
-    """A fraction that rises at the start of a time, and falls at its end, a step a millisecond."""
+    """A strength from 0 to 256 for something that lasts `length_ms`. It fades in over the first 256
+    ms and out over the last 256 ms."""
     edge_ms = age_ms if 2 * age_ms < length_ms else length_ms - age_ms
     return 0 if edge_ms < 0 else edge_ms if edge_ms < 256 else 256
 
 
 def dim_towers(towers: "Towers", scene: "Scene", to_fraction: int) -> None:
-    """Turn down what is drawn so far, for the length of the effect. That frees current too."""
+    """Dim all that has been drawn so far, while the effect lasts. That also leaves more current for
+    the effect."""
     depth = fade(scene.effect_age_ms, scene.effect_ms)
     towers.canvas.dim(WHOLE - (WHOLE - to_fraction) * depth // WHOLE)
 
@@ -45,9 +49,11 @@ def bar(towers: "Towers", peg: int, width: int, y: int, rows: int, opacity: int)
 
 
 def arrow_down(towers: "Towers", peg: int, tip_y: int, opacity: int) -> None:
-    """On a strip it is a drop with a tail."""
+    """Draw an arrow that points down a peg. A strip is one pixel wide, so there it is a bright dot
+    with a fading tail."""
     if towers.span > 2:
-        tip_y = tip_y + WHOLE // 2 & -WHOLE  # between two rows, its shape would smear
+        # Round to a whole row, because an arrow between two rows would be blurred.
+        tip_y = tip_y + WHOLE // 2 & -WHOLE
     bar(towers, peg, 0, tip_y, 1, opacity)
     if towers.span > 2:
         bar(towers, peg, 2, tip_y + WHOLE, 1, opacity)

@@ -22,7 +22,9 @@ class Canvas:
         self.count = width * height
         self.pixels = bytearray(4 * self.count)
         self._backdrop = bytearray(4 * self.count)
-        self.dimmed = WHOLE  # what `dim` has left of the backdrop
+        # The fraction, out of 256, to which an effect has dimmed the picture. The backdrop is a
+        # kept copy of the pegs and resting disks, on which each frame is drawn.
+        self.dimmed = WHOLE
         self.drawn_by: object = None  # the display that drew last, since two may share a canvas
 
     def clear(self) -> None:
@@ -53,7 +55,8 @@ class Canvas:
             x = left if left > 0 else 0
             at = (y >> 8) * width + (x >> 8)
             while x < right:
-                # The next run of equally covered pixels: all the whole ones, or a part of one.
+                # Find the next run of pixels that the box covers equally: either one pixel at its
+                # edge, or all those that it covers fully.
                 run_end = (x | 255) + 1
                 if run_end > right:
                     run_end = right

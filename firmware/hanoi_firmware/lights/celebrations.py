@@ -18,12 +18,13 @@ _GAUGE_GROWTH_MS = const(1500)
 _MOST_SPARKS = const(12)
 _BANDS = const(8)  # the spectrum's colours
 _RAINBOW_MS = const(2000)
-_SINES = (0, 181, 256, 181, 0, -181, -256, -181)  # of each eighth of a turn
+# The sines of 0°, 45°, 90° and so on, times 256.
+_SINES = (0, 181, 256, 181, 0, -181, -256, -181)
 _SPECTRUM = PALETTES["rainbow"]
 
 
 def celebration(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """A shine runs up the tower."""
+    """The end of a show: a band of white light runs up the finished tower."""
     peg, shapes = scene.pegs[0], towers.shapes
     tower_top = max(towers.stack_rows[peg], 1) * WHOLE
     shine_y = age_ms % _SHINE_MS * 2 * tower_top // _SHINE_MS
@@ -60,12 +61,12 @@ def perfect_win(towers: "Towers", scene: "Scene", age_ms: int) -> None:
     """A rainbow flows over everything, the tower turns to gold, and the sparks are white."""
     phase = age_ms % _RAINBOW_MS * _BANDS * WHOLE // _RAINBOW_MS
     gold = blend(GOLD, WHITE, pulse(age_ms, _SHINE_MS) // 8)
-    _gild(towers.canvas, phase, gold, fade(age_ms, scene.effect_ms))
+    _tint_gold_on_rainbow(towers.canvas, phase, gold, fade(age_ms, scene.effect_ms))
     _sparks(towers, scene, age_ms, _MOST_SPARKS // 3, WHITE)
 
 
 @micropython.viper
-def _gild(canvas: object, phase: int, gold: int, strength: int) -> object:
+def _tint_gold_on_rainbow(canvas: object, phase: int, gold: int, strength: int) -> object:
     """Fade each bright pixel to gold, and every other to its row's colour of the spectrum."""
     pixels = ptr32(canvas.pixels)  # pyright: ignore[reportAttributeAccessIssue]
     width = int(canvas.width)  # pyright: ignore[reportAttributeAccessIssue]
@@ -124,11 +125,12 @@ def _sparks(towers: "Towers", scene: "Scene", age_ms: int, count: int, rgb: int)
         flown_ms = age_ms - spark * _FLIGHT_MS // count
         if flown_ms < 0:
             break
-        # The same spark and flight always give the same luck, so nothing is stored.
-        luck = (spark * 37 + flown_ms // _FLIGHT_MS * 101 + 11) * 89 & 255
+        # A random-looking number that depends only on the spark and which of its flights this is,
+        # so it need not be stored.
+        noise = (spark * 37 + flown_ms // _FLIGHT_MS * 101 + 11) * 89 & 255
         along = flown_ms % _FLIGHT_MS * WHOLE // _FLIGHT_MS
         x = towers.centred((full_peg + 1 + (spark & 1)) % 3, 1)
-        x += (luck - 128) * (span - 1) * along // 192
-        y = towers.top * (160 + luck * 7 % 96) // WHOLE * (along * (400 - along) // 157) // WHOLE
+        x += (noise - 128) * (span - 1) * along // 192
+        y = towers.top * (160 + noise * 7 % 96) // WHOLE * (along * (400 - along) // 157) // WHOLE
         colour = rgb or towers.shapes.colours[spark * 7 % scene.disks]
         dot(towers, x, y, colour, min(4 * (WHOLE - along), strength))

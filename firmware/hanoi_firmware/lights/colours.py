@@ -21,7 +21,8 @@ PEG = const(0x080808)
 
 OWN_PALETTE = "own"  # the colours that the config lists
 PALETTES = {
-    # Its green leans to blue and its orange to red, which parts them for red-green blind eyes.
+    # This green is bluish and this orange reddish, so that people with red-green colour blindness
+    # can tell them apart.
     "rainbow": (0xFF0010, 0xFF5000, 0xFFF400, 0x00FF50, 0x0080FF, 0x0000FF, 0xB40CFF, 0xFF2070),
     "primary": (0xFF0000, 0xFFFF00, 0x00FF00, 0x00FFFF, 0x0000FF, 0xFF00FF),
     "sunset": (0xFFE030, 0xFF7000, 0xFF1400, 0xFF0050, 0x9000FF, 0x1400FF),
@@ -31,7 +32,8 @@ PALETTES = {
 
 
 def own_colours(texts: "Iterable[str]") -> list[int]:
-    """From colours written for a screen, like "#ff8000". Squaring undoes the screen's gamma."""
+    """Convert colours written for a screen, like "#ff8000", to LED values. Screen values are not in
+    proportion to light, and squaring them roughly corrects that."""
     colours = []
     for text in texts:
         red, green, blue = (int(text[at : at + 2], 16) ** 2 // 255 for at in (1, 3, 5))

@@ -1,8 +1,8 @@
-"""Draws a scene and sends it to the LEDs, when it has changed.
+"""Draws a scene and sends it to the LEDs, whenever it has changed.
 
-The level is chosen once for each size of puzzle, so that the disks never flicker. They get up to
-two thirds of the current, the pegs get some of the rest if it is enough, and an effect is weakened
-until it fits what is left.
+The *level* is the byte that a full red, green or blue is sent as. It is chosen once for each size
+of puzzle, so that the disks never flicker. The disks get up to two thirds of the allowed current.
+The pegs are lit if there is enough left, and an effect is dimmed until it fits the rest.
 """
 
 from micropython import const
@@ -23,8 +23,11 @@ if TYPE_CHECKING:
     from ..hardware import Strips
     from .overlay import Overlay
 
-USABLE_LEVEL = const(16)  # below this, disks take all the current and shrink to stay bright
-_REFRESH_MS = const(1000)  # repairs a strip that was glitched, or powered up late
+# The lowest level at which disks are easy to see. To reach it they may take all the current, and
+# are drawn thinner.
+USABLE_LEVEL = const(16)
+# An unchanged picture is sent again this often, for LEDs that missed it or got their power late.
+_REFRESH_MS = const(1000)
 
 
 class Display:
@@ -54,7 +57,9 @@ class Display:
         self._packer = Packer(leds, layout, wires)
         self.frame_bytes = sum([len(wire) for wire in self._packer.wires])
         self._strips = strips
-        self._token = object()  # unlike `self`, the canvas can hold it without keeping this alive
+        # Marks the canvas as last drawn by this display. Using `self` would keep this display from
+        # being freed.
+        self._token = object()
         self._scene = None
         self._fitted_disks = -1
         self._unsent_ms = 0
@@ -75,7 +80,8 @@ class Display:
         self.invalidate()
 
     def dimmed_to_percent(self) -> int:
-        """How much of the brightness that was asked for the current limit allows; 100 is all."""
+        """The percentage of the chosen brightness that the LEDs really get, after the current
+        limit."""
         return self.level * 100 // self._wanted_level()
 
     def invalidate(self) -> None:
@@ -94,7 +100,8 @@ class Display:
         self._unsent_ms = 0
 
     def picture(self, scene: "Scene") -> Canvas:
-        """The canvas with this display's picture on it, even if it has been lent since."""
+        """The canvas, with this display's picture on it. It is redrawn if another display has
+        borrowed it."""
         if self.canvas.drawn_by is not self._token:
             self._paint(scene)
             self.canvas.drawn_by = None  # the next frame must not rely on this backdrop
@@ -136,15 +143,18 @@ class Display:
         self.invalidate()
 
     def _wanted_level(self) -> int:
-        """The lowest settings are lifted a little, to where the colours still differ."""
+        """The level for the chosen brightness. The lowest few are raised a little, or the disks'
+        colours would look alike."""
         return max(self.brightness * 255 // 100, self.brightness + 5)
 
     def _fit(self, disks: int) -> None:
         towers = self.towers
         shapes = towers.shapes
-        # At low brightness a shaded disk would go out.
+        # Every other disk may be shaded to make stripes, but not at low brightness, where it would
+        # be invisible.
         shapes.fit(disks, self.palettes[self.palette], self._wanted_level() >= USABLE_LEVEL)
-        # Light times (level + 1) is current, in 256ths of the packer's units.
+        # Here "light" is the sum of the pixels' red, green and blue. Multiplied by (level + 1), it
+        # is in the same unit of current as `budget`.
         budget = self._packer.budget * WHOLE
         light = max(shapes.light(), 1)
         shapes.thickness = max(min(shapes.thickness, budget // (USABLE_LEVEL + 1) // light), 1)

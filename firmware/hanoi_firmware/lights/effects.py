@@ -1,6 +1,7 @@
-"""Which function draws each effect, and the effects that belong to no game.
+"""The table of the function that draws each effect, and the effects that are not part of a game.
 
-An effect is drawn over the towers from its age alone. None flashes more than three times a second.
+An effect is an animation drawn over the towers. It keeps no state: each frame is worked out from
+the time since it began. None flashes more than three times a second.
 """
 
 import micropython
@@ -32,7 +33,8 @@ def _climb(towers: "Towers", scene: "Scene", age_ms: int) -> None:
         tallest = max(tallest, _count_on(scene.pegs, scene.disks, peg))
     hidden_rows = max(tallest - canvas.height * 2 // 3, 0)
     length_ms = hidden_rows * _ROW_MS + 2 * _STILL_MS
-    scene.prolong(scene.effect_age_ms - age_ms + length_ms)  # words may have come first
+    # Extend the effect until the climb ends, allowing for the time that words took before it.
+    scene.prolong(scene.effect_age_ms - age_ms + length_ms)
     strength = fade(age_ms, length_ms)
     canvas.dim(WHOLE - strength)
     for x in towers.peg_xs:

@@ -1,5 +1,5 @@
-"""The effects that teach the game. They share a language: a faint disk is where a disk could be,
-and white is what to look at."""
+"""The effects that guide a player. In all of them, white marks what to look at, and a "ghost",
+which is a faint copy of a disk or of the tower, shows where that could go."""
 
 from micropython import const
 
@@ -39,7 +39,8 @@ def invitation(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def your_turn(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """The tower's ghost glides to the flag and waits there. The disks that can be lifted glint."""
+    """A game starts. A faint copy of the tower glides to the flag, and the top disk of each stack
+    shimmers."""
     _ghost_tower(towers, scene, min(age_ms * WHOLE * 2 // _GLIDE_MS, WHOLE), age_ms)
     for peg in range(3):
         if towers.stack_rows[peg]:
@@ -47,7 +48,8 @@ def your_turn(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def wrong_peg(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """The tower's ghost follows an arrowhead to the flag, again and again."""
+    """The tower has been built on the wrong peg. A faint copy of it keeps following an arrowhead to
+    the flag."""
     dim_towers(towers, scene, 160)
     lap_ms = age_ms % _GLIDE_MS
     along = min(lap_ms * WHOLE * 3 // (2 * _GLIDE_MS), WHOLE)
@@ -65,7 +67,8 @@ def wrong_peg(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def held(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """The disk glints, and its ghost breathes on each peg that would take it."""
+    """A disk has been lifted. It shimmers, and a faint copy of it pulses on each peg where it may
+    go."""
     if scene.move == NO_MOVE:
         return
     disk, beat = disk_of(scene.move), pulse(age_ms, _BEAT_MS)
@@ -146,7 +149,8 @@ def hint(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def menu(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """Fewer on the left and more on the right, each only if it is on offer."""
+    """Draw the menu's signs: minus on the left and plus on the right. Each is left out at the end
+    of the range."""
     glow = WHOLE - pulse(age_ms, _GLIDE_MS) // 2
     for side in range(2):
         left = towers.lefts[2 * side]
@@ -160,7 +164,8 @@ def menu(towers: "Towers", scene: "Scene", age_ms: int) -> None:
                 dot(towers, x + WHOLE, y - WHOLE, SIGN, glow)
                 dot(towers, x + WHOLE, y + WHOLE, SIGN, glow)
         else:
-            # No room for a sign, so a dot for each disk that the button would give.
+            # There is no room for a minus or plus, so draw one dot for each disk that this button
+            # would choose.
             count = scene.disks - 1 + 2 * side
             step = 2 if 2 * count <= towers.canvas.height + 1 else 1
             x = left + side * (towers.span - 1) * WHOLE

@@ -1,7 +1,9 @@
-"""Everything that is drawn over the stacks. It loads once the first frame is out.
+"""Everything that is drawn over the pegs and resting disks. It is loaded after the first frame has
+been sent.
 
-From the back: a game's marks, the disk in the air, the effect, and the words. The marks are grey
-and stay in the top five rows, which is how a reader of the wires tells them from disks.
+From back to front, that is a game's flag and counter, the disk in the air, the effect, and the
+words. The flag and counter are grey and stay in the top five rows, which is how `hanoi verify`
+tells them from disks.
 """
 
 import micropython
@@ -60,7 +62,8 @@ class Overlay:
             age_ms -= words.delay_ms
             if scene.is_plain():
                 words.draw_counter()
-        if scene.effect != TOO_BIG:  # which moves the disk itself
+        # The "too big" effect draws the disk in the air itself.
+        if scene.effect != TOO_BIG:
             towers.draw_flying_disk(scene)
         if scene.effect and age_ms >= 0:
             EFFECTS[scene.effect](towers, scene, age_ms)
@@ -69,7 +72,8 @@ class Overlay:
             words.draw()
 
     def _draw_flag(self, goal: int) -> None:
-        """Disks hide it, and it is no brighter than the current that they leave allows."""
+        """Draw the flag on the goal's peg, above any disks there. It is dimmed if the disks leave
+        too little current."""
         towers = self._towers
         canvas, lowest_y = towers.canvas, towers.stack_rows[goal] * WHOLE
         x, top = towers.peg_xs[goal], towers.top
@@ -95,13 +99,14 @@ class Overlay:
 def _flag_strokes(towers: "Towers") -> list[tuple[int, int, int]]:
     """The flag's rows, each as its left, right and y, measured from the pole's left edge.
 
-    It is a solid pennant, since any pattern in so few pixels looks like a cross. A tower that is
-    too narrow for one gets a white top row."""
+    A wide tower has a plain rectangle, since a chequered one of so few pixels looks like a cross.
+    A narrower tower has a pennant, and a strip just a white pixel at its top."""
     pole = towers.peg_width
-    if towers.span > 2:
-        reach = min((towers.span + pole) // 2, pole + 4)
-        edge = reach - (2 if reach > 4 else 1)
-        rows = [(0, edge, 0), (0, reach, 1), (0, edge, 2)]
+    if towers.span >= 9:
+        rows = [(pole, 4, down) for down in range(3)]
+    elif towers.span > 2:
+        reach = (towers.span + pole) // 2
+        rows = [(0, reach - 1, 0), (0, reach, 1), (0, reach - 1, 2)]
     else:
         rows = [(0, towers.span, 0)]
     return [(x * WHOLE, (x + n) * WHOLE, towers.top - (down + 1) * WHOLE) for x, n, down in rows]

@@ -42,7 +42,8 @@ class Packer:
         return total
 
     def pack_within_limit(self, pixels: bytearray, level: int) -> None:
-        """The last defence, whatever was drawn and however it is wired: dim the whole frame."""
+        """Fill the wires, dimming the whole frame as far as needed. This keeps within max_ma
+        whatever has been drawn."""
         total = self.pack(pixels, level)
         while total > self.budget:
             level = level * self.budget // total
@@ -65,7 +66,8 @@ class Packer:
             source = sources[led]
             if source != unused:
                 pixel = pixels[source]
-                if pixel != last:  # neighbours are mostly alike
+                # Neighbouring pixels are often the same, and then the last result is used again.
+                if pixel != last:
                     last = pixel
                     red = (pixel >> 16) * scale >> 8
                     green = (pixel >> 8 & 255) * scale >> 8

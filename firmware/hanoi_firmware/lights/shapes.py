@@ -18,7 +18,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_STRIPE_SHADE = const(224)  # of WHOLE; enough to part neighbours for red-green blind eyes
+# How much of its light, out of 256, a shaded disk loses. It is enough to tell neighbours apart
+# without seeing colour.
+_STRIPE_SHADE = const(224)
 
 
 class Shapes:
@@ -45,36 +47,39 @@ class Shapes:
         self.disks = self.alone = disks
         self.heap = False
         self._per_row = 1
-        # Widths two pixels apart can all be centred, so they are tried first.
+        # Try widths that differ by two pixels first, because such disks can all be centred exactly.
         if self._rows_when_graded(disks, (self.span + 1) // 2) <= self.rows:
             used = self._grade(2)
         elif self._rows_when_graded(disks, self.span) <= self.rows:
             used = self._grade(1)
         else:
             used = self._crowd()
-        # A wide tower leaves the top third to the disk in the air, and to words.
+        # On a matrix, the top third is left free for the disk in the air and for words.
         room = self.rows * 2 // 3 if self.span > 2 else self.rows - 1
         self.thickness = max(room // max(used, 1), 1)
         self._colour(palette, striped)
 
     def row_capacity(self, row: int) -> int:
-        """How many disks may share a row. A heap narrows upwards, as far as it can afford to."""
+        """How many disks may share this row. A heap gets narrower towards its top, if it has pixels
+        to spare."""
         if not self.heap:
             return self._per_row
         spare = self.span * self.rows - self.disks
         return self.span - 2 * spare * row // (self.rows * (self.rows - 1))
 
     def light(self) -> int:
-        """The most light that the disks give in any position, for each row of thickness."""
-        total = dearest = 0
+        """The most light that the disks can give together, in any position, at a thickness of 1.
+        Light is the sum of the pixels' red, green and blue."""
+        total = brightest = 0
         for disk in range(self.disks):
             if disk < self.alone or self.heap:
                 total += light_of(self.colours[disk]) * self.widths[disk] * self.heights[disk]
             else:
-                dearest = max(dearest, light_of(self.colours[disk]))
-        # Spread over three pegs and the air, shared disks can begin three more rows.
+                brightest = max(brightest, light_of(self.colours[disk]))
+        # Disks that share rows take up to three more rows when they are spread over all three pegs
+        # and the air.
         shared_rows = min(self.rows - self.alone + 3, self.disks - self.alone)
-        return total + dearest * self.span * shared_rows
+        return total + brightest * self.span * shared_rows
 
     def _rows_when_graded(self, disks: int, widths: int) -> int:
         if disks > self.rows:
@@ -110,7 +115,8 @@ class Shapes:
         return min(disks, rows)
 
     def _colour(self, palette: "Sequence[int]", striped: bool) -> None:
-        """Too few colours are stretched over a full tower's rows. Stripes shade every other disk."""
+        """Give each disk its colour. With more disks than colours, the palette is blended from the
+        top of a full tower to its foot, and with `striped` every other disk is darker."""
         last = len(palette) - 1
         longest = max(self._depth(self.disks - 1), 1)
         for disk in range(self.disks):
@@ -124,10 +130,12 @@ class Shapes:
             self.colours[disk] = rgb
 
     def _depth(self, disk: int) -> int:
-        """How far down a full tower a disk lies, where a shared disk counts as 1."""
+        """A disk's distance from the top of a full tower. A disk that shares a row adds 1, and one
+        that has a row to itself adds as much as a whole shared row."""
         return disk + min(disk, self.alone) * (self._per_row - 1)
 
 
 def _rank(disk: int, disks: int, widths: int) -> int:
-    """Which of so many widths a disk takes, from 0. The largest disk takes the widest."""
+    """The index of a disk's width, when `disks` disks are spread evenly over `widths` widths. Index
+    0 is the narrowest."""
     return widths - 1 - (disks - 1 - disk) * (widths - 1) // max(disks - 1, 1)

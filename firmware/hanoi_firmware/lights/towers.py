@@ -26,7 +26,9 @@ class Towers:
         self.peg_width = 2 - span % 2 if span > 2 else 1
         self.peg_xs = [self.centred(peg, self.peg_width) for peg in range(3)]
         self.pegs_lit = False
-        self.spare_light = 0  # what the current limit leaves after the disks and the pegs
+        # The light that the current limit still allows after the disks and the pegs have had
+        # theirs.
+        self.spare_light = 0
         self.stack_rows = [0, 0, 0]
         # Each stack's top disk, and where it lies.
         self.top_disks, self.top_xs, self.top_ys = [0, 0, 0], [0, 0, 0], [0, 0, 0]
@@ -98,14 +100,16 @@ class Towers:
         return (self.stack_rows[peg] - (1 if self._place_in_row(disk, peg) else 0)) * WHOLE
 
     def _place_in_row(self, disk: int, peg: int) -> int:
-        """How many disks it would join in the stack's top row; 0 if it would begin a row."""
+        """When disks share rows: how many are already in the row where this one would land, or 0 if
+        it would start a new row."""
         there = self._in_top_row[peg]
         if disk < self.shapes.alone or there >= self.shapes.row_capacity(self.stack_rows[peg] - 1):
             return 0
         return there
 
     def _beside(self, peg: int, place: int) -> int:
-        """A shared row fills from the middle: right, left, right. A full one begins again."""
+        """The x of the disk at this place in a shared row. The row fills outwards from its middle,
+        to right and left in turn. If it is full, further disks are drawn over the first ones."""
         place %= self.span
         return self.centred(peg, 1) + ((place + 1) // 2 if place & 1 else -place // 2) * WHOLE
 

@@ -1,5 +1,8 @@
-"""What an unattended show says from time to time: that it can be played and, if it is as long as
-the clock's, how tall it is and how far it has got."""
+"""Messages that an unattended show displays from time to time.
+
+It invites visitors to play. A show with many disks, such as the clock, also takes turns to display
+three facts: its number of disks, its move number and the years that it has left.
+"""
 
 from micropython import const
 
@@ -13,10 +16,13 @@ if TYPE_CHECKING:
 
 _INVITATION_MS = const(3000)
 _FACT_GAP_MS = const(30_000)
-_FACT_MS = const(500)  # at least; the lights prolong each for as long as it takes
+# The shortest time for a fact. The lights extend it until all its words have been shown.
+_FACT_MS = const(500)
 _FACTS = (CLIMB, MOVE_NUMBER, CLIMB, YEARS_LEFT)
 _MOST_DISKS_WITHOUT_FACTS = const(16)
-_YEAR_MS_FACTORS = (216_000, 146_097)  # of 365.2425 days; each times 256 is a small integer
+# The milliseconds in a year of 365.2425 days, as two factors. Each is small enough that dividing by
+# it, a byte at a time, needs no big integer.
+_YEAR_MS_FACTORS = (216_000, 146_097)
 _PRODUCT_BYTES = const(12)
 
 
@@ -31,7 +37,8 @@ class Attract:
         self._product = bytearray(_PRODUCT_BYTES)
 
     def advance(self, elapsed_ms: int) -> None:
-        """Only time without an effect counts, so the towers are on view for most of it."""
+        """Start the next message when it is due. Its timer stands still while any effect is on
+        view, so that the plain towers are seen for most of the time."""
         show = self._director.current
         if not isinstance(show, Show) or show is not self._director.home or not show.running:
             self._since_invitation_ms = self._since_fact_ms = 0
@@ -57,7 +64,8 @@ class Attract:
             show.table.cue(fact, 0, _FACT_MS)
 
     def _whole_years(self, moves: bytearray, move_ms: int) -> None:
-        """Long multiplication and long division, in bytes."""
+        """Put the whole years that these moves will take into `_product`. The numbers are too large
+        for small integers, so this multiplies and divides them a byte at a time."""
         product, carry = self._product, 0
         for place in range(_PRODUCT_BYTES):
             for byte in range(4):

@@ -1,4 +1,5 @@
-"""Chooses the cues that teach a game. It reads the table, and changes only the scene."""
+"""Chooses the light effects that guide a player, such as "your turn", a hint or a refusal. It reads
+the position and changes only the scene."""
 
 from micropython import const
 
@@ -19,12 +20,15 @@ _GOAL_MS = const(3000)
 _COUNTER_MS = const(300)
 _REMINDER_MS = const(8000)
 _HELD_MS = const(60_000)
-_HELD_DELAY_MS = const(250)  # so that quick lifts, one after another, make no strobe
+# The wait before showing where a lifted disk may go, so that quick lifts do not cause flashing.
+_HELD_DELAY_MS = const(250)
 _TOO_BIG_MS = const(2100)
 _NOTHING_THERE_MS = const(600)
 _HINT_MS = const(2400)
 _REFUSALS = (scenes.NOTHING_THERE, scenes.TOO_BIG, scenes.FORBIDDEN)
-RULES_MS = const(1000)  # at least; the lights prolong it until they have shown each step
+# The shortest time for explaining the rules. The lights extend it until each allowed step has been
+# shown.
+RULES_MS = const(1000)
 
 
 class GameFeedback:
@@ -32,7 +36,8 @@ class GameFeedback:
         self._table = table
         self._scene = scene
         self._card = card
-        self._due = scenes.NO_EFFECT  # to be cued when the disks are at rest
+        # An effect that is waiting to start until no disk is moving.
+        self._due = scenes.NO_EFFECT
         self._quiet_ms = 0
         self._held_ms = 0
         self._first_peg = 0
@@ -44,7 +49,8 @@ class GameFeedback:
         self._look_up_best()
 
     def mark(self) -> None:
-        """Keep the flag on view. The counter waits for a pause, or it would blink at each move."""
+        """Put the goal's flag and the move counter into the scene. The counter appears only after a
+        short pause in the play, or it would blink at each move."""
         if self._table.on_view:
             shown = self._quiet_ms >= _COUNTER_MS or self._table.solved()
             copy_bytes(self._scene.count, self._card.minimum, COUNT_BYTES)
@@ -70,7 +76,8 @@ class GameFeedback:
                 self._due = scenes.NO_EFFECT
 
     def hush(self) -> None:
-        """The player has acted, so whatever was being said is stale."""
+        """End the effect on view, and drop any that is waiting, because the player has done
+        something new."""
         self._due = scenes.NO_EFFECT
         self._quiet_ms = self._held_ms = 0
         self._table.cue(scenes.NO_EFFECT)
@@ -84,7 +91,8 @@ class GameFeedback:
             self._due = scenes.WRONG_PEG
 
     def refused(self, peg: int, held: int) -> None:
-        """A refusal that is under way runs on, so that hammering a button makes no strobe."""
+        """Show why a press on this peg was refused. If that is already being shown it is not
+        restarted, so that hammering a button causes no flashing."""
         scene, value = self._scene, peg
         if held == NO_MOVE:
             effect = scenes.NOTHING_THERE
@@ -107,7 +115,8 @@ class GameFeedback:
         self._table.cue(scenes.PERFECT_WIN if score == WHOLE else scenes.WIN, score, WIN_MS)
 
     def _look_up_best(self) -> None:
-        """The best scores are for a full tower, and mean nothing beside a shorter puzzle."""
+        """Find the best score to show. There is none unless the game starts as far from its goal as
+        a full tower does."""
         disks, rules = self._table.disks, self._table.rules
         best = self._card.scores.best_moves(rules, disks)
         self._best = (
@@ -115,11 +124,12 @@ class GameFeedback:
         )
 
     def _greeting(self) -> int:
-        """Unusual rules are explained before the player is told to start."""
+        """The effect that opens a game: an explanation of the rules if they are not the classic
+        ones, or else "your turn"."""
         return scenes.YOUR_TURN if self._table.rules is CLASSIC else scenes.RULES
 
     def _places_for(self, held: int) -> int:
-        """A bit for each other peg that would take the disk."""
+        """The pegs to which the lifted disk may be moved, with one bit for each peg."""
         places, source = 0, source_of(held)
         for peg in range(3):
             if peg != source and self._table.allows(pack_move(disk_of(held), source, peg)):

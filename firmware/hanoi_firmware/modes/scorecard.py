@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from ..core.rules import Rules
 
 _UNDO_MOVES = const(256)
-_MOST_COUNTED = const(4_000_000)  # times WHOLE, still a small integer
+# Counts stop here, so that multiplying one by WHOLE still gives a small integer, which needs no
+# heap.
+_MOST_COUNTED = const(4_000_000)
 _LONGEST_MS = const(1_000_000_000)
 
 
@@ -29,11 +31,14 @@ class Scorecard:
         self.moves = 0
         self.helped = 0  # how many moves the board has made for the player, or given as hints
         self.took_over = False  # the game began part of the way through a solution
-        self._has_hint = False  # for the next move, so that it is counted once
+        # True if the next move has been hinted. Asking again for the same hint is not counted
+        # twice.
+        self._has_hint = False
         self._perfect = False
         self.undoable = 0
         self.time_ms = 0
-        self._in_scores = False  # a game counts from the player's own first move
+        # Whether the scores have counted this game. They do so at the player's own first move.
+        self._in_scores = False
 
     def add_time(self, elapsed_ms: int) -> None:
         self.time_ms = min(self.time_ms + elapsed_ms, _LONGEST_MS)
@@ -55,7 +60,7 @@ class Scorecard:
         self.moves = min(self.moves + 1, _MOST_COUNTED)
 
     def take_back(self) -> int:
-        """The move that undoes the last one, without its disk."""
+        """Take the last move off the count. Returns the two pegs of the move that undoes it."""
         self._has_hint = False
         self.undoable -= 1
         self.moves -= 1
@@ -73,7 +78,8 @@ class Scorecard:
         return WHOLE if self._perfect else min(score, WHOLE - 1)
 
     def forget_scores(self) -> None:
-        """The game that is on counts again from its player's next move. This allocates."""
+        """Clear the scores. A game in progress is counted as a new one at its player's next move.
+        This allocates."""
         self.scores.forget()
         self._in_scores = False
 

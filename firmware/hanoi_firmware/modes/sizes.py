@@ -9,12 +9,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..defaults import Settings
 
-_VISITOR_DISKS = const(5)  # for a show that has more disks than anyone would play
+# A game gets this many disks if the show has more than anyone would play with.
+_VISITOR_DISKS = const(5)
 
 
 def offered_sizes(settings: "Settings") -> tuple[int, int]:
-    """The fewest and the most: the owner's choice, or else all that the LEDs draw in different
-    sizes. This allocates."""
+    """The fewest and the most disks that the menu offers. They are `puzzle.menu_disks`, or else
+    from 1 to as many as the LEDs can draw in different sizes. This allocates."""
     chosen, leds = settings["puzzle"]["menu_disks"], settings["leds"]
     if chosen:
         return chosen[0], chosen[1]
@@ -23,7 +24,7 @@ def offered_sizes(settings: "Settings") -> tuple[int, int]:
 
 
 def usual_size(settings: "Settings") -> int:
-    """For a game that a press starts. This allocates."""
+    """The number of disks in a game that a visitor starts by pressing a button. This allocates."""
     puzzle = settings["puzzle"]
     fewest, most = offered_sizes(settings)
     disks = puzzle["disks"]

@@ -81,7 +81,7 @@ class Arm(Servos):
         return self._pegs_can_restart() and not self._alarm_ms
 
     def position_changed(self) -> None:
-        self._hand_over("new-position")
+        self._wait_for_person("new-position")
 
     def can_take_over(self, disks: int, were_real: bool) -> bool:
         return were_real and disks <= len(self._levels_us)
@@ -141,7 +141,7 @@ class Arm(Servos):
         for_staff = interlock.has_key and (interlock.has_stop or interlock.key_turned)
         return bool(interlock.stopped) and not (interlock.unsure or for_staff)
 
-    def _hand_over(self, reason: str) -> None:
+    def _wait_for_person(self, reason: str) -> None:
         """Become unsure. The first reason stands, since that is what the person has to put right."""
         if not self.interlock.unsure:
             self.interlock.unsure = reason
@@ -155,12 +155,12 @@ class Arm(Servos):
 
     def _go_limp(self) -> None:
         if self._carrying:
-            self._hand_over("long-stop")
+            self._wait_for_person("long-stop")
         super()._go_limp()
 
     def _lose_supply(self) -> None:
         if self._carrying:
-            self._hand_over("supply-cut")
+            self._wait_for_person("supply-cut")
         super()._lose_supply()
 
     def _first_widths_us(self) -> list[int]:

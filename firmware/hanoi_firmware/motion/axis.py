@@ -1,4 +1,5 @@
-"""One servo, moved along eased paths and never faster than a set speed."""
+"""One servo. It moves in glides, each of which starts and ends gently and stays within a set
+speed."""
 
 from micropython import const
 
@@ -8,8 +9,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..hardware import Pulses
 
-_START_MS = const(200)  # a starting servo may draw its stall current for this long
-_TRAIL_MS = const(30)  # how far a moving horn is taken to be behind its pulses
+# A servo may draw its greatest current for this long after its first pulse, so it is not moved yet.
+_START_MS = const(200)
+# How far a moving servo's horn, the lever on its shaft, is assumed to lag behind its pulses.
+_TRAIL_MS = const(30)
 _SETTLE_MS = const(100)  # for the horn to catch up with the pulses, and come to rest
 
 
@@ -35,7 +38,8 @@ class Axis:
             self.moving = False
             return
         if not self.powered:
-            # A servo leaps to its first pulse, so that must be where it was left.
+            # A servo turns at full speed to wherever its first pulse says, so that pulse repeats
+            # its last one.
             self.powered = True
             self._spent_ms = -_START_MS
             self._send(min(max(self.width_us or to_us, self.min_us), self.max_us))
@@ -59,7 +63,8 @@ class Axis:
             self._pulses.set_width(self._servo, 0)
 
     def lose_supply(self) -> None:
-        """The horn stops short of the last pulse, and the next pulse must be where it stopped."""
+        """The servos' power has gone. A moving servo lags behind its pulses, so note where it has
+        really stopped. Its next pulse will start from there."""
         if self.moving:
             self.width_us = self._width_at_us(self._fraction_at(self._spent_ms - _TRAIL_MS))
         self.release()

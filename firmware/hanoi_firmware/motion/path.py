@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from .axis import Axis
 
 APPROACH_US_PER_S = const(300)
-_APPROACH_US = const(50)  # about 4.5°: twice the looseness of an SG90's gears
+# About 4.5°, which is twice the slack in an SG90 servo's gears.
+_APPROACH_US = const(50)
 
 _SWING = const(0)
 LIFT = const(1)
@@ -27,12 +28,14 @@ _GRIP = const(2)
 # cut may have left the head resting on a disk.
 _SERVOS = (_GRIP, LIFT, _SWING, _SWING, LIFT, _GRIP, LIFT, _SWING, _SWING, LIFT, _GRIP, LIFT)
 _APPROACHES = (3, 8)
-# For each step that the LEDs show, how far along its path the disk of light is when it starts.
+# The LEDs follow the real disk in steps 6, 7 and 9: up, across and down. This gives how far along
+# its path the LEDs' disk is when each of those steps starts.
 _SHOWN_FROM = {6: 0, 7: LIFTED, 9: ARRIVED}
 
 
 def approach_from_us(stack_us: int, middle_stack_us: int) -> int:
-    """An outer stack is approached from the inside, so the swing never leaves its taught range."""
+    """The swing's pulse at which the slow approach to a stack begins. An outer stack is approached
+    from the inside, so that the swing never leaves its calibrated range."""
     return stack_us + _APPROACH_US if stack_us < middle_stack_us else stack_us - _APPROACH_US
 
 

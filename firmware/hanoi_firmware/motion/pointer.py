@@ -35,7 +35,7 @@ class Pointer(Servos):
         super().resume()
         self.jogging = False
 
-    def _hand_over(self, reason: str) -> None:  # never in the loop
+    def _wait_for_person(self, reason: str) -> None:  # never in the loop
         self.interlock.stopped = reason
         self._peg = _NO_PEG
 

@@ -101,13 +101,13 @@ class Servos(Mover):
         self._refuse_if_blocked(JOG)
         if self._state_name() == "moving" and not (self.jogging and axis.moving):
             raise RefusalError("another motion is under way; wait, or type stop")
-        self._hand_over("jogged")
+        self._wait_for_person("jogged")
         self.jogging = True
         self._still_ms = 0
         axis.glide(to_us, speed_us_per_s)
 
     def release(self) -> None:
-        self._hand_over("released")
+        self._wait_for_person("released")
         self._go_limp()
 
     def report(self) -> "Fields":
@@ -128,11 +128,11 @@ class Servos(Mover):
         if succeeded:
             self.interlock.on_saved()
         elif self.interlock.awaits_save:
-            self._hand_over("cannot-save")
+            self._wait_for_person("cannot-save")
             self._go_limp()
 
     def record_was_damaged(self) -> None:
-        self._hand_over("damaged-record")  # the record that was lost may have held a stop
+        self._wait_for_person("damaged-record")  # the record that was lost may have held a stop
 
     def save(self) -> bytes:
         widths = struct.pack(_WIDTHS, *(self._first_widths_us() + [0, 0])[:3])
@@ -193,7 +193,7 @@ class Servos(Mover):
     def _restore_unsure(self, reason: str) -> None:
         """Only an arm can be unsure."""
 
-    def _hand_over(self, reason: str) -> None:
+    def _wait_for_person(self, reason: str) -> None:
         """Make no more moves until a person has dealt with this reason."""
         raise NotImplementedError
 

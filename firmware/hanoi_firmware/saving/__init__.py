@@ -1,1 +1,1 @@
-"""What outlives a power cut."""
+"""Saving to flash memory what must survive a power cut: progress, scores, settings and faults."""

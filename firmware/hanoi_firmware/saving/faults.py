@@ -36,5 +36,7 @@ class Faults:
         try:
             self._files.write(FAULT_FILE, "\n".join(lines).encode())
             self._unsaved = None
-        except OSError:  # a full flash may be the very fault that is being noted
+        except OSError:
+            # The flash may be full. Then the list is kept in RAM, so that this fault can still be
+            # reported.
             self._unsaved = lines

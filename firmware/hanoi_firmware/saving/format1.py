@@ -8,14 +8,19 @@ _SETTINGS = "<BBIBBB6sq"
 _SHOW_AT = const(23)
 _CLOCK_AT = const(57)
 _BODY_BYTES = const(91)
-_TABLE_BYTES = const(26)  # a progress starts with the table, then has its pace and its wait
+# Format 1 saved the show and the clock each as a table of this size, then `move_ms`, then the time
+# already waited.
+_TABLE_BYTES = const(26)
 _MODES = ("show", "play", "clock")
 _CLOCK = const(2)
-_ARM_ENDINGS = (b"", b"\0", b"\2")  # no arm; at rest; interrupted
+# The end of the new servo section for each of format 1's arm states: no arm, at rest, and
+# interrupted.
+_ARM_ENDINGS = (b"", b"\0", b"\2")
 
 
 def sections_of(body: bytes) -> dict[bytes, bytes]:
-    """The size of the last game is dropped: it was a visitor's choice, not a setting."""
+    """The sections for the body of a format 1 record. Its size of the last game is left out,
+    because that was one visitor's choice."""
     if len(body) != _BODY_BYTES:
         raise ValueError("has the wrong length")
     fields = struct.unpack(_SETTINGS, body[:_SHOW_AT])

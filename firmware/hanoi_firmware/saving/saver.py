@@ -1,4 +1,5 @@
-"""When to save. What is saved is up to each part that the saver has registered."""
+"""Decides when to write the saved record. Each part of the firmware that is registered here packs
+its own section of it."""
 
 from micropython import const
 
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 
 
 PERIOD_MS = const(55_000)
-# Each save spends this much of an allowance that grows with time. However the board is used,
-# that bounds the wear on its flash.
+# Flash wears out with writing, so saves are rationed. An allowance grows by one each millisecond,
+# up to a cap, and each save spends this much of it.
 SAVE_COST_MS = const(2900)
 _MOST_ALLOWANCE_MS = const(20 * SAVE_COST_MS)
 _SOON_MS = const(1000)
@@ -45,7 +46,9 @@ class Saver:
         self.register(mover)
         if self._slots.found_damage:
             mover.record_was_damaged()
-            self.save()  # or the next start would find only the older record, and trust it
+            # Save now. Otherwise the next start would find only the older record, and not know of
+            # the damage.
+            self.save()
 
     def register(self, part: "Part") -> None:
         """Give a part what it saved last, and from now on save it."""
@@ -67,18 +70,21 @@ class Saver:
         self._wait_ms = max(self._wait_ms - elapsed_ms, 0)
         self._allowance_ms = min(self._allowance_ms + elapsed_ms, _MOST_ALLOWANCE_MS)
         if self._mover.must_save_now() and not self._failing:
-            return True  # this may overdraw the allowance, which later saves then wait for
+            # This save does not wait for the allowance. If it overdraws it, later saves wait
+            # longer.
+            return True
         wanted = self._wait_ms == 0 or self._mover.needs_save()
         return wanted and self._allowance_ms >= SAVE_COST_MS
 
     def pack(self) -> bytes:
-        """The body of a record of this moment. A section that no part has registered is kept."""
+        """The body of a record of the present state. A saved section that no part has registered is
+        copied into it unchanged."""
         for part in self._parts:
             self._sections[part.section] = part.save()
         return pack_body(self._sections)
 
     def save(self) -> None:
-        """This allocates."""
+        """Write the record now, unless it is unchanged. This allocates."""
         self._wait_ms = PERIOD_MS
         self._allowance_ms -= SAVE_COST_MS
         try:

@@ -27,8 +27,10 @@ _HIGHEST = (59, 59, 23, 7, 31, 12, 99)
 _TWELVE_HOUR = const(0x40)  # in the hour
 _AFTERNOON = const(0x20)  # in the hour, if it is in 12-hour form
 _CENTURY = const(0x80)  # in the month
-_RUNS_ON_BATTERY = const(0x1C)  # the control register as it is at first, with no alarms
-_HAS_STOPPED = const(0x80)  # set when the chip has had no power at all, until it is cleared
+# The control register's value at power-up: the chip runs on its battery, and has no alarms.
+_RUNS_ON_BATTERY = const(0x1C)
+# A bit of the status register. The chip sets it when it loses both its supply and its battery.
+_HAS_STOPPED = const(0x80)
 _DAYS_BEFORE = (0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334)
 
 
@@ -64,8 +66,8 @@ class Ds3231:
         return ""
 
     def write_time(self, day: int, second: int) -> str:
-        """The chip's second starts afresh now. The time is marked as good only once it is whole.
-        This allocates."""
+        """Set the chip's time; its second starts now. The flag that says "time lost" is cleared
+        last, so a write that breaks off leaves it set. This allocates."""
         year = (day - FIRST_DAY) * 4 // 1461
         month = sum([_first_of(year, month) <= day for month in range(1, 13)])
         weekday = (day + 3) % 7 + 1  # Monday is 1

@@ -64,7 +64,8 @@ class ClockSection(Section):
         return bool(self.open or self.closed)
 
     def with_zone(self, name: str | None) -> Self:
-        """With this zone, unless it names one itself. The key does not count as mentioned."""
+        """A copy that has this time zone, unless it already names one. The copy does not count
+        `zone` as a key that the user's file has set."""
         return self.model_construct(
             self.model_fields_set, **dict(self) | {"zone": self.zone or name}
         )

@@ -12,7 +12,8 @@ _MONTHS = (
 _DAY_AND_MONTH = re.compile(r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)? ?(?P<month>[a-z]+)\.?")
 _MONTH_AND_DAY = re.compile(r"(?P<month>[a-z]+)\.? ?(?P<day>\d\d?)(?:st|nd|rd|th)?")
 _NUMBERS = re.compile(r"(?:(?P<year>\d{4})-)?(?P<month>\d\d?)-(?P<day>\d\d?)")
-# The board counts a yearly date in days from 1 March. A leap day then comes last, and shifts nothing.
+# The board counts a yearly date in days from 1 March. 29 February then comes last, so every other
+# date has the same number in every year.
 _YEAR_START, _LAST_DAY = date(1999, 3, 1), 365
 
 

@@ -16,13 +16,18 @@ from hanoi.config.schema import Config
 from hanoi_firmware.lights.packer import CHANNEL_MA, DARK_LED_MA
 
 PICO_MA = 50  # with the level shifter, a buzzer and a clock module
-USB_MA = 250  # what MicroPython declares to the computer
+# The current that MicroPython asks of the computer's USB port.
+USB_MA = 250
 SERVO_STALL_MA = 650
 BREADBOARD_FUSE_A = 1
-FEED_MA = 4000  # about what the copper of a strip carries from one point
-_LONG_RUN_PIXELS, _LONG_RUN_MA = 150, 2000  # beyond both, the far end sags unless it is fed too
+# About the most that an LED strip's own copper can carry away from one feed.
+FEED_MA = 4000
+# If a run exceeds both of these, the voltage at its far end drops too much, so that end needs a
+# feed too.
+_LONG_RUN_PIXELS, _LONG_RUN_MA = 150, 2000
 _HEADROOM = 1.25
-# The most amps for each gauge. A metre of it, there and back, then loses 0.27 V at most.
+# The most amps for each wire gauge (AWG). At that current, a pair of wires 1 m long loses at most
+# 0.27 V.
 _AWG_AMPS = {22: 2, 20: 3, 18: 5, 16: 10, 14: 15, 12: 20, 10: 30}
 
 
@@ -53,7 +58,8 @@ class Electrics:
         return CHANNEL_MA * len(self.config.leds.order) + DARK_LED_MA
 
     def draw_ma(self, pixels: int) -> int:
-        """The most that so many pixels can draw. Brightness can change live, so it is no limit."""
+        """The most current that so many pixels can draw. This ignores `brightness`, since a command
+        can raise it."""
         return min(pixels * self.pixel_ma, self.config.leds.max_ma)
 
     @cached_property
@@ -70,7 +76,9 @@ class Electrics:
 
     @property
     def has_shifter(self) -> bool:
-        """A single wire on USB power makes do with a diode, which lowers the LEDs' voltage."""
+        """Whether the build has a level shifter, the chip that raises the data from 3.3 V to 5 V.
+        LEDs on one wire and USB power need none: a diode lowers their supply until they accept 3.3
+        V."""
         return not (self.on_usb and len(self.config.leds.used_pins) == 1)
 
     @property
@@ -84,7 +92,8 @@ class Electrics:
 
     @cached_property
     def is_folded(self) -> bool:
-        """Whether a chain is one uncut strip, which turns round on its unused pixels."""
+        """Whether the three towers are one uncut strip, bent back on itself at the pixels that
+        `skip` leaves unused."""
         leds = self.config.leds
         zigzags = set(leds.reversed) in ({"B"}, {"A", "C"})
         turns = leds.layout == "chain" and zigzags and all(leds.skip[1:])
@@ -92,7 +101,7 @@ class Electrics:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        """In the order in which the data passes through them."""
+        """The strips or panels, in the order in which the data passes through them."""
         leds = self.config.leds
         if self.is_folded:
             return [Piece("Strip", leds.count)]
@@ -109,7 +118,8 @@ class Electrics:
 
     @cached_property
     def feeds(self) -> list[Feed]:
-        """Neighbours share a feed while one is enough for them. A large piece has several."""
+        """The feeds that the LEDs need. Neighbouring strips or panels share one if it can carry
+        their current, and a large one gets several."""
         if self.on_usb:
             return []
         groups: list[list[Piece]] = []
@@ -133,21 +143,25 @@ class Electrics:
         spans = self._points(pixels) - 1
         if len(group) > 1 or not spans:
             return [Feed(load_ma, group)]
-        # What is lit may all lie next to one feed, so each is sized for as much as a feed carries.
+        # All the lit pixels could be next to one feed, so each feed is sized for the most that one
+        # can carry.
         places = [1 + (pixels - 1) * span // spans for span in range(spans + 1)]
         return [Feed(min(load_ma, FEED_MA), group, pixel) for pixel in places]
 
     def _points(self, pixels: int) -> int:
-        """How many feeds one run of pixels needs, the first two being at its ends."""
+        """How many feeds one run of pixels needs. The first two go at its ends, and any others
+        between them."""
         load_ma = self.draw_ma(pixels)
         if load_ma > 2 * FEED_MA:
-            return math.ceil(load_ma / FEED_MA) + 1  # one in the middle serves a whole span
+            # Each feed between the ends supplies FEED_MA of the load, and the two at the ends half
+            # of that each.
+            return math.ceil(load_ma / FEED_MA) + 1
         sags = pixels > _LONG_RUN_PIXELS and load_ma > _LONG_RUN_MA
         return 2 if sags or load_ma > FEED_MA else 1
 
 
 def supply_amps(load_ma: int) -> float:
-    """With a quarter to spare, rounded up to half an amp."""
+    """The rating of a supply for this load: 25% more, rounded up to half an amp."""
     return math.ceil(load_ma * _HEADROOM / 500) / 2
 
 

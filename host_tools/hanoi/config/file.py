@@ -20,7 +20,8 @@ from hanoi.errors import ConfigError, InputError, Problem, Run
 from hanoi.files import write_whole
 
 _LARGEST_BYTES = 100_000
-# Python refuses numbers of thousands of digits, and a.b.c… costs tomllib the square of its length.
+# Longer lines are refused, because a huge number or a long dotted key makes the TOML parser fail or
+# crawl.
 _LONGEST_LINE = 1000
 _MOST_PROBLEMS_SHOWN = 10
 
@@ -104,7 +105,8 @@ def with_values(text: str, section: str, values: dict[str, Any]) -> str:
             else:
                 table[as_written(table, key)] = value
     except (TOMLKitError, TypeError, AttributeError):
-        parse(text, Path("The config"))  # which explains what is wrong
+        # This raises an error that explains what is wrong.
+        parse(text, Path("The config"))
         raise
     return document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
 
@@ -138,7 +140,8 @@ def plain_text(text: str) -> str:
 
 
 def as_written(table: Any, key: str) -> str:
-    """A lower-case key, in whatever letter case the file has it."""
+    """The spelling that a table uses for this lower-case key, since a file may use any letter
+    case."""
     return next((written for written in table if written.lower() == key), key)
 
 

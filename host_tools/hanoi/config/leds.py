@@ -126,7 +126,8 @@ class LedsSection(Section):
         """A sentence for each key that is set, but does nothing in this layout."""
         matrix = self.layout == "matrix"
         idle = ("reversed",) if matrix else _MATRIX_KEYS + _TILE_KEYS
-        # Where every key is written out, as `hanoi config` does, only a changed one was meant.
+        # `hanoi config` writes out every key. In such a file, warn only about keys that differ from
+        # their default.
         written_out = self.model_fields_set >= {"reversed", *_MATRIX_KEYS[:4]}
         notes = [
             f'leds.{name} does nothing with layout = "{self.layout}"'
@@ -157,7 +158,8 @@ class LedsSection(Section):
             )
 
     def check_can_be_sent(self, disks: int) -> None:
-        """Refuses what an older file or board may hold, but no board should be given."""
+        """Refuse to send a config with too many LEDs, or too little current to see the disks.
+        Earlier releases accepted these, so merely opening such a file is no error."""
         if self.count > MOST_LEDS:
             raise InputError(
                 f"leds.skip makes {self.count} LEDs in all; the most is {MOST_LEDS}.",
@@ -173,7 +175,8 @@ class LedsSection(Section):
 
     @property
     def _count_when_opened(self) -> int:
-        """Version 0.1 ignored `skip` on a matrix, so it must not stop such a file from opening."""
+        """The number of LEDs that is checked when a file is opened. It leaves out a matrix's
+        `skip`, which version 0.1 ignored, so that files of that version still open."""
         return self.width * self.height if self.layout == "matrix" else self.count
 
     def _more_current(self, disks: int) -> Change:

@@ -88,7 +88,8 @@ class Config(Section):
     @model_validator(mode="after")
     def _pins_are_free(self) -> Self:
         users = self.pin_users()
-        # The one default that depends on which pins are left.
+        # The default of servos.power_pin is filled in here, since it depends on which pins are
+        # free.
         object.__setattr__(self, "servos", self.servos.with_power_pin(taken=users))
         return self
 

@@ -14,7 +14,7 @@ from hanoi_firmware.defaults import (
 
 MOST_ARM_DISKS = 10
 CALIBRATION_KEYS = ("pegs_us", "levels_us", "clear_us", "grip_open_us", "grip_closed_us")
-# In order of preference. No config can use all of them for other things.
+# The pins that an arm may take for power_pin, in order of preference. At least one is always free.
 _POWER_PINS = (21, 22, 26, 27, 28, *range(20, -1, -1))
 Pulse = Annotated[int, between(400, 2600)]
 
@@ -46,14 +46,16 @@ class ServosSection(Section):
         return self.pins[: SERVO_COUNTS[self.kind]]
 
     def with_power_pin(self, taken: Container[int]) -> Self:
-        """Servos get the usual pin if it is free. An arm cannot do without, so it takes another."""
+        """A copy with power_pin filled in. It is 21 if that is free. If not, a pointer goes
+        without, and an arm takes another free pin."""
         pin = self.power_pin
         if self.kind == "none":
             pin = None
         elif pin is None:
             choices = _POWER_PINS if self.kind == "arm" else _POWER_PINS[:1]
             pin = next((choice for choice in choices if choice not in taken), None)
-        # model_copy would count the pin as one that the file mentions.
+        # model_copy would mark power_pin as a key that the user's file has set, which it may not
+        # be.
         return self.model_construct(self.model_fields_set, **dict(self) | {"power_pin": pin})
 
     @model_validator(mode="after")

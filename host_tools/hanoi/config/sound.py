@@ -10,5 +10,6 @@ class SoundSection(Section):
 
 
 def pwm_slice(pin: int) -> int:
-    """The pins of one slice of the chip's pulse generator share a frequency."""
+    """The number of the chip's PWM generator, or "slice", that drives this pin. Pins on one slice
+    share a frequency."""
     return pin >> 1 & 7

@@ -25,7 +25,8 @@ class Change(NamedTuple):
     key: str
     old: Any
     new: Any
-    is_mentioned: bool  # by the new config
+    # Whether the new config file names this key.
+    is_mentioned: bool
 
     @property
     def drops_a_setting(self) -> bool:
@@ -92,7 +93,8 @@ def would_move_the_hours(old_json: bytes, config: Config) -> bool:
 
 
 def as_toml(settings: Settings) -> str:
-    """TOML has no word for "none", so such keys are left out."""
+    """The settings as the text of a config file. Keys whose value is None are left out, since TOML
+    cannot write that."""
     return tomlkit.dumps(
         {
             name: given
@@ -115,7 +117,8 @@ def changes(old: Settings, config: Config) -> list[Change]:
 
 
 def runs_on_usb(settings: Settings) -> bool:
-    """True, which is the careful answer, for values that make no sense."""
+    """Whether USB alone can power a board with these settings. If they make no sense, the answer is
+    True, so that the user is still asked about a power supply."""
     sections = {name: section.model_copy(update=settings[name]) for name, section in Config()}
     try:
         return Electrics(Config().model_copy(update=sections)).on_usb

@@ -33,13 +33,12 @@ def take_photos(config: Config) -> Photos:
     disks = min(max(usual_size(config.model_dump()), _FEWEST_DISKS), MENU_DISKS)
     board.play(disks)
     start = after("AA", 0.8)
-    first = board.status().next
-    assert first is not None
-    lifted = after(first.source, 0.6)
-    put_down = after(first.target, 0.9)
-    after(first.source, 0.4)
-    too_big = after(first.target, 0.9)  # by now the disk has come down, and the cross shows
-    after(first.source, 0.4)
+    # All rules allow a move from A to B, and there the cross is clear of the flag.
+    lifted = after("A", 0.6)
+    put_down = after("B", 0.9)
+    after("A", 0.4)
+    too_big = after("B", 0.9)  # by now the disk has come down, and the cross shows
+    after("A", 0.4)
     board.hint()
     hint = after("", 0.55)
     board.play(disks)  # a game with a hint in it cannot be perfect

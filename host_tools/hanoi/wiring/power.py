@@ -4,6 +4,9 @@ import textwrap
 
 from hanoi.config.electrics import PICO_MA, SERVO_STALL_MA, USB_MA, Electrics, supply_for
 from hanoi.wiring.circuit import Circuit, Kind
+from hanoi_firmware.lights.packer import DARK_LED_MA
+
+_SLIGHT_DIMMING = 0.6  # LEDs that keep this share of their light are not worth a power supply
 
 
 def power_budget(electrics: Electrics, circuit: Circuit) -> str:
@@ -41,7 +44,9 @@ def brightness_advice(electrics: Electrics) -> str:
     """What to change before buying anything, if max_ma dims the LEDs. Otherwise it is empty."""
     config = electrics.config
     leds, needed_ma = config.leds, config.leds.ma_for_brightness(config.puzzle.disks)
-    if leds.max_ma >= needed_ma:
+    dark_ma = leds.count * DARK_LED_MA
+    is_slight = leds.max_ma - dark_ma >= _SLIGHT_DIMMING * (needed_ma - dark_ma)
+    if leds.max_ma >= needed_ma or (is_slight and electrics.on_usb):
         return ""
     brighter = config.model_copy(update={"leds": leds.model_copy(update={"max_ma": needed_ma})})
     needed = Electrics(brighter, electrics.pi)

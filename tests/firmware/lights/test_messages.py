@@ -104,7 +104,7 @@ def test_the_counter_leaves_the_pegs_whole_and_the_flag_is_solid(leds, counter):
     shown, towers = picture(board, leds), board.link.device.display.towers
     assert all(any(shown[x // 256, y]) for x in towers.peg_xs for y in range(8))
     flag = top_columns(board, leds, lambda rgb: min(rgb) > 20).strip(b"\0")
-    assert without_repeats(flag) == [0b11100, 0b01000]
+    assert flag == bytes([0b11100] * 4)
 
 
 def test_accented_letters_are_the_plain_ones_with_their_accents_on_top():
