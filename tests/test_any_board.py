@@ -61,7 +61,7 @@ def test_moves_are_numbered_past_every_integer_limit(board, number):
 def test_verify_leaves_the_puzzle_alone(board, window):
     board.wait(0.05)  # the status has the LEDs' level, which follows a new puzzle by a frame
     before = board.send("status")
-    verdict = verify(board.exchange, window)
+    verdict = verify(board.exchange, board.info, window)
     assert (verdict.wrong, verdict.moves) == (None, window.count)
     assert verdict.rehearsed.pictures > verdict.rehearsed.moves > 20
     assert board.send("status") == before

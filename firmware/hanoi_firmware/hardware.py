@@ -37,6 +37,8 @@ class Pulses(Protocol):
 
 
 class Buzzer(Protocol):
+    pitch_hz: int  # what it was last set to
+
     def set_volume(self, percent: int) -> None:
         """For the notes from now on."""
 
@@ -90,6 +92,18 @@ class Meter(Protocol):
         """A counter that wraps at 2**30."""
         ...
 
+    def uptime_ms(self) -> int:
+        """Since the firmware started, by the chip's own timer. It wraps at 2**30."""
+        ...
+
+    def watchdog_ms(self) -> int | None:
+        """The watchdog's timeout; 0 if it is off, and None if the board has none. This allocates."""
+        ...
+
+    def serial_number(self) -> str:
+        """This allocates."""
+        ...
+
     def heap_used_bytes(self) -> int: ...
 
     def heap_free_bytes(self) -> int: ...
@@ -105,13 +119,33 @@ class Unloader(Protocol):
         """Unload all the others. An object made from one goes on working, and keeps its code."""
 
 
-class Hardware(Protocol):
+class Analyser(Protocol):
+    """Reads a pin in the background, and changes nothing on it. The caller keeps a buffer alive
+    until it calls `stop`. These methods allocate."""
+
+    def sample(self, number: int, rate_hz: int, edges_first: int, into: memoryview) -> None:
+        """Wait for so many rising edges. Then fill the buffer with levels, lowest bit first."""
+
+    def decode(self, number: int, into: memoryview) -> None:
+        """Read the next frame's bytes as an LED would."""
+
+    def bytes_captured(self) -> int: ...
+
+    def stop(self) -> None: ...
+
+
+class Outputs(Protocol):
     @property
     def strips(self) -> Strips: ...
     @property
-    def buttons(self) -> Buttons: ...
-    @property
     def pulses(self) -> Pulses: ...
+    @property
+    def buzzer(self) -> Buzzer | None: ...
+
+
+class Hardware(Outputs, Protocol):
+    @property
+    def buttons(self) -> Buttons: ...
     @property
     def port(self) -> Port: ...
     @property
@@ -124,6 +158,12 @@ class Hardware(Protocol):
     def open_buzzer(self, pin: int) -> Buzzer:
         """Called once at most, before the loop starts, so it may allocate."""
         ...
+
+    def open_analyser(self) -> Analyser | None:
+        """None if the board has no real pins. This allocates."""
+        ...
+
+    def close_analyser(self) -> None: ...
 
     def open_clock_bus(self, sda_pin: int, scl_pin: int) -> ClockBus:
         """As `open_buzzer`."""

@@ -121,6 +121,10 @@ class JournalOverflowError(GapError):
     """The board did more than the host could fetch in time."""
 
 
+class JournalLostError(GapError):
+    """The board's journal has ended unasked, because the board restarted or ran short of memory."""
+
+
 class RefusedError(HanoiError):
     """The board understood a command and would not carry it out."""
 

@@ -98,7 +98,9 @@ PROMISES = {
     ["help", "status", "info", "events off", "faults", "faults clear", "stay", "press A"]
     + ["test A red", "test off", "bench solver 2", "bench loop", "bench result"]
     + ["stream 0 3 4", "view", "scores", "scores clear", "wires 0", "config", "record"]
-    + ["journal on", "journal 0", "journal off", "rehearse 0 RUU 2", "rehearsal 0"],
+    + ["journal on", "journal 0", "journal off", "rehearse 0 RUU 2", "rehearsal 0"]
+    + ["rehearsal next 0", "rehearsal start 0 R", "capture on", "capture 0", "health", "save"]
+    + ["restored"],
     always,
 )
 MISTAKES = ["seek 99999999999999999999", "stream 99 1 3", "play CC", "clock 9 1 1", "jog lift 1"]

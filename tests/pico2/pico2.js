@@ -1,6 +1,7 @@
 // A Pico 2 on rp2350js: its ARM core, through the real boot ROM, with probes on its pins.
 
 import { ConsoleLogger, GPIOPinState, RP2350, USBCDC } from "rp2350js";
+import { readPinsBack } from "./pads.js";
 
 const CLOCK_HZ = 150e6;
 const CYCLE_NS = 1e9 / CLOCK_HZ;
@@ -12,7 +13,7 @@ export class Pico2 {
   fromChip = [];
   toChip = [];
 
-  constructor(flash) {
+  constructor(flash, shorts) {
     this.chip = new RP2350({ coreArch: "arm" });
     this.chip.logger = new ConsoleLogger(ERRORS_ONLY, false);
     this.chip.clkSys = CLOCK_HZ;
@@ -21,6 +22,7 @@ export class Pico2 {
     this.serial.onSerialData = (data) => this.fromChip.push(...data);
     this.end = this.chip.clock.createAlarm(() => {}); // so that there is always a next alarm
     standInForFlashWrites(this.chip);
+    readPinsBack(this.chip, shorts);
   }
 
   /** The second core is never started, and time leaps ahead when there is nothing to do. */

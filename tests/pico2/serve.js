@@ -1,18 +1,18 @@
 // Runs a Pico 2 for support/pico2.py: a line of JSON in, a line of JSON out.
-// usage: node serve.js FLASH_FILE LED_PIN...
+// usage: node serve.js FLASH_FILE SHORTS_AS_JSON LED_PIN...
 
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Pico2 } from "./pico2.js";
 
-const [flashFile, ...ledPins] = process.argv.slice(2);
+const [flashFile, shorts, ...ledPins] = process.argv.slice(2);
 const SLICE_NS = 1e6;
 let earlierNs = 0;
 let frames = [];
 let pico = switchOn(readFileSync(flashFile));
 
 function switchOn(flash) {
-  const board = new Pico2(flash);
+  const board = new Pico2(flash, JSON.parse(shorts));
   for (const pin of ledPins.map(Number)) {
     board.watchLeds(pin, (bytes, widthsNs) => {
       frames.push({ pin, bytes: bytes.toString("hex"), widths_ns: [...new Set(widthsNs)] });

@@ -14,12 +14,18 @@ SERVER = Path(__file__).parent.parent / "pico2/serve.js"
 class Pico2(SimulatedLink):
     """`wires` has the bytes of every frame on each LED pin, and `widths_ns` every pulse's width."""
 
-    def __init__(self, image, led_pins, button_pins):
+    def __init__(self, image, led_pins, button_pins, shorts=()):
         flash = bytearray(b"\xff" * 4 * 2**20)
         for address, page in uf2.decode(image.read_bytes()).pages.items():
             flash[address - FLASH_START : address - FLASH_START + len(page)] = page
         image.with_suffix(".bin").write_bytes(flash)
-        command = ["node", SERVER, image.with_suffix(".bin"), *map(str, led_pins)]
+        command = [
+            "node",
+            SERVER,
+            image.with_suffix(".bin"),
+            json.dumps(shorts),
+            *map(str, led_pins),
+        ]
         self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.wires = {pin: [] for pin in led_pins}
         self.widths_ns = set()

@@ -26,6 +26,19 @@ class ClockBus:
         return self.fault
 
 
+class DeadAnalyser:
+    """Lets the virtual board, which has no pins, start a capture. The capture then fails."""
+
+    def sample(self, *_):
+        pass
+
+    def bytes_captured(self):
+        return 0
+
+    def stop(self):
+        pass
+
+
 class Tour:
     def __init__(self, hardware, settings):
         self.closed = 0
@@ -34,12 +47,22 @@ class Tour:
         self.now_ms = 0
         self.strips, self.pulses, self.meter = hardware.strips, hardware.pulses, hardware.meter
         self.files, self.buttons, self.port = hardware.files, self, self
-        self.open_buzzer, self.unloader = hardware.open_buzzer, hardware.unloader
+        self.hardware, self.unloader, self.buzzer = hardware, hardware.unloader, None
         self.clock_bus = ClockBus()
         self.device = Device(with_defaults(settings), self, 0)
 
     def open_clock_bus(self, sda_pin, scl_pin):
         return self.clock_bus
+
+    def open_buzzer(self, pin):
+        self.buzzer = self.hardware.open_buzzer(pin)
+        return self.buzzer
+
+    def open_analyser(self):
+        return self.hardware.open_analyser() or DeadAnalyser()
+
+    def close_analyser(self):
+        self.hardware.close_analyser()
 
     def read(self):
         return self.closed
@@ -370,9 +393,10 @@ def stopped_clock_module(hardware, calibration):
 
 def journal(hardware, calibration):
     """Every kind of entry, a rehearsal beside it, and then more than it can hold."""
-    tour = Tour(hardware, {"puzzle": {"disks": 1, "move_ms": 300}, "servos": {"kind": "pointer"}})
-    tour.type(b"journal on")
-    tour.type(b"rehearse 0 R")
+    parts = {"servos": {"kind": "pointer"}, "sound": {"pin": 15}}
+    tour = Tour(hardware, dict(parts, puzzle={"disks": 1, "move_ms": 300}))
+    for command in b"journal on", b"health", b"capture on", b"rehearse 0 RLPRR":
+        tour.type(command)
     tour.wait(100, 8)
     tour.wait(1600, 3)
     tour.type(b"new 64")

@@ -137,7 +137,10 @@ def _in_words(verdict: Verdict, if_right: str) -> Json:
     if verdict.wrong:
         text, _, details = click.unstyle(verdicts.failure(verdict.wrong)).partition("\n")
         return {"ok": False, "text": text, "details": details}
-    return {"ok": True, "text": f"{if_right}\n{verdicts.what_was_checked(verdict)}"}
+    return {
+        "ok": True,
+        "text": f"{if_right}\n{verdicts.what_was_checked(verdict, name_commands=False)}",
+    }
 
 
 @cache

@@ -38,6 +38,8 @@ def load_topic(word: str) -> "Topic":
         from .binary import topic
     elif word in ("journal", "rehearse", "rehearsal"):
         from .verification import topic
+    elif word in ("capture", "health", "save", "restored"):
+        from .checks import topic
     elif word == "help":
         from .help import topic
     else:

@@ -56,9 +56,16 @@ record                       all that it saves, for programs
 wires FROM                   the bytes last sent to the LEDs
 journal on                   record the outputs, for programs
 journal FROM                 read that record
-journal off                  end it, and any rehearsal
+journal off                  end it, and the rest of a self-test
 rehearse K SCRIPT [PUZZLE]   run a spare show, for programs
-rehearsal FROM               read its journal"""
+rehearsal FROM               read its journal
+rehearsal next FROM          the same, once there is a block of it
+rehearsal start K SCRIPT ... rehearse, and then rehearsal next 0
+capture on                   capture the output pins, for programs
+capture FROM                 read that capture
+health                       status and timers, for programs
+save                         save the progress in a second
+restored                     where a restart would begin"""
 
 
 @topic.command("help")

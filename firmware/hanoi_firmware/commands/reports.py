@@ -25,6 +25,7 @@ def _info(parts: "Parts") -> str:
             ("protocol", PROTOCOL),
             ("firmware", VERSION),
             ("build", BUILD),
+            ("serial", parts.hardware.meter.serial_number()),
             ("platform", parts.hardware.meter.platform),
             ("layout", leds["layout"]),
             ("width", parts.display.canvas.width),

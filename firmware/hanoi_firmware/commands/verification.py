@@ -7,6 +7,8 @@ from .topic import Topic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ..core.puzzle import Puzzle
     from ..parts import Parts
     from ..protocol.channel import Channel
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
 topic = Topic(repeatable=True)
 _SAMPLE_FRAMES = const(61)  # about once a second
+_read_start = number("K", 0, LARGEST_COUNT)
 _read_offset = number("FROM", 0, LARGEST_COUNT)
 
 
@@ -26,12 +29,13 @@ def _start_journal(parts: "Parts", channel: "Channel") -> str:
     channel.jobs.end("journal")
     from ..selftest.journal import Journal, room_for
 
-    strips, pulses = parts.hardware.strips, parts.hardware.pulses
+    hardware = parts.hardware
+    strips = hardware.strips
     try:
         data = room_for(2, strips)
     except MemoryError:
         data = room_for(1, strips)  # the host must then read more promptly
-    journal = Journal(parts.director, parts.display, strips, pulses, _SAMPLE_FRAMES, data)
+    journal = Journal(parts.director, parts.display, hardware, _SAMPLE_FRAMES, data)
     journal.listen_to(channel.announcer)
     channel.jobs.start(journal)
     return "events=on" if channel.outbox.takes_events else "events=off"
@@ -48,21 +52,30 @@ def _end_journal(parts: "Parts", channel: "Channel") -> None:
     channel.free_memory(0)
 
 
-@topic.command(
-    "rehearse", serial_channel, number("K", 0, LARGEST_COUNT), _read_script, optional(puzzle)
-)
+@topic.command("rehearse", serial_channel, _read_start, _read_script, optional(puzzle))
 def _rehearse(
     parts: "Parts", channel: "Channel", made: int, script: str, chosen: "Puzzle | None"
 ) -> None:
     from ..selftest.rehearsal import Rehearsal
 
-    rehearsal = channel.jobs.use("rehearsal") or Rehearsal(parts)
+    rehearsal = channel.jobs.use("rehearsal") or Rehearsal(parts, channel)
     rehearsal.prepare(made, script, chosen)
     channel.jobs.start(rehearsal)
 
 
+@topic.command("rehearsal start", serial_channel, tag, _read_start, _read_script, optional(puzzle))
+def _rehearse_and_await(
+    parts: "Parts", channel: "Channel", its_tag: int, *arguments: "Any"
+) -> None:
+    _rehearse(parts, channel, *arguments)
+    _await_rehearsal(parts, channel, its_tag, 0)
+
+
 @topic.command("rehearsal", serial_channel, tag, _read_offset)
 def _read_rehearsal(parts: "Parts", channel: "Channel", its_tag: int, offset: int) -> None:
-    rehearsal = channel.jobs.need("rehearsal")
-    data = rehearsal.journal.unread(offset)
-    channel.send_block(b"J", its_tag, data, offset + len(data) if rehearsal.finished else 0)
+    channel.jobs.need("rehearsal").send_journal(its_tag, offset)
+
+
+@topic.command("rehearsal next", serial_channel, tag, _read_offset)
+def _await_rehearsal(parts: "Parts", channel: "Channel", its_tag: int, offset: int) -> None:
+    channel.jobs.need("rehearsal").send_journal_later(its_tag, offset)

@@ -8,6 +8,7 @@ _HALF = const(32768)
 
 class Buzzer:
     def __init__(self, number: int) -> None:
+        self.pitch_hz = 0
         self._pin = Pin(number, Pin.OUT, value=0)
         self._pwm = PWM(self._pin, freq=1000, duty_u16=0)
         self._duty = _HALF
@@ -17,6 +18,7 @@ class Buzzer:
         self._duty = _HALF * percent * percent // 10_000
 
     def set_pitch(self, pitch_hz: int) -> None:
+        self.pitch_hz = pitch_hz
         if pitch_hz:
             self._pwm.freq(pitch_hz)
         self._pwm.duty_u16(self._duty if pitch_hz else 0)

@@ -2,12 +2,14 @@
 
 import gc
 import sys
-from time import ticks_us
+from time import ticks_diff, ticks_ms, ticks_us
 
 import machine
 
+from .. import TICKS_MASK
 from ..defaults import SERVO_COUNTS
 from ..lights.layouts import wire_count
+from . import watchdog
 from .buttons import Buttons
 from .files import Files
 from .pulses import Pulses
@@ -18,6 +20,7 @@ from .unloader import Unloader
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..defaults import Settings
+    from .analyser import Analyser
     from .buzzer import Buzzer
     from .clock_bus import ClockBus
     from .port import Port
@@ -30,6 +33,16 @@ class Meter:
         version = ".".join([str(part) for part in sys.implementation.version[:3]])
         self.platform = f"micropython-{version}"
         self.cpu_hz: int = machine.freq()
+        self._started_ms = ticks_ms()
+
+    def serial_number(self) -> str:
+        return machine.unique_id().hex()
+
+    def uptime_ms(self) -> int:
+        return ticks_diff(ticks_ms(), self._started_ms) & TICKS_MASK
+
+    def watchdog_ms(self) -> int:
+        return watchdog.timeout_ms()
 
     def now_us(self) -> int:
         return ticks_us()  # pyright: ignore[reportReturnType]
@@ -51,7 +64,8 @@ class Pico:
         self.files = Files()
         self.meter = Meter()
         self.unloader = Unloader()
-        self._buzzer = None
+        self.buzzer = None
+        self._analyser = None
         self._ticker = None
 
     def open(self, settings: "Settings") -> None:
@@ -70,21 +84,33 @@ class Pico:
     def open_buzzer(self, pin: int) -> "Buzzer":
         from .buzzer import Buzzer
 
-        self._buzzer = Buzzer(pin)
-        return self._buzzer
+        self.buzzer = Buzzer(pin)
+        return self.buzzer
 
     def open_clock_bus(self, sda_pin: int, scl_pin: int) -> "ClockBus":
         from .clock_bus import ClockBus
 
         return ClockBus(sda_pin, scl_pin)
 
+    def open_analyser(self) -> "Analyser":
+        from .analyser import Analyser
+
+        self._analyser = Analyser()
+        return self._analyser
+
+    def close_analyser(self) -> None:
+        if self._analyser:
+            self._analyser.close()
+            self._analyser = None
+
     def start_ticker(self, ticks_per_s: int) -> Ticker:
         self._ticker = Ticker(ticks_per_s)
         return self._ticker
 
     def close(self) -> None:
-        if self._buzzer:
-            self._buzzer.close()
+        self.close_analyser()
+        if self.buzzer:
+            self.buzzer.close()
         self.pulses.close()
         self.strips.close()
         if self._ticker:

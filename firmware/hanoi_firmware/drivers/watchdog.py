@@ -41,6 +41,11 @@ def feed() -> None:
         _watchdog.feed()
 
 
+def timeout_ms() -> int:
+    """0 if the watchdog is off. An RP2040 cannot read back how much of its timeout is left."""
+    return _TIMEOUT_MS if mem32[_CONTROL] & _ENABLE else 0
+
+
 def forgive() -> None:
     """Forget the failures before this run."""
     mem32[_FAILURES] = _MARK + 1

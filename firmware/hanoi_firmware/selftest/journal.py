@@ -12,12 +12,13 @@ from micropython import const
 from ..core import RefusalError
 from ..core.counts import COUNT_BYTES
 from ..core.events import SET_UP
+from ..core.scene import NO_EFFECT
 from ..protocol.jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.director import Director
-    from ..hardware import Pulses, Strips
+    from ..hardware import Outputs, Strips
     from ..lights.display import Display
     from ..protocol.announcer import Announcer
 
@@ -27,6 +28,9 @@ _WIRE = const(0x57)  # W
 _RESTING = const(0x52)  # R
 _MOVING = const(0x4D)  # M
 _SERVOS = const(0x53)  # S
+_FLIGHT = const(0x46)  # F
+_CLOCK = const(0x43)  # C
+_NOTE = const(0x4E)  # N
 _HEAD_BYTES = const(3)
 _MOMENT_BYTES = const(14)
 _BATCH_BYTES = const(4000)  # what the host reads at a time; over fifty moves
@@ -46,14 +50,13 @@ class Journal(Job):
         self,
         director: "Director",
         display: "Display",
-        strips: "Strips",
-        pulses: "Pulses | None",
+        outputs: "Outputs",
         sample_frames: int,
         data: bytearray,
     ) -> None:
         """Each resting picture is recorded once, and one frame in `sample_frames` whatever it is."""
         self._director, self._display = director, display
-        self._strips, self._pulses = strips, pulses
+        self._strips, self._pulses, self._buzzer = outputs.strips, outputs.pulses, outputs.buzzer
         self._sample_frames, self._frames_to_sample = sample_frames, 0
         self._data = data
         self._dropped = 0  # how many bytes came before _data[0]
@@ -95,9 +98,7 @@ class Journal(Job):
         self._could_send = self._strips.ready()
 
     def frame_ends(self) -> None:
-        self._in_frame = False
-        if self._pulses and self._pulses.widths_us != self._widths_us:
-            self._record_pulses(self._pulses.widths_us)
+        self.record_servos_and_sound()
         mode = self._director.current
         may_be_dark = mode.underlying() is not mode  # sleep stands in front of another mode
         # A change that the display has not drawn is no excuse for what the wires carry.
@@ -112,8 +113,25 @@ class Journal(Job):
                 self._frames_to_sample = self._sample_frames
             elif self._rest_is_recorded or not resting:
                 return
+            if not (resting or may_be_dark) and mode.scene.effect == NO_EFFECT:
+                self._record_number(_FLIGHT, mode.scene.progress)
             self._record_frame(_RESTING if resting else _MOVING)
             self._rest_is_recorded = resting
+
+    def record_servos_and_sound(self) -> None:
+        """End a frame, but leave out its picture."""
+        self._in_frame = False
+        pitch_hz = self._buzzer.pitch_hz if self._buzzer else 0
+        has_new_pulses = self._pulses.widths_us != self._widths_us
+        if pitch_hz or has_new_pulses:
+            self._record_number(_CLOCK, self._now_ms)
+        if pitch_hz:
+            self._record_number(_NOTE, pitch_hz)
+        if has_new_pulses:
+            self._record_pulses(self._pulses.widths_us)
+
+    def sample_next_frame(self) -> None:
+        self._frames_to_sample = 0
 
     def on_event(self, kind: int, value: int) -> None:
         if kind != SET_UP:
@@ -134,6 +152,11 @@ class Journal(Job):
     def put_event(self, line: bytearray, length: int) -> None:
         if self._open_at_moment(_EVENT, length):
             self._put(line, length)
+
+    def _record_number(self, kind: int, number: int) -> None:
+        if self._open(kind, 4):
+            pack_into("<I", self._data, self._end, number)
+            self._end += 4
 
     def _record_pulses(self, widths_us: list[int]) -> None:
         for servo in range(3):
@@ -175,12 +198,12 @@ class Journal(Job):
         return not self._overflowed
 
     def _put(self, source: bytes | bytearray, count: int) -> None:
-        _copy(self._data, self._end, source, count)
+        copy_into(self._data, self._end, source, count)
         self._end += count
 
 
 @micropython.viper
-def _copy(target: ptr8, at: int, source: object, count: int) -> object:
+def copy_into(target: ptr8, at: int, source: object, count: int) -> object:
     octets = ptr8(source)  # pyright: ignore[reportArgumentType]
     for index in range(count):
         target[at + index] = octets[index]

@@ -2,9 +2,10 @@
 
 It runs the same code as the real show, on a table of its own, and its output goes only to a
 journal. So it moves no servo, lights no LED and disturbs no game. It runs between the real frames,
-with the heap unlocked, and draws on the real display's canvas while that is not in use.
+and draws on the real display's canvas while that is not in use.
 """
 
+import micropython
 from micropython import const
 
 from ..core import RefusalError
@@ -16,10 +17,11 @@ from ..core.puzzle import Puzzle
 from ..lights.display import Display
 from ..modes.game import Game
 from ..modes.registry import make_mode
+from ..motion import make_mover
 from ..protocol.announcer import Announcer
 from ..protocol.jobs import Job
 from ..protocol.outbox import Outbox
-from .journal import Journal, room_for
+from .journal import Journal, copy_into, room_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,13 +29,20 @@ if TYPE_CHECKING:
 
     from ..core.director import Mode
     from ..parts import Parts
+    from ..protocol.channel import Channel
 
 _MOVE_MS = const(4000)
 # A disk flies for 1.5 s. These frames see each one at rest, and every fourth one in the air.
 _FRAMES_MS = (2000, 2000, 700, 1300, 2000, 2000, 2000, 2000, 2000)
 _LANDING_MS = const(2000)
+_LEG_MS = const(400)  # three of these show a disk rising, crossing and landing
+_SERVO_FRAME_MS = const(20)  # a servo is moved no further than this in one frame
+_POINTER_FRAMES = const(64)  # time for the pointer to start, and to make two swings
+_FAST_US_PER_S = const(10_000)
 _MOST_FRAMES_A_MOVE = const(10)  # enough for a celebration too
 _SAMPLE_FRAMES = const(13)
+_LONGEST_EVENT_BYTES = const(128)
+_NO_WIRES: list[bytearray] = []
 
 
 class _SparePort:
@@ -46,20 +55,22 @@ class _SparePort:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._outbox = Outbox(self)
-        self._written = bytearray()
+        self._written = bytearray(_LONGEST_EVENT_BYTES)
+        self._length = 0
 
     def wants_event(self) -> bool:
         return True
 
     def put_event(self, line: bytearray, length: int) -> None:
-        self._written = bytearray()
+        self._length = 0
         if self._outbox.wants_event():
             self._outbox.put_event(line, length)
         self._outbox.drain()
-        self._journal.put_event(self._written, len(self._written))
+        self._journal.put_event(self._written, self._length)
 
     def write(self, data: bytearray, start: int, end: int) -> int:
-        self._written = data[start:end]
+        self._length = min(end - start, _LONGEST_EVENT_BYTES)
+        copy_into(self._written, 0, data, self._length)  # the outbox was empty, so `start` is 0
         return end
 
 
@@ -67,13 +78,17 @@ class Rehearsal(Job):
     name = "rehearsal"
     journal: Journal
 
-    def __init__(self, parts: "Parts") -> None:
+    def __init__(self, parts: "Parts", channel: "Channel") -> None:
+        self.strips = self.pulses = self.buzzer = self  # it stands in for all three drivers
+        self._channel = channel
         self._entries = room_for(1, parts.hardware.strips)  # it waits for the host after each batch
         self.wires: list[bytearray] = []
         self._settings = dict(parts.settings)
         self._settings["puzzle"] = dict(
             parts.settings["puzzle"], mode="show", move_ms=_MOVE_MS, idle_s=600, menu_rules=None
         )
+        self._settings["servos"] = dict(parts.settings["servos"], speed_us_per_s=_FAST_US_PER_S)
+        self._sound = None
         self._rules = parts.director.rulebook.named(parts.settings["puzzle"]["rules"])
         self._real_display = parts.display
         self._display = Display(parts.settings["leds"], self, lender=parts.display)
@@ -82,9 +97,15 @@ class Rehearsal(Job):
         """Start at move `made` of a puzzle, or of the config's. A script with taps is a game."""
         if script.strip("".join(_STEPS)):
             raise RefusalError(f"SCRIPT must be made of the letters {', '.join(sorted(_STEPS))}")
-        director = Director(self._settings, Mover(), make_mode)
+        if "P" in script and self._settings["servos"]["kind"] != "pointer":
+            raise RefusalError("P is for a board with a pointer")
+        self.widths_us, self.pitch_hz = [0, 0, 0], 0
+        self._request: tuple[int, int] | None = None  # the tag and offset of `rehearsal next`
+        self._settings["puzzle"]["mode"] = home = "clock" if "K" in script else "show"
+        mover = make_mover(self._settings, self) if "P" in script else Mover()
+        director = Director(self._settings, mover, make_mode)
         director.rulebook.owners = self._rules
-        show = director.mode("show")
+        show = director.mode(home)
         show.restore(b"")
         director.restore(b"")
         if puzzle:
@@ -100,7 +121,12 @@ class Rehearsal(Job):
         if (display.brightness, display.palette) != (real.brightness, real.palette):
             display.set_brightness(real.brightness)
             display.set_palette(real.palette)
-        self.journal = Journal(director, display, self, None, _SAMPLE_FRAMES, self._entries)
+        self.journal = Journal(director, display, self, _SAMPLE_FRAMES, self._entries)
+        if self._settings["sound"]["pin"] is not None:
+            from ..sound import Sound
+
+            self._sound = Sound(self, director)
+            director.events.listeners.append(self._sound)
         director.events.listeners += [self, self.journal]
         Announcer(director.events).readers.append(_SparePort(self.journal))
         self.finished = False
@@ -108,38 +134,76 @@ class Rehearsal(Job):
         self._director, self._mode = director, director.current
         self._frames_ms = self._follow(script)
 
+    def send_journal(self, tag: int, offset: int) -> None:
+        data = self.journal.unread(offset)
+        self._channel.send_block(b"J", tag, data, offset + len(data) if self.finished else 0)
+
+    def send_journal_later(self, tag: int, offset: int) -> None:
+        """Send it when it fills a block or the script has ended, so that the host need not poll."""
+        self.journal.unread(offset)  # which makes room, or refuses
+        self._request = tag, offset
+
     def has_work(self) -> bool:
-        return not (self.finished or self.journal.has_a_batch())
+        return self._request is not None or not (self.finished or self.journal.has_a_batch())
 
     def take_turn(self) -> None:
         """Run just one frame, so that the real show is not kept waiting."""
+        if self._request and (self.finished or self.journal.has_a_batch()):
+            request, self._request, self.unused_ms = self._request, None, 0
+            self.send_journal(*request)
+            return
         try:
             elapsed_ms = next(self._frames_ms)
         except (StopIteration, RefusalError):
             self.finished = True
             return
+        self._director.mover.saved(True)  # a pointer waits for a save before its first move
+        # The heap is locked as in the real loop. That also spares the garbage collector much work.
+        micropython.heap_lock()
+        try:
+            self._run_frame(elapsed_ms)
+        finally:
+            micropython.heap_unlock()
+
+    def _run_frame(self, elapsed_ms: int) -> None:
         self.journal.frame_begins(self._now_ms, self._now_ms + elapsed_ms)
         self._now_ms += elapsed_ms
         moves = self._moves
         self._director.advance(elapsed_ms)
+        if self._sound:
+            self._sound.advance(elapsed_ms, False)
+        if elapsed_ms == _SERVO_FRAME_MS:  # to save time, these many short frames are not drawn
+            self.journal.record_servos_and_sound()
+            return
+        if elapsed_ms == _LEG_MS:
+            self.journal.sample_next_frame()
         # In the frame in which a move begins, its disk has not risen yet. To save time, that frame
         # is drawn for the second move only.
         scene = self._director.current.scene
         if self._moves == moves or moves == 1:
             if scene.changed:
-                self.wires = []  # so that a picture which is drawn but never sent is noticed
+                self.wires = _NO_WIRES  # so that a picture which is drawn but never sent is noticed
             self._display.update(scene, elapsed_ms)
         else:
             scene.changed = False  # or the journal would record that the display skipped it
         self.journal.frame_ends()
 
-    # The rehearsal is its display's LED driver, and a listener to its own director.
+    # The rehearsal is the driver of its LEDs, servo and buzzer, and a listener to its director.
 
     def ready(self) -> bool:
         return True
 
     def send(self, wires: list[bytearray]) -> None:
         self.wires = wires
+
+    def set_width(self, servo: int, width_us: int) -> None:
+        self.widths_us[servo] = width_us
+
+    def set_volume(self, percent: int) -> None:
+        pass
+
+    def set_pitch(self, pitch_hz: int) -> None:
+        self.pitch_hz = pitch_hz
 
     def on_event(self, kind: int, value: int) -> None:
         self._moves += kind == MOVED
@@ -165,6 +229,9 @@ def _add_a_disk(mode: "Mode") -> None:
 _STEPS: "dict[str, Callable[[Rehearsal, Mode], Iterable[int] | None]]" = {
     "R": lambda rehearsal, mode: rehearsal.wait_for_a_move(),
     "W": lambda rehearsal, mode: (_LANDING_MS,),
+    "L": lambda rehearsal, mode: (_LEG_MS,),
+    "P": lambda rehearsal, mode: (_SERVO_FRAME_MS,) * _POINTER_FRAMES,
+    "K": lambda rehearsal, mode: None,  # `prepare` has made it a clock
     "N": lambda rehearsal, mode: _add_a_disk(mode),
     "S": lambda rehearsal, mode: mode.step(),
     "U": lambda rehearsal, mode: mode.back(),

@@ -1,6 +1,7 @@
 """A board, as scripts, the command line and the web page all use it. See docs/scripting.md."""
 
 import math
+import threading
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
@@ -116,18 +117,26 @@ class Board:
         start: int = 0,
         count: int | None = None,
         on_moves: Callable[[int], None] | None = None,
+        pins: bool = True,
     ) -> Verdict:
         """As `hanoi verify`. `on_moves` is told how many more moves have been checked."""
         if disks is None and position is None:
             disks = DEFAULT_VERIFY_DISKS
         window = Window.of(task_of(disks, source, target, position), start, count)
-        return stages.verify(self.exchange, window, on_moves)
+        return stages.verify(self.exchange, self.info, window, on_moves, pins)
 
     def verify_live(
-        self, count: int | None = None, on_moves: Callable[[int], None] | None = None
+        self,
+        count: int | None = None,
+        on_moves: Callable[[int], None] | None = None,
+        *,
+        duration_s: float | None = None,
+        stop: threading.Event | None = None,
+        pins: bool = True,
     ) -> Verdict:
-        """As `hanoi verify --live`: follows the real outputs for `count` moves, or one solution."""
-        return stages.verify_live(self.exchange, count, on_moves)
+        """As `hanoi verify --live`: follows the real outputs for `count` moves, for `duration_s`,
+        or for one solution. Setting `stop`, from another thread, ends it early."""
+        return stages.verify_live(self.exchange, self.info, count, on_moves, duration_s, stop, pins)
 
     # The common commands
 

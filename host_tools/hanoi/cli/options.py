@@ -62,6 +62,18 @@ def _read_seconds(text: str) -> float:
     return float(text)
 
 
+def _read_duration(text: str) -> float:
+    """Seconds, from a time such as 90s, 8h or 1h30m."""
+    seconds_in = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+    part = r"\s*(\d*\.?\d+)\s*(d|h|m|s)(?:ays?|ours?|in(?:utes?)?|ec(?:onds?)?)?"
+    is_readable = re.fullmatch(f"(?:{part})+", text.lower().strip())
+    seconds = sum(float(count) * seconds_in[unit] for count, unit in re.findall(part, text.lower()))
+    if not (is_readable and seconds):
+        raise ValueError("give a time with its unit, like 90s, 20m, 8h, 1h30m or 7d.")
+    return seconds
+
+
+DURATION = _Read("time", _read_duration)
 COUNT = _Read("count", read_count)
 SECONDS = _Read("seconds", _read_seconds)
 PEG = _Read("peg", _letters("[A-D]", "a peg is A, B or C, or with four pegs D."))

@@ -1,13 +1,15 @@
 """Commands that end in a verdict or a measurement."""
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from hanoi.cli import options
+from hanoi.cli import options, streams
 from hanoi.cli.several import Outcome, board_options, run_on_boards
+from hanoi.cli.stopping import stop_on_signal
 from hanoi.cli.terminal_io import Terminal
 from hanoi.errors import InputError
 from hanoi.puzzle.moves import Task, counted
@@ -30,6 +32,10 @@ _WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
 @click.option(
     "--live", is_flag=True, help="Follow the real outputs, for --count moves or a solution."
 )
+@click.option(
+    "--for", "duration_s", type=options.DURATION, help="With --live: follow for this long, like 8h."
+)
+@click.option("--pins/--no-pins", default=True, help="Have the chip capture its own pins.")
 @click.option("--timeout", type=options.SECONDS, default=10, help="Seconds of silence to bear.")
 def verify(
     config: Path | None,
@@ -40,30 +46,43 @@ def verify(
     start: int,
     count: int | None,
     live: bool,
+    duration_s: float | None,
+    pins: bool,
     timeout: float,
     **choice: Any,
 ) -> None:
-    """Check a board's moves, events and LEDs against a reference.
+    """Check a board's moves, LEDs, pins and pace against a reference.
 
     It leaves the board's show, game, clock and arm as they are.
     """
     from hanoi.board.client import DEFAULT_VERIFY_DISKS, Board
     from hanoi.board.connect import connect
-    from hanoi.verify import stages
+    from hanoi.verify import stages, verdicts
     from hanoi.verify.stream import Window
 
     def follow(board: Board, terminal: Terminal) -> Outcome:
         status = board.status()
-        with terminal.progress("Verifying", stages.moves_to_follow(status, count)) as on_moves:
-            verdict = board.verify_live(count, on_moves)
-        right = f"Right: followed {counted(verdict.moves, 'move')} as the board made them."
+        total = stages.moves_to_follow(status, count, duration_s)
+        with terminal.progress("Verifying", total) as on_moves:
+            verdict = board.verify_live(
+                count, on_moves, duration_s=duration_s, stop=stop, pins=pins
+            )
+        soaked = f", for {verdicts.duration(verdict.seconds)} with no restart or gap" * bool(
+            duration_s
+        )
+        right = f"Right: followed {counted(verdict.moves, 'move')} as the board made them{soaked}."
         facts = {"disks": status.disks, "start": status.move, "repeats": board.exchange.repeats}
         return verdict_outcome(verdict, right, facts)
 
     def check_solver(board: Board, terminal: Terminal) -> Outcome:
         with terminal.progress("Verifying", moves) as on_moves:
             verdict = board.verify(
-                target=last[0], position=first, start=start, count=moves, on_moves=on_moves
+                target=last[0],
+                position=first,
+                start=start,
+                count=moves,
+                on_moves=on_moves,
+                pins=pins,
             )
         right = (
             f"Right: moves {start + 1:,} to {start + moves:,} of {counted(len(first), 'disk')} "
@@ -76,6 +95,8 @@ def verify(
         with connect(port, config, timeout, real_time=False) as board:
             return (follow if live else check_solver)(board, terminal)
 
+    if duration_s and (count is not None or not live):
+        raise InputError("--for goes with --live, and takes the place of --count.")
     if not live:
         disks = disks or (len(position) if position else DEFAULT_VERIFY_DISKS)
         first, last = options.start_and_goal(disks, source, target, position)
@@ -85,7 +106,8 @@ def verify(
             "--live follows the puzzle that the board is on. Leave out --disks, --from, --to, "
             "--position and --start; to change that puzzle, use `hanoi send new 4`."
         )
-    run_on_boards(work, **choice)
+    with stop_on_signal() if live else nullcontext() as stop:
+        run_on_boards(work, **choice)
 
 
 def verdict_outcome(
@@ -96,7 +118,9 @@ def verdict_outcome(
     facts = verdicts.as_json(verdict) | (more_facts or {})
     if verdict.wrong:
         return Outcome(verdicts.failure(verdict.wrong), str(verdict.wrong), facts, exit_status=1)
-    return Outcome(f"{if_right}\n{verdicts.what_was_checked(verdict)}", if_right, facts)
+    headline = if_right if verdict.ok else verdicts.incomplete(verdict)
+    text = f"{headline}\n{verdicts.what_was_checked(verdict)}"
+    return Outcome(text, headline, facts, 0 if verdict.ok else streams.NO_VERDICT)
 
 
 @click.command()

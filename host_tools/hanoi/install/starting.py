@@ -9,10 +9,10 @@ from hanoi.install.file_system import FileSystem, VirtualFileSystem
 from hanoi.install.repl import Repl
 from hanoi.protocol.link import Link
 from hanoi.simulators.virtual import VirtualBoard
+from hanoi.verify.stages import verify_after_flashing
 from hanoi.verify.verdict import Verdict
 from hanoi_firmware import FAULT_FILE, STATE_FOLDER
 
-_CHECK_DISKS = 10
 _HEAD_START_S = 0.5  # so that the show's first disk lands while the check looks on
 START_TIMEOUT_S = 90  # an emulated board behind a pty starts slowly
 _KEPT_BYTES = 8000
@@ -98,7 +98,7 @@ def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str
         # A virtual board runs this tool's own source, whatever files it holds.
         if running == build or isinstance(board_files, VirtualFileSystem):
             board.wait(_HEAD_START_S)
-            return board.verify(_CHECK_DISKS)
+            return verify_after_flashing(board.exchange, board.info)
     except LinkError as error:
         raise LinkError(f"The firmware is copied, but {_why_it_stopped(transcript)}") from error
     raise LinkError(

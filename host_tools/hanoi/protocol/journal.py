@@ -4,10 +4,17 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hanoi.errors import GapError, RefusedError
+from hanoi.errors import (
+    GapError,
+    JournalLostError,
+    JournalOverflowError,
+    LinkError,
+    RefusedError,
+    Run,
+)
 from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import Exchange
-from hanoi.protocol.framing import Decoder, Line
+from hanoi.protocol.framing import Block, Decoder, Line
 from hanoi.puzzle.moves import Task
 from hanoi.puzzle.rules import BOARD_RULES
 
@@ -15,6 +22,7 @@ _HEAD = struct.Struct("<cH")
 _MOMENT = struct.Struct("<III?B")
 _TABLE = struct.Struct("<B?Q")
 _FULL_BLOCK_BYTES = 4000
+_LONGEST_REHEARSAL_BYTES = 1_000_000  # far more than any script makes
 _LETTERS = b"ABC".ljust(256, b"?")
 
 
@@ -46,6 +54,19 @@ class Frame(NamedTuple):
     resting: bool
     brightness: int
     palette: str
+    progress: int | None  # how far the disk in the air has flown, if it is all that moves
+
+
+class Tick(NamedTuple):
+    """The board's clock, for the pulses or the note that come next."""
+
+    now_ms: int
+
+
+class Note(NamedTuple):
+    """The buzzer sounds in this frame."""
+
+    pitch_hz: int
 
 
 class Pulses(NamedTuple):
@@ -54,7 +75,7 @@ class Pulses(NamedTuple):
     grip_us: int
 
 
-Entry = SetUp | Announced | Frame | Pulses
+Entry = SetUp | Announced | Frame | Tick | Note | Pulses
 
 
 def is_a_move(entry: Entry) -> bool:
@@ -62,27 +83,45 @@ def is_a_move(entry: Entry) -> bool:
 
 
 class JournalReader:
-    def __init__(self, exchange: Exchange, command: str) -> None:
-        self.ended = False
+    """The board keeps each byte until a later one is asked for, so a lost block loses nothing."""
+
+    def __init__(self, exchange: Exchange) -> None:
         self._exchange = exchange
-        self._command = command
         self._offset = 0
         self._unparsed = b""
+        # The parts of a frame that come before its last entry
         self._wires: list[bytes] = []
+        self._progress: int | None = None
 
-    def read(self) -> Iterator[Entry]:
-        """What is new. The board keeps each byte until a later one is asked for, so none is lost."""
+    def read_live(self) -> Iterator[Entry]:
+        """What is new in the journal of the real outputs."""
         while True:
-            try:
-                block = self._exchange.fetch(f"{self._command} {self._offset}")
-            except RefusedError as refusal:
-                raise _gap(refusal.reason) from refusal
-            self._offset += len(block.payload)
-            self.ended = 0 < block.number <= self._offset
-            self._unparsed += block.payload
+            block = self._fetch(f"journal {self._offset}", block_comes_later=False)
             yield from self._whole_entries()
             if len(block.payload) < _FULL_BLOCK_BYTES:
                 return
+
+    def read_rehearsal(self, arguments: str) -> Iterator[Entry]:
+        """Start a rehearsal, and read all of its journal."""
+        command = f"rehearsal start {arguments}"
+        while self._offset < _LONGEST_REHEARSAL_BYTES:
+            block = self._fetch(command, block_comes_later=True)
+            yield from self._whole_entries()
+            if 0 < block.number <= self._offset:
+                return
+            command = f"rehearsal next {self._offset}"
+        raise LinkError("The board's rehearsal never ends.", Run("flash"))
+
+    def _fetch(self, command: str, block_comes_later: bool) -> Block:
+        try:
+            block = self._exchange.fetch(command, block_comes_later)
+        except RefusedError as refusal:
+            if block_comes_later:
+                raise  # a rehearsal can be run again
+            raise _gap(refusal.reason) from refusal
+        self._offset += len(block.payload)
+        self._unparsed += block.payload
+        return block
 
     def _whole_entries(self) -> Iterator[Entry]:
         while len(self._unparsed) >= _HEAD.size:
@@ -95,7 +134,14 @@ class JournalReader:
                 self._wires.append(body)
             elif kind in b"RM":
                 wires, self._wires = self._wires, []
-                yield Frame(wires, kind == b"R", body[0], body[1:].decode())
+                progress, self._progress = self._progress, None
+                yield Frame(wires, kind == b"R", body[0], body[1:].decode(), progress)
+            elif kind == b"F":
+                self._progress = int.from_bytes(body, "little")
+            elif kind == b"C":
+                yield Tick(int.from_bytes(body, "little"))
+            elif kind == b"N":
+                yield Note(int.from_bytes(body, "little"))
             elif kind == b"S":
                 yield Pulses(*struct.unpack("<HHH", body))
             else:
@@ -123,8 +169,8 @@ def _letters(pegs: bytes) -> str:
 
 def _gap(reason: str) -> GapError:
     if "overflowed" in reason:
-        return GapError(
-            "The board did more than could be fetched in time, so some of it went unseen. "
-            "Slow it down, as with `hanoi send pace 100`, and try again."
+        return JournalOverflowError(
+            "The board did more than could be fetched in time, so some of it went unseen.",
+            Run("send pace 100", "To slow it down, {}. Then try again."),
         )
-    return GapError(f"The board restarted or lost its record: {reason}. Run `hanoi doctor`.")
+    return JournalLostError(f"The board restarted or lost its record: {reason}.", Run("doctor"))

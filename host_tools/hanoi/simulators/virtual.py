@@ -109,6 +109,18 @@ class Meter:
     platform: str = f"cpython-{platform.python_version()}"
     cpu_hz: int = 0
 
+    def __init__(self, now_s: Callable[[], float]) -> None:
+        self._now_s, self._started_s = now_s, now_s()
+
+    def uptime_ms(self) -> int:
+        return int(self._now_s() * 1000) - int(self._started_s * 1000) & TICKS_MASK
+
+    def watchdog_ms(self) -> None:
+        return None
+
+    def serial_number(self) -> str:
+        return "virtual"
+
     def now_us(self) -> int:
         return time.perf_counter_ns() // 1000 & TICKS_MASK
 
@@ -139,7 +151,6 @@ class VirtualBoard(SimulatedLink):
         self.files = files or StateFolder(self.flash_files)
         self.strips = Strips()
         self.buttons = Buttons()
-        self.meter = Meter()
         self.unloader = Unloader()
         self._real_time = real_time
         self._simulated_s = 0.0
@@ -147,6 +158,7 @@ class VirtualBoard(SimulatedLink):
         self.power_cycle()
 
     def power_cycle(self) -> None:
+        self.meter = Meter(self.now_s)
         self.pulses = Pulses()
         self.buzzer = Buzzer()
         self.port = Port()
@@ -156,6 +168,12 @@ class VirtualBoard(SimulatedLink):
 
     def open_buzzer(self, pin: int) -> Buzzer:
         return self.buzzer
+
+    def open_analyser(self) -> None:
+        """It has no pins to capture."""
+
+    def close_analyser(self) -> None:
+        pass
 
     def open_clock_bus(self, sda_pin: int, scl_pin: int) -> Ds3231:
         return self.clock_module

@@ -1,48 +1,58 @@
-"""Judges a journal, entry by entry: the towers, the events, the pictures and the arm."""
+"""Judges a journal, entry by entry: the towers, the events, the pictures, the servos and the sound."""
 
 from collections import deque
-from collections.abc import Mapping
-from typing import Any
 
 from hanoi.protocol.events import Event
-from hanoi.protocol.journal import Announced, Entry, Frame, Moment, Pulses, SetUp
+from hanoi.protocol.exchange import Settings
+from hanoi.protocol.journal import Announced, Entry, Frame, Moment, Note, Pulses, SetUp, Tick
 from hanoi.puzzle import reference
 from hanoi.puzzle.judge import Stage, WrongMoveError
 from hanoi.puzzle.moves import Move
 from hanoi.puzzle.rules import IllegalMoveError, Towers
 from hanoi.verify.arm import ArmJudge
+from hanoi.verify.pace import PaceJudge
 from hanoi.verify.pixels import PictureReader, WrongPictureError
+from hanoi.verify.pointer import PointerJudge
+from hanoi.verify.sound import SoundJudge
 from hanoi.verify.verdict import Tally
 
-_TICKS = 2**30
 _MOST_UNDOS = 256
 
 
 class Follower:
-    """`take` raises WrongMoveError at the first thing that is wrong. The first entry is a SetUp."""
+    """Keeps its own towers, and makes each of the journal's moves on them.
 
-    def __init__(self, tally: Tally, leds: Mapping[str, Any], arm: ArmJudge | None = None) -> None:
+    `take` raises WrongMoveError at the first thing that is wrong. The first entry is a SetUp.
+    """
+
+    def __init__(self, tally: Tally, config: Settings, rehearsal: str | None = None) -> None:
+        """`rehearsal` is the script, if the journal is that of a rehearsal."""
+        servos, is_rehearsal = config["servos"], rehearsal is not None
         self.tally = tally
         self.position = ""
         self.made: int | None = None  # in a game, unknown until a move gives it away
         self.awaits_picture = False
         self.has_seen_an_ending = False  # a move, and then `solved` or `won`
         self.activity = 0  # a count of moves, presses and changes of the arm's pulses
-        self.set_ups = 0
-        self._leds = leds
-        self._arm = arm
+        self._leds = config["leds"]
+        self._arm = ArmJudge(servos) if servos["kind"] == "arm" and not is_rehearsal else None
+        has_pointer = "P" in rehearsal if rehearsal is not None else servos["kind"] == "pointer"
+        self._pointer = PointerJudge(servos, is_rehearsal) if has_pointer else None
+        self._sound = SoundJudge(config["sound"], is_rehearsal)
+        self._pace = PaceJudge(is_rehearsal)
+        self._now_ms = 0  # of the latest Tick
+        self._flying: Move | None = None  # the last move, if its disk may still be in the air
         self._readers: dict[tuple[int, str], PictureReader] = {}
         self._set_up: SetUp | None = None
+        self._rules = ""
         self._route: reference.Route = []
         self._history: deque[Move] = deque(maxlen=_MOST_UNDOS)
-        self._last_paced: Moment | None = None
         self._owes_solved = False
 
     def take(self, entry: Entry) -> None:
         match entry:
             case SetUp():
                 self._take_set_up(entry)
-                self.set_ups += 1
             case Announced():
                 self._take_event(entry.moment, Event.read(entry.text))
                 self.tally.events += 1
@@ -51,6 +61,18 @@ class Follower:
             case Pulses() if self._arm:
                 self.tally.arm_moves += self._arm.take(entry)
                 self.activity += 1
+            case Pulses() if self._pointer:
+                self._pointer.take(entry.swing_us, self._now_ms)
+            case Note():
+                self.tally.notes += self._sound.take(entry.pitch_hz, self._now_ms)
+            case Tick():
+                self._now_ms = entry.now_ms
+
+    def finish_rehearsal(self) -> None:
+        """Judge what the last move still owed."""
+        self._sound.check_that_the_move_sounded()
+        if self._pointer:
+            self.tally.pointer_moves += self._pointer.end_move(self._now_ms)
 
     def solved(self) -> bool:
         return self._set_up is not None and set(self.position) == {self._set_up.task.target}
@@ -85,8 +107,13 @@ class Follower:
             reason = f"the show jumped to {position}, and nobody had asked it to"
             raise self.wrong("solver", reason, self._next_move() or "solved", "a jump")
         self._set_up, self._route = new, reference.gather(new.task)
+        self._rules = new.task.rules
         self._history.clear()
-        self._last_paced, self._owes_solved, self.awaits_picture = None, False, True
+        self._flying, self._owes_solved, self.awaits_picture = None, False, True
+        self._pace.restart(new)
+        self._sound.in_game = self.in_game
+        if self._pointer:
+            self._pointer.forget_move()
         self.made = None if self.in_game else new.made
         before = reference.split(self._route, new.made)[0]
         self.position = reference.position_after(new.task.position, before)
@@ -119,7 +146,10 @@ class Follower:
                 raise self.wrong("event", reason, self._next_move() or "a move", event)
             self._owes_solved = self.awaits_picture = False  # a celebration covers the picture
             self.has_seen_an_ending = self.tally.moves > 0
+            self._sound.expect(None)
         elif event.peg:
+            if event.kind == "refused":
+                self._sound.expect(None)
             self.activity += 1
         else:
             got = event.text or "a line that is garbled, missing or doubled"
@@ -136,9 +166,7 @@ class Follower:
         if (move, number) != (expected, self.made + step):
             right = f"{event.kind} {self.made + step} {expected}"
             raise self.wrong("event", "the move was right, but not its announcement", right, event)
-        self._check_pace(moment, move)
-        if self._arm:
-            self._arm.expect(self.made + step, move, self.position)
+        self._tell_the_parts(moment, move, number)
         self.position, self.made, self.awaits_picture = after, number, True
         self._owes_solved = self.solved() and not self.in_game
         if step > 0:
@@ -152,7 +180,9 @@ class Follower:
         if self.in_game:
             move = _reversed(self._history[-1]) if step < 0 and self._history else announced
             try:
-                return move._replace(disk=Towers(self.position).move(move.source, move.target))
+                return move._replace(
+                    disk=Towers(self.position, self._rules).move(move.source, move.target)
+                )
             except IllegalMoveError as illegal:
                 raise self.wrong("solver", str(illegal), "a legal move", move) from None
         move = self._next_move(step)
@@ -186,26 +216,36 @@ class Follower:
             reason = "it puts a disk on a smaller one"
         return self.wrong("solver", reason, expected, moved[0])
 
-    def _check_pace(self, moment: Moment, move: Move) -> None:
-        """A late frame makes up for lost time, so the wait counts from the frame before."""
-        paced = self._set_up and self._set_up.mode == "show" and not moment.by_command
-        last, self._last_paced = self._last_paced, moment if paced else None
-        if paced and last and last.move_ms == moment.move_ms:
-            waited_ms = (moment.now_ms - last.before_ms) % _TICKS
-            if waited_ms < moment.move_ms:
-                reason = "it came with the move before, or too soon after it"
-                wait = f"a wait of {moment.move_ms:,} ms"
-                raise self.wrong("event", reason, wait, f"{move} within {waited_ms:,} ms")
+    def _tell_the_parts(self, moment: Moment, move: Move, number: int) -> None:
+        """Have the pace, the servos and the sound end the last move, and expect this one."""
+        was_on_time = self._pace.follows_on_time(moment)
+        if mistimed := self._pace.take_move(moment):
+            reason, when = mistimed
+            raise self.wrong("event", reason, f"a wait of {moment.move_ms:,} ms", f"{move} {when}")
+        if self._arm:
+            self._arm.expect(number, move, self.position)
+        if self._pointer:
+            if was_on_time:  # or else a person may have stopped it
+                self.tally.pointer_moves += self._pointer.end_move(moment.now_ms)
+            self._pointer.begin_move(number, move, self.position, moment.now_ms)
+        self._sound.check_that_the_move_sounded()
+        self._sound.expect(move.disk)
+        # In a game, the player lifts the next disk before any event says which it is.
+        self._flying = None if self.in_game or self.covered else move
 
     def _take_frame(self, frame: Frame) -> None:
         look = frame.brightness, frame.palette
         if look not in self._readers:
             self._readers[look] = PictureReader(self._leds, *look)
         try:
+            reader = self._readers[look]
             if frame.resting:
-                self._readers[look].check(frame.wires, self.position)
+                reader.check(frame.wires, self.position)
+            elif self._flying and frame.progress is not None:
+                flight = self.position, self._flying, frame.progress
+                self.tally.flights += reader.check_flight(frame.wires, *flight)
             else:
-                self._readers[look].check_wires(frame.wires)
+                reader.check_wires(frame.wires)
         except WrongPictureError as error:
             expected = f"a picture of {self.position}"
             raise self.wrong("picture", str(error), expected, "another") from None

@@ -2,7 +2,6 @@
 
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.journal import JournalReader
-from hanoi.verify.arm import ArmJudge
 from hanoi.verify.follower import Follower
 from hanoi.verify.goal import Goal
 from hanoi.verify.verdict import Tally
@@ -12,14 +11,12 @@ class LiveCheck:
     """Starts the board's journal. Call `catch_up` often, before the journal fills."""
 
     def __init__(self, exchange: Exchange, config: Settings, tally: Tally) -> None:
-        servos = config["servos"]
-        arm = ArmJudge(servos) if servos["kind"] == "arm" else None
-        self.follower = Follower(tally, config["leds"], arm)
+        self.follower = Follower(tally, config)
         self.is_over = False  # whether the goal has been reached
         self._sends_events = exchange.ask("journal on")["events"] == "on"
         self._exchange = exchange
         self._config = config
-        self._journal = JournalReader(exchange, "journal")
+        self._journal = JournalReader(exchange)
         self._goal: Goal | None = None
 
     def stop_after(self, count: int | None) -> None:
@@ -34,7 +31,7 @@ class LiveCheck:
         With a goal, it raises HanoiError if the board stands still.
         """
         goal = self._goal
-        for entry in self._journal.read():
+        for entry in self._journal.read_live():
             is_past_the_goal = goal is not None and goal.comes_before(entry)
             if not is_past_the_goal:
                 self.follower.take(entry)

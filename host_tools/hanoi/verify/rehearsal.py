@@ -1,10 +1,9 @@
 """Has the board rehearse a few short shows, and judges their events and pictures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from hanoi.errors import LinkError
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.journal import Announced, Entry, JournalReader, SetUp, is_a_move
 from hanoi.puzzle import reference
@@ -15,19 +14,22 @@ from hanoi.verify.verdict import Tally
 
 _LEDS_TIMES_MOVES = 3000
 _MANY_LEDS = 400
-_POLL_S = 0.035
-_MOST_READS_A_MOVE = 20
+_MOST_MOVES = 17  # with five disks, the largest has then moved
 
 
 class Act(NamedTuple):
-    """A script that starts at move `start` of a task. In it R lets the show make a move, W waits
-    for a disk to land, S steps, U takes a move back, G runs on after those, N shows a tower of one
-    more disk, and A, B and C tap a button in a game."""
+    """One short show, which starts at move `start` of a task and follows a script.
+
+    Each letter of the script is one step, such as R for "run until a move is made" and W for "wait
+    for its disk to land". docs/protocol.md lists them.
+    """
 
     task: Task
     start: int
     script: str
-    as_configured: bool = False  # the board is to find the task in its config
+    as_configured: bool = (
+        False  # if so, the task is not sent: the board must take it from its config
+    )
     events: str = ""  # for a game, whose moves the reference solver cannot foresee
 
 
@@ -50,26 +52,49 @@ def has_many_leds(leds: Mapping[str, Any]) -> bool:
     return _led_count(leds) > _MANY_LEDS
 
 
-def programme(leds: Mapping[str, Any], configured_disks: int, window: Window | None) -> list[Act]:
+def is_short_of_memory(config: Settings) -> bool:
+    """Whether a Pico W with this config may have room for only one part of a self-test at a time."""
+    return has_many_leds(config["leds"]) or config["servos"]["kind"] == "arm"
+
+
+def programme(config: Settings, window: Window | None) -> list[Act]:
     """A puzzle for each way of drawing. More LEDs take longer to draw, so they get fewer moves."""
-    moves = min(2**configured_disks - 1, 31, _LEDS_TIMES_MOVES // _led_count(leds))
+    leds, configured_disks = config["leds"], config["puzzle"]["disks"]
+    moves = min(2**configured_disks - 1, _MOST_MOVES, _LEDS_TIMES_MOVES // _led_count(leds))
     acts = [
-        Act(Task("A" * configured_disks, "C"), 0, "R" * moves + "W", as_configured=True),
-        Act(Task("B", "A"), 0, "RRWUWW"),  # two endings, and back out of the celebration
-        Act(Task("CB" + "A" * 62, "C"), 2**63 - 1, "RRWUW"),  # a carry through every bit
+        Act(
+            Task("A" * configured_disks, "C", config["puzzle"]["rules"]),
+            0,
+            "R" * moves + "W",
+            as_configured=True,
+        ),
+        # A flight, two endings, and a step back out of the celebration.
+        Act(Task("B", "A"), 0, "RLLLRWUWW"),
+        # The clock, at the move where its count carries through every bit.
+        Act(Task("CB" + "A" * 62, "C"), 2**63 - 1, "KRRWUW"),
     ]
     if not has_many_leds(leds):
         acts.append(Act(Task("CABBCAB", "C"), 1, "UWSWGRW"))
         acts.append(Act(Task("AAA", "C"), 0, "NW" * max(min(leds["height"], 16) - 2, 1)))
         acts.append(_GAME)
-    if window:
+    if config["servos"]["kind"] == "pointer":
+        acts.append(Act(Task("AAA", "C"), 1, "RPLRPL"))  # from A to B, and from C to B
+    # The stream's puzzle, unless it is like the first act: a tower from its first move.
+    if window and (window.start or window.task != Task("A" * len(window.task.position), "C")):
         acts.append(Act(window.task, window.start, "R" * min(window.count, 2) + "W"))
     return acts
 
 
-def rehearse(exchange: Exchange, config: Settings, tally: Tally, window: Window | None) -> None:
-    for act in programme(config["leds"], config["puzzle"]["disks"], window):
-        _perform(exchange, act, Follower(tally, config["leds"]))
+def rehearse(
+    exchange: Exchange,
+    config: Settings,
+    tally: Tally,
+    window: Window | None,
+    between_acts: Callable[[], None] = lambda: None,
+) -> None:
+    for act in programme(config, window):
+        between_acts()
+        _perform(exchange, act, Follower(tally, config, act.script))
 
 
 def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
@@ -87,18 +112,12 @@ def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
     else:
         _check_count(follower, follower.tally.moves - moves_before, act)
         _check_rested(follower)
+    follower.finish_rehearsal()
 
 
 def _entries(exchange: Exchange, act: Act) -> Iterator[Entry]:
-    puzzle = "" if act.as_configured else f" {act.task.position} {act.task.target}"
-    exchange.ask(f"rehearse {act.start} {act.script}{puzzle}")
-    journal = JournalReader(exchange, "rehearsal")
-    for _ in range(_MOST_READS_A_MOVE * (len(act.script) + 10)):
-        exchange.listen(_POLL_S)  # each read costs the board as much as three frames
-        yield from journal.read()
-        if journal.ended:
-            return
-    raise LinkError("The board's rehearsal never ends. Run `hanoi flash`.")
+    puzzle = "" if act.as_configured else f" {act.task.rules} {act.task.position} {act.task.target}"
+    return JournalReader(exchange).read_rehearsal(f"{act.start} {act.script}{puzzle}")
 
 
 def _check_game(follower: Follower, heard: list[str], act: Act) -> None:

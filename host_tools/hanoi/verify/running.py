@@ -49,7 +49,7 @@ class RunningVerdict:
 def check_status(status: Status) -> None:
     """In a game any position is right, but the best move and the moves left still have to be."""
     origin, made = (status.origin, status.move) if status.origin else (status.position, 0)
-    before, after = reference.split(reference.gather(Task(origin, status.to)), made)
+    before, after = reference.split(reference.gather(Task(origin, status.to, status.rules)), made)
     position = reference.position_after(origin, before)
     for name, got, expected in (
         ("position", status.position, position),

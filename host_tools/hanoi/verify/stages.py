@@ -1,77 +1,145 @@
-"""The two ways to verify a board, each from start to verdict."""
+"""The ways to verify a board, each from its start to its verdict."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from threading import Event
 
-from hanoi.errors import GapError, HanoiError, InputError, RefusedError, Run
+from hanoi.errors import (
+    Change,
+    HanoiError,
+    InputError,
+    JournalLostError,
+    JournalOverflowError,
+    LinkError,
+    RefusedError,
+)
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.status import Status
 from hanoi.puzzle.judge import WrongMoveError
-from hanoi.verify import stream
-from hanoi.verify.live import LiveCheck
-from hanoi.verify.rehearsal import has_many_leds, rehearse
+from hanoi.puzzle.moves import Task
+from hanoi.verify import startup, stream
+from hanoi.verify.outputs import OutputsCheck
+from hanoi.verify.rehearsal import is_short_of_memory, rehearse
+from hanoi.verify.soak import soak
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Tally, Verdict
 
+Info = Mapping[str, str]  # the reply to `info`
 OnMoves = Callable[[int], None] | None
-_POLL_S = 0.04
-_LATEST_S = 0.3  # how late a move may be on a board that is busy rehearsing
 _SPOT_CHECK_S = (
     1.4  # just less than a Pico takes to rehearse, and more than a move at the usual pace
 )
+_AFTER_FLASHING = Task("A" * 10, "C")
 _FEW_FRAMES_S = 0.07  # even of the longest wire
 _LONGEST_LIVE_S = 86_400
+_CATCH_UP_EVERY_S = 2
 
 
-def verify(exchange: Exchange, window: Window, on_moves: OnMoves = None) -> Verdict:
+def verify(
+    exchange: Exchange, info: Info, window: Window, on_moves: OnMoves = None, pins: bool = True
+) -> Verdict:
     """The solver's stream, then a rehearsal of the show and a spot check of the real outputs."""
     config = exchange.config()
     verdict = stream.verify(exchange, window, on_moves)
     if verdict.ok:
-        try:
-            _judge_the_show(exchange, config, window, verdict)
-        except WrongMoveError as wrong:
-            return replace(verdict, wrong=wrong)
+        with _noting_what_is_wrong(verdict):
+            _rehearse_and_spot_check(exchange, config, window, verdict, pins)
+    verdict.coverage.skip("later moves", "later moves", "verify --live")
+    return _completed(verdict, info)
+
+
+def verify_after_flashing(exchange: Exchange, info: Info) -> Verdict:
+    """As `verify`, and then the checks that write to the flash or take several seconds."""
+    try:
+        verdict = verify(exchange, info, Window.of(_AFTER_FLASHING))
+    except LinkError:
+        # A simulated board keeps its link through a restart, and so can say what caused it.
+        verdict = _completed(Verdict(wrong=startup.restart_as_fault(exchange)), info)
+        if not verdict.wrong:
+            raise
+    if verdict.ok:
+        with _noting_what_is_wrong(verdict), _ending_the_self_test(exchange):
+            startup.check_saving(exchange, verdict)
+            startup.outlast_watchdog(exchange, verdict)
     return verdict
 
 
-def verify_live(exchange: Exchange, count: int | None = None, on_moves: OnMoves = None) -> Verdict:
-    """`count` moves, or else as many as the show's solution has, or a game to its end.
+def verify_live(
+    exchange: Exchange,
+    info: Info,
+    count: int | None = None,
+    on_moves: OnMoves = None,
+    duration_s: float | None = None,
+    stop: Event | None = None,
+    pins: bool = True,
+) -> Verdict:
+    """Follow the real outputs for `duration_s`, or for `count` moves, or else for as many moves as
+    the show's solution has, or a game to its end. Setting `stop` ends it early.
 
-    At a fast pace no picture comes to rest, so a rehearsal follows, which always has some.
+    At a fast pace no picture comes to rest, so it also runs a rehearsal, which always has some.
     """
+    link, verdict, stop = exchange.link, Verdict(), stop or Event()
     config, status = exchange.config(), Status.read(exchange.ask("status"))
-    count = moves_to_follow(status, count)
-    began_s, live, rehearsed, wrong = exchange.link.now_s(), Tally(), Tally(), None
-    try:
-        with _journals(exchange):
-            check = LiveCheck(exchange, config, live)
-            check.stop_after(count)
-            _follow(exchange, check, on_moves)
-        with _journals(exchange):
-            rehearse(exchange, config, rehearsed, None)
-    except WrongMoveError as error:
-        wrong = error
-    return Verdict(live.moves, exchange.link.now_s() - began_s, wrong, rehearsed, live)
+    count = moves_to_follow(status, count, duration_s)
+    began_s = link.now_s()
+    with _noting_what_is_wrong(verdict):
+        if duration_s is None:
+            with _ending_the_self_test(exchange):
+                outputs = OutputsCheck(exchange, config, verdict, pins)
+                outputs.live.stop_after(count)
+                outputs.follow(stop.is_set, on_moves)
+                outputs.finish()
+        if not stop.is_set():
+            with _ending_the_self_test(exchange):
+                rehearse(exchange, config, verdict.rehearsed, None)
+        if duration_s is not None:
+            began_s = link.now_s()
+            end_s = began_s + duration_s
+            soak(exchange, verdict, lambda: stop.is_set() or link.now_s() >= end_s, on_moves, pins)
+    verdict.moves, verdict.seconds = verdict.live.moves, link.now_s() - began_s
+    if stop.is_set():
+        verdict.incomplete = f"Interrupted. {verdict.incomplete or ''}".strip()
+    return _completed(verdict, info)
 
 
-def moves_to_follow(status: Status, count: int | None) -> int | None:
+def moves_to_follow(
+    status: Status, count: int | None, duration_s: float | None = None
+) -> int | None:
+    if duration_s is not None:
+        if count is not None:
+            raise InputError("Follow for a time or for a count of moves, not both.", field="count")
+        return None
     if count is not None and count < 1:
-        raise InputError("--count must be at least 1.")
+        raise InputError("There must be at least one move to follow.", Change("count"))
     if count is None and status.move_ms:
         count = max(status.move + status.left, 1)
         if count * status.move_ms > _LONGEST_LIVE_S * 1000:
             raise InputError(
-                "This solution would take more than a day to follow. Give a --count, such as 20."
+                "This solution would take more than a day to follow.", Change("count", "20")
             )
     return count
 
 
+def _completed(verdict: Verdict, info: Info) -> Verdict:
+    """Add which board it was, and what is left to other commands."""
+    verdict.serial, verdict.build = info.get("serial"), info.get("build")
+    verdict.coverage.skip("saving", "saving", "flash")
+    verdict.coverage.skip("buttons", "the buttons", "doctor")
+    verdict.coverage.skip("parts", "whatever lies beyond the pins", "doctor")
+    return verdict
+
+
 @contextmanager
-def _journals(exchange: Exchange) -> Iterator[None]:
-    """The board's memory is given back, unless it has stopped answering."""
+def _noting_what_is_wrong(verdict: Verdict) -> Iterator[None]:
+    try:
+        yield
+    except WrongMoveError as wrong:
+        verdict.wrong = wrong
+
+
+@contextmanager
+def _ending_the_self_test(exchange: Exchange) -> Iterator[None]:
+    """Have the board give back the self-test's memory, unless it has stopped answering."""
     try:
         yield
     except WrongMoveError:
@@ -81,50 +149,57 @@ def _journals(exchange: Exchange) -> Iterator[None]:
     exchange.ask("journal off")
 
 
-def _judge_the_show(exchange: Exchange, config: Settings, window: Window, verdict: Verdict) -> None:
-    """The real outputs are followed during the rehearsal, if the board has room for both."""
-    is_rehearsed = is_followed = False
-    if not has_many_leds(config["leds"]):
-        with _journals(exchange), suppress(RefusedError):  # for lack of memory
-            live, until_s = (
-                LiveCheck(exchange, config, verdict.live),
-                exchange.link.now_s() + _SPOT_CHECK_S,
-            )
-            rehearse(exchange, config, verdict.rehearsed, window)
-            is_rehearsed = True
-            with suppress(GapError):  # the show is too fast to follow
-                _follow(exchange, live, until_s=until_s)
-                _check_that_the_show_moved(exchange, live)
-                is_followed = True
-    if not is_rehearsed:
-        with _journals(exchange):
-            rehearse(exchange, config, verdict.rehearsed, window)
-    if not is_followed:
-        with _journals(exchange), suppress(GapError):
-            live = LiveCheck(exchange, config, verdict.live)
-            _follow(exchange, live, until_s=exchange.link.now_s() + _FEW_FRAMES_S)
-
-
-def _follow(
-    exchange: Exchange, live: LiveCheck, on_moves: OnMoves = None, until_s: float = math.inf
+def _rehearse_and_spot_check(
+    exchange: Exchange, config: Settings, window: Window, verdict: Verdict, pins: bool
 ) -> None:
-    tally, is_last = live.follower.tally, False
-    while not (live.is_over or is_last):
-        exchange.listen(min(_POLL_S, until_s - exchange.link.now_s()))
-        is_last, moves_before = exchange.link.now_s() >= until_s, tally.moves
-        live.catch_up()
-        if on_moves:
-            on_moves(tally.moves - moves_before)
+    """To save time the two run at once, if the board has the memory for that."""
+    if not is_short_of_memory(config):
+        with _ending_the_self_test(exchange):
+            if _spot_check_while_rehearsing(exchange, config, window, verdict, pins):
+                return
+        verdict.rehearsed, verdict.live = Tally(), Tally()
+    with _ending_the_self_test(exchange):
+        rehearse(exchange, config, verdict.rehearsed, window)
+    with _ending_the_self_test(exchange):
+        outputs = OutputsCheck(exchange, config, verdict, pins, one_at_a_time=True)
+        _finish_spot_check(exchange, outputs, exchange.link.now_s() + _FEW_FRAMES_S)
 
 
-def _check_that_the_show_moved(exchange: Exchange, live: LiveCheck) -> None:
-    """Servos may hold a show up, and so may a menu or a test that covers it."""
-    follower = live.follower
-    if follower.activity or follower.covered or follower.solved() or follower.set_ups > 1:
-        return
-    status = Status.read(exchange.ask("status"))
-    is_running = (status.mode, status.state) == ("show", "running") and not status.servos
-    if is_running and (status.move_ms or 0) / 1000 + _LATEST_S <= _SPOT_CHECK_S:
-        raise HanoiError(
-            "The board says that its show is running, but it has made no move.", Run("doctor")
-        )
+def _spot_check_while_rehearsing(
+    exchange: Exchange, config: Settings, window: Window, verdict: Verdict, pins: bool
+) -> bool:
+    """False if the board ran short of memory, and so refused or ended a part of the self-test."""
+    link, outputs = exchange.link, None
+    began_s = read_s = link.now_s()
+
+    def keep_up() -> None:
+        """On a slow link, the rehearsal lasts longer than the journal can hold."""
+        nonlocal read_s
+        if outputs and link.now_s() > read_s + _CATCH_UP_EVERY_S:
+            read_s = link.now_s()
+            with suppress(JournalOverflowError):
+                outputs.live.catch_up()
+            outputs.update()
+
+    try:
+        outputs = OutputsCheck(exchange, config, verdict, pins)
+        rehearse(exchange, config, verdict.rehearsed, window, between_acts=keep_up)
+        _finish_spot_check(exchange, outputs, began_s + _SPOT_CHECK_S)
+    except (RefusedError, JournalLostError):
+        if outputs:
+            outputs.time.check_for_a_restart()
+        return False
+    return True
+
+
+def _finish_spot_check(exchange: Exchange, outputs: OutputsCheck, until_s: float) -> None:
+    exchange.listen(until_s - exchange.link.now_s())
+    try:
+        outputs.live.catch_up()
+    except JournalOverflowError:
+        # The show is too fast to follow for that long, so a few frames have to do.
+        outputs.restart_journal()
+        exchange.listen(_FEW_FRAMES_S)
+        with suppress(JournalOverflowError):
+            outputs.live.catch_up()
+    outputs.finish()

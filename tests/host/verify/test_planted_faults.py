@@ -120,13 +120,13 @@ def test_every_check_catches_a_planted_fault(monkeypatch, owner, name, fault, st
     "spoil", [lambda line: b"", lambda line: line.replace(b"B", b"C"), lambda line: line * 2]
 )
 def test_an_event_that_the_outbox_spoils_is_caught(monkeypatch, spoil):
-    def at_move_20(put_event, outbox, line, length):
-        line = spoil(line[:length]) if b"move 20" in line else line[:length]
+    def at_move_15(put_event, outbox, line, length):
+        line = spoil(line[:length]) if b"move 15" in line else line[:length]
         put_event(outbox, line, len(line))
 
-    wrap(monkeypatch, Outbox, "put_event", at_move_20)
+    wrap(monkeypatch, Outbox, "put_event", at_move_15)
     wrong = virtual().verify(3).wrong
-    assert (wrong.stage, wrong.number) == ("event", 20)
+    assert (wrong.stage, wrong.number) == ("event", 15)
 
 
 def test_sound_firmware_passes_with_any_leds():
@@ -153,26 +153,25 @@ def test_a_real_display_that_is_frozen_is_caught_at_any_moment(started_s_ago):
 
 
 def test_a_board_with_no_room_for_two_journals_passes(monkeypatch):
-    def unless_there_is_a_journal(make, rehearsal, parts):
+    def unless_there_is_a_journal(make, rehearsal, *arguments):
         if board.link.device.channel.jobs.use("journal"):
             raise MemoryError
-        make(rehearsal, parts)
+        make(rehearsal, *arguments)
 
     wrap(monkeypatch, Rehearsal, "__init__", unless_there_is_a_journal)
     board = virtual()
     verdict = board.verify(3)
-    assert (verdict.ok, verdict.rehearsed.moves > 31, verdict.live.frames) == (True, True, 1)
+    assert (verdict.ok, verdict.rehearsed.moves > 17, verdict.live.frames > 0) == (True, True, True)
 
 
 def test_flash_sees_a_real_disk_land():
     assert "Real outputs: 1 move, 1 event, 2 LED pictures" in run("flash", "-p", "virtual").stdout
 
 
-def test_a_real_show_that_never_starts_is_no_verdict():
+def test_a_real_show_that_never_starts_is_wrong():
     board = virtual()
     board.link.device.director.advance = lambda elapsed_ms: None
-    with pytest.raises(HanoiError, match="has made no move"):
-        board.verify(3)
+    assert board.verify(3).wrong.reason == "the show runs too slowly"
 
 
 @pytest.mark.parametrize("commands", [["play 4", "press A"], ["mode clock"], ["off"]])

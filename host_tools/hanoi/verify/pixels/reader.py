@@ -11,6 +11,8 @@ from itertools import permutations
 from math import dist
 from typing import Any
 
+from hanoi.puzzle.moves import Move
+from hanoi.verify.pixels.flight import flight_fault
 from hanoi.verify.pixels.legend import Legend, palette_colours
 from hanoi.verify.pixels.wiring import BLACK, Picture, Place, Rgb, Wiring
 
@@ -37,6 +39,8 @@ class PictureReader:
         self._asked_level = max(percent * 255 // 100, percent + 5)
         self._palette = palette_colours(leds["palette"] if palette in (None, "own") else palette)
         self._legends: dict[int, Legend] = {}
+        # For each size of puzzle, the level and the disks' thickness in its last resting picture
+        self._last_fits: dict[int, tuple[int, int]] = {}
 
     def milliamps(self, wires: Sequence[bytes]) -> float:
         """What the LEDs draw for any frame, resting or not."""
@@ -49,6 +53,25 @@ class PictureReader:
         picture = self.wiring.picture(wires)
         if not self._shows(picture, position):
             raise WrongPictureError(self._explain(picture, position))
+
+    def check_flight(
+        self, wires: Sequence[bytes], position: str, move: Move, progress: int
+    ) -> bool:
+        """As `check`, for a picture in which the disk of the last move is still in the air.
+        False if it cannot be judged, because no resting picture has shown how disks are drawn."""
+        self.check_wires(wires)
+        if len(position) not in self._last_fits:
+            return False
+        (level, thickness), legend = self._last_fits[len(position)], self._legend(len(position))
+        in_the_air = position[: move.disk - 1] + "-" + position[move.disk :]
+        # Dim colours fit several levels, of which `level` is the lowest, so pegs get the benefit.
+        peg_level = _BRIGHTEST_PEG * (self._asked_level + 1) // 256
+        has_own_row = len(position) <= self.wiring.height
+        disk_level = max(_dimmed(legend.colours[move.disk - 1], level)) * has_own_row
+        picture, resting = self.wiring.picture(wires), legend.disks_at(in_the_air, thickness)
+        if fault := flight_fault(picture, legend, resting, peg_level, disk_level, move, progress):
+            raise WrongPictureError(fault)
+        return True
 
     def check_wires(self, wires: Sequence[bytes]) -> None:
         """What holds for every frame: its length, its dark LEDs and the current limit."""
@@ -75,13 +98,15 @@ class PictureReader:
         return self._legends[disks]
 
     def _shows(self, picture: Picture, position: str) -> bool:
-        return any(
-            level in self._allowed_levels(disk_pixels)
-            for level, disk_pixels in self._fits(picture, position)
-        )
+        for level, thickness, disk_pixels in self._fits(picture, position):
+            if level in self._allowed_levels(disk_pixels):
+                self._last_fits[len(position)] = level, thickness
+                return True
+        return False
 
-    def _fits(self, picture: Picture, position: str) -> Iterator[tuple[int, int]]:
-        """Each level at which this is a picture of the position, with how many pixels are disks."""
+    def _fits(self, picture: Picture, position: str) -> Iterator[tuple[int, int, int]]:
+        """Each level and thickness of disk with which this is a picture of the position, and how
+        many pixels the disks then have."""
         legend = self._legend(len(position))
         pegs = legend.peg_columns()
         brightest = max(map(max, picture.values()))
@@ -99,7 +124,7 @@ class PictureReader:
                     and peg_peak <= _BRIGHTEST_PEG * (level + 1) // 256
                     and max(marks, default=0) <= _BRIGHTEST_MARK * (level + 1) // 256
                 ):
-                    yield level, len(disks)
+                    yield level, thickness, len(disks)
 
     def _allowed_levels(self, disk_pixels: int) -> range:
         """The limit excuses dimming only as far as white disks, with three rows to spare, would
@@ -112,7 +137,7 @@ class PictureReader:
     def _explain(self, picture: Picture, position: str) -> str:
         if not any(map(any, picture.values())):
             return "every LED is dark"
-        for level, _ in self._fits(picture, position):
+        for level, _, _ in self._fits(picture, position):
             return (
                 f"the disks are in place, but at a level of {level} in 255, where the brightness "
                 f"asks for {self._asked_level}"

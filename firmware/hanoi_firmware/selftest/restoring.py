@@ -1,0 +1,49 @@
+"""The reply to `restored`: where the board would be if it restarted now.
+
+It reads the saved record into a second set of modes, as a start does, and writes nothing.
+"""
+
+from ..core.director import Director
+from ..core.mover import Mover
+from ..modes.registry import make_mode
+from ..saving.faults import Faults
+from ..saving.saver import Saver
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.director import Mode
+    from ..hardware import Files
+    from ..parts import Parts
+
+
+class _ReadOnly:
+    """A start sets a damaged record aside. This only notes that it would."""
+
+    def __init__(self, files: "Files") -> None:
+        self.names, self.read = files.names, files.read
+        self.found_damage = False
+
+    def write(self, name: str, data: bytes) -> None:
+        pass
+
+    def rename(self, name: str, new_name: str) -> None:
+        self.found_damage = True
+
+
+def restore_a_copy(parts: "Parts") -> tuple[str, Director]:
+    """Whether there is a good record ("yes", "none" or "damaged"), and the modes restored from it."""
+    files, mover = _ReadOnly(parts.hardware.files), Mover()
+    saver = Saver(files, Faults(files), mover)  # pyright: ignore[reportArgumentType]
+    has_record = saver.has_section(Director.section)
+
+    def make_restored_mode(name: str, director: Director) -> "Mode":
+        mode = make_mode(name, director)
+        saver.register(mode)
+        return mode
+
+    director = Director(parts.settings, mover, make_restored_mode)
+    saver.register(director.rulebook)
+    director.mode("show")
+    saver.register(director)
+    record = "damaged" if files.found_damage else "yes" if has_record else "none"
+    return record, director

@@ -1,0 +1,50 @@
+"""Holds the time of each move in a journal against the show's pace, by the board's own clock."""
+
+from hanoi.protocol.journal import Moment, SetUp
+from hanoi_firmware import TICKS_MASK
+
+
+class PaceJudge:
+    """In a rehearsal nothing can hold a show up, so each move has one frame in which it is due.
+    A real show may be late for good reasons, such as a pause; timing.py judges that."""
+
+    def __init__(self, is_rehearsal: bool) -> None:
+        self._is_rehearsal = is_rehearsal
+        self._mode = ""
+        self._last: Moment | None = None  # the last move, if the show made it by itself
+        self._due_ms: int | None = None
+
+    def restart(self, set_up: SetUp) -> None:
+        self._mode, self._last = set_up.mode, None
+        self._due_ms = set_up.moment.now_ms + set_up.moment.move_ms
+
+    def follows_on_time(self, moment: Moment) -> bool:
+        """Whether nothing has held the show up between the last move and one at this moment."""
+        last = self._last
+        if last is None or moment.by_command:
+            return False
+        return moment.before_ms - last.now_ms & TICKS_MASK < last.move_ms
+
+    def take_move(self, moment: Moment) -> tuple[str, str] | None:
+        """If the move came at the wrong time, the reason and when it came."""
+        is_paced = not moment.by_command and self._mode != "play"
+        last, due_ms = self._last, self._due_ms
+        self._last = moment if is_paced else None
+        self._due_ms = due_ms + moment.move_ms if is_paced and due_ms is not None else None
+        if not is_paced:
+            return None
+        # A real clock may hurry, to catch up with its clock module.
+        if last and last.move_ms == moment.move_ms and self._mode == "show":
+            # A late frame makes up for lost time, so the wait counts from the frame before.
+            waited_ms = moment.now_ms - last.before_ms & TICKS_MASK
+            if waited_ms < moment.move_ms:
+                return (
+                    "it came with the move before, or too soon after it",
+                    f"within {waited_ms:,} ms",
+                )
+        if self._is_rehearsal and due_ms is not None:
+            if moment.now_ms < due_ms:
+                return f"the {self._mode} runs too fast", f"{due_ms - moment.now_ms:,} ms early"
+            if moment.before_ms >= due_ms:
+                return f"the {self._mode} runs too slowly", f"{moment.now_ms - due_ms:,} ms late"
+        return None

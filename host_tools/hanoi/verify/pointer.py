@@ -1,0 +1,76 @@
+"""Holds the pointer's pulses against the moves."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hanoi.puzzle.judge import WrongMoveError
+from hanoi.puzzle.moves import PEGS, Move
+from hanoi_firmware import TICKS_MASK
+
+_UNCALIBRATED_TENTHS = (1, 5, 9)  # of the servo's range, for pegs A, B and C
+_RESTING_MS = 400  # a pointer whose pulses have not changed for this long has stopped
+
+
+class PointerJudge:
+    """The pointer should turn to a move's source peg, and then come to rest on its target.
+
+    A rehearsal gives it time for both. A real show may be too fast for its servo, or a person may
+    stop it, so there it is only held to resting on one of the move's two pegs.
+    """
+
+    def __init__(self, servos: Mapping[str, Any], is_rehearsal: bool) -> None:
+        low_us, high_us = servos["min_us"], servos["max_us"]
+        spread_us = [low_us + (high_us - low_us) * tenths // 10 for tenths in _UNCALIBRATED_TENTHS]
+        self._pegs_us = dict(zip(PEGS, servos["pegs_us"] or spread_us, strict=True))
+        self._is_rehearsal = is_rehearsal
+        self._width_us = 0
+        self._changed_ms = 0
+        self._move: Move | None = None  # None if this move cannot be judged
+        self._number, self._position = 0, ""
+        self._pegs_passed: set[str] = set()
+
+    def take(self, width_us: int, now_ms: int) -> None:
+        """A width of 0 is a limp servo, which stays where it was."""
+        if width_us:
+            self._width_us, self._changed_ms = width_us, now_ms
+            self._pegs_passed.add(self._nearest_peg())
+        elif not self._is_resting(now_ms):
+            self.forget_move()  # it was released in mid-swing, or lost its supply
+
+    def begin_move(self, number: int, move: Move, position: str, now_ms: int) -> None:
+        self._move = move if self._is_rehearsal or self._is_resting(now_ms) else None
+        self._number, self._position = number, position
+        self._pegs_passed = {self._nearest_peg()} if self._width_us else set()
+        self._width_before_us = self._width_us
+
+    def forget_move(self) -> None:
+        self._move = None
+
+    def end_move(self, now_ms: int) -> bool:
+        """Whether the move could be judged. Raises WrongMoveError if it was wrong."""
+        move, self._move = self._move, None
+        if move is None:
+            return False
+        source_us, target_us = self._pegs_us[move.source], self._pegs_us[move.target]
+        if not self._is_rehearsal:
+            if self._width_us == self._width_before_us or not self._is_resting(now_ms):
+                return False
+            if self._width_us == source_us:
+                return False
+        if self._width_us != target_us:
+            raise self._wrong(f"the pointer did not come to rest on {move.target}", target_us)
+        if self._is_rehearsal and move.source not in self._pegs_passed:
+            raise self._wrong(f"the pointer did not first turn to {move.source}", source_us)
+        return True
+
+    def _is_resting(self, now_ms: int) -> bool:
+        return not self._width_us or now_ms - self._changed_ms & TICKS_MASK >= _RESTING_MS
+
+    def _nearest_peg(self) -> str:
+        return min(PEGS, key=lambda peg: abs(self._pegs_us[peg] - self._width_us))
+
+    def _wrong(self, reason: str, expected_us: int) -> WrongMoveError:
+        got = f"{self._width_us} µs" if self._width_us else "no pulses"
+        return WrongMoveError(
+            self._number, f"{expected_us} µs", got, reason, self._position, "pointer"
+        )

@@ -1,0 +1,159 @@
+"""Holds the show and the clock to the host's time, in both directions.
+
+Between two replies to `health`, four measures of time must agree, each with the next: the host's
+clock, the chip's timer, the milliseconds that the firmware has counted, and the progress of the
+show or the clock. Only the first comparison depends on the link's delay.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hanoi.errors import GapError, Run
+from hanoi.protocol.exchange import Exchange
+from hanoi.protocol.health import Health
+from hanoi.verify.verdict import Coverage, WrongBoardError
+from hanoi_firmware import TICKS_MASK
+
+_SHORTEST_WINDOW_S = 0.3
+_SECOND_WINDOW_S = 1.5  # long enough for a move at the usual pace
+_SLACK_MS = 10
+_HOST_SLACK_MS = 60
+_HOST_SLACK_SHARE = 0.01
+# A clock module tells whole seconds, so after a start the clock may be corrected by that much.
+_MODULE_SLACK_MS = 1100
+_SECOND_WINDOW_WITH_A_MODULE_S = 4
+_FRAMES_PER_S = 60
+_FRAME_RATES = range(40, 75)
+_FASTEST_SMOOTH_MOVE_MS = 50  # a faster show spends its frames on moves
+
+
+class Lapse(NamedTuple):
+    """Two measures of one stretch of time that disagree."""
+
+    subject: str
+    is_fast: bool
+    expected: str
+    got: str
+
+
+class TimeCheck:
+    """A lapse is wrong only if the next window of time has it too. One alone may be a save that
+    held up the frames, or a computer that slept."""
+
+    def __init__(self, exchange: Exchange, coverage: Coverage, is_smooth: bool) -> None:
+        """`is_smooth` says whether the board has few enough LEDs to draw at the full rate."""
+        self._exchange = exchange
+        self._coverage = coverage
+        self._is_smooth = is_smooth
+        self._suspected: list[Lapse] = []
+        self.first = self.latest = Health.ask(exchange)
+
+    def update(self) -> None:
+        """Judge the time since the last update, unless it is too short."""
+        if self._exchange.link.now_s() >= self._window_end_s():
+            self._judge_window()
+
+    def finish(self) -> None:
+        is_first = True
+        while is_first or self._suspected:
+            self._exchange.listen(self._window_end_s() - self._exchange.link.now_s())
+            was_suspicious, is_first = bool(self._suspected), False
+            self._judge_window()
+            if was_suspicious:
+                break
+        self._coverage.skip("pace", "the pace, since no show or clock ran on undisturbed")
+
+    def check_for_a_restart(self) -> Health:
+        health = Health.ask(self._exchange)
+        if has_restarted(self.latest, health):
+            raise GapError("The board restarted during its check.", Run("doctor"))
+        return health
+
+    def _window_end_s(self) -> float:
+        if not self._suspected:
+            return self.latest.answered_s + _SHORTEST_WINDOW_S
+        has_module = self.latest.status.rtc is not None
+        return self.latest.answered_s + (
+            _SECOND_WINDOW_WITH_A_MODULE_S if has_module else _SECOND_WINDOW_S
+        )
+
+    def _judge_window(self) -> None:
+        before = self.latest
+        self.latest = after = self.check_for_a_restart()
+        lapses = [*self._timer_lapses(before, after), *self._pace_lapses(before, after)]
+        for lapse in lapses:
+            if any(lapse[:2] == earlier[:2] for earlier in self._suspected):
+                reason = f"{lapse.subject} runs too {'fast' if lapse.is_fast else 'slowly'}"
+                raise WrongBoardError("time", reason, lapse.expected, lapse.got)
+        self._suspected = lapses
+
+    def _timer_lapses(self, before: Health, after: Health) -> Iterator[Lapse]:
+        timer_ms = _since(before.uptime_ms, after.uptime_ms)
+        least_ms = (after.asked_s - before.answered_s) * 1000 * (1 - _HOST_SLACK_SHARE)
+        most_ms = (after.answered_s - before.asked_s) * 1000 * (1 + _HOST_SLACK_SHARE)
+        is_chip = after.watchdog_ms is not None
+        if least_ms - _HOST_SLACK_MS <= timer_ms <= most_ms + _HOST_SLACK_MS:
+            self._coverage.confirm("time", "its timer")
+        elif timer_ms < least_ms and is_chip:
+            # USB would not work on a real chip whose crystal was that slow.
+            share = f"{timer_ms / most_ms:.0%}"
+            self._coverage.skip(
+                "time", f"real time, since this chip is a simulator at {share} of it"
+            )
+        else:
+            yield _lapse("the board's timer", (least_ms + most_ms) / 2, timer_ms)
+        timed_ms = _since(before.timed_ms, after.timed_ms)
+        counted_ms = _since(before.counted_ms, after.counted_ms)
+        if abs(counted_ms - timed_ms) > _SLACK_MS:
+            yield _lapse("the firmware's count of time", timed_ms, counted_ms)
+        is_calm = all(
+            (health.status.move_ms or _FASTEST_SMOOTH_MOVE_MS) >= _FASTEST_SMOOTH_MOVE_MS
+            for health in (before, after)
+        )
+        rate = round(_since(before.frames, after.frames) * 1000 / max(timer_ms, 1))
+        can_tell = is_chip and self._is_smooth and is_calm and timer_ms >= _SHORTEST_WINDOW_S * 1000
+        if can_tell and rate not in _FRAME_RATES:
+            expected = f"{_FRAMES_PER_S} frames a second"
+            yield Lapse("the animation", rate > _FRAMES_PER_S, expected, str(rate))
+
+    def _pace_lapses(self, before: Health, after: Health) -> Iterator[Lapse]:
+        counted_ms = _since(before.counted_ms, after.counted_ms)
+        for name in set(before.counting) & set(after.counting):
+            was, now = before.progress[name], after.progress[name]
+            may_have_ended = (
+                was.left * was.move_ms - was.waited_ms
+                <= counted_ms + _MODULE_SLACK_MS * (name == "clock")
+            )
+            # Nothing that people do may change a clock, but it jumps when its module sets it.
+            is_disturbed = before.interruptions != after.interruptions and name == "show"
+            if may_have_ended or is_disturbed or was.move_ms != now.move_ms or not counted_ms:
+                continue
+            gained_ms, slack_ms = now.total_ms - was.total_ms, _SLACK_MS
+            if name == "clock":
+                gained_ms += after.owed_ms - before.owed_ms
+                if after.status.rtc and self._suspected:
+                    slack_ms = _MODULE_SLACK_MS
+            if now.waited_ms > now.move_ms:
+                wait = f"a move every {now.move_ms:,} ms"
+                yield Lapse(f"the {name}", False, wait, f"none for {now.waited_ms:,} ms")
+            elif abs(gained_ms - counted_ms) > slack_ms:
+                yield _lapse(f"the {name}", counted_ms, gained_ms)
+            else:
+                self._coverage.confirm("pace", f"the {name}'s pace")
+
+
+def has_restarted(before: Health, after: Health) -> bool:
+    """Whether the firmware has run for less time than it should have by now. Its count wraps
+    after 12 days, and an emulated chip may run slower than the host."""
+    went_back = _since(before.uptime_ms, after.uptime_ms) > TICKS_MASK // 2
+    is_young = after.uptime_ms <= (after.answered_s - before.asked_s) * 1000
+    return went_back or (is_young and after.frames < before.frames)
+
+
+def _since(before: int, after: int) -> int:
+    return after - before & TICKS_MASK
+
+
+def _lapse(subject: str, expected_ms: float, got_ms: float) -> Lapse:
+    expected = f"it to count {expected_ms / 1000:,.2f} s"
+    return Lapse(subject, got_ms > expected_ms, expected, f"{got_ms / 1000:,.2f} s")
