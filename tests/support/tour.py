@@ -320,6 +320,31 @@ def cues_on_strips(hardware, calibration):
         tour.press([C], 800)
 
 
+def other_rules(hardware, calibration):
+    """A show, a game and the menu under the rules that forbid some steps."""
+    puzzle = {"disks": 2, "move_ms": 300, "rules": "adjacent", "menu_rules": ["cyclic", "adjacent"]}
+    leds = {"layout": "matrix", "width": 9, "height": 5}
+    tour = Tour(hardware, {"puzzle": puzzle, "leds": leds})
+    wait, press, director = tour.wait, tour.press, tour.device.director
+    wait(2500)
+    wait(3100, 3)  # it celebrates, and seeks back to the start
+    micropython.heap_lock()
+    director.current.table.seek(director.current.table.total)
+    micropython.heap_unlock()
+    press([A])
+    wait(1500, 6)  # the rules are explained
+    press([A, C])  # refused
+    wait(300)
+    press([A])
+    press([C, C], 800)  # the menu, and the next rules
+    press([B])
+    tour.check(director.current.table.rules.name == "cyclic")
+    tour.type(b"play adjacent 1")
+    press([A, B, B, C])  # a best score
+    wait(500, 2)
+    tour.type(sealed("@1 stream 12157665459056928700 1001 adjacent 40") + b"\n++")
+
+
 def settings_and_sleep(hardware, calibration):
     """Sound, scores and sleep."""
     puzzle = {"disks": 2, "move_ms": 100, "idle_s": 2, "sleep_s": 5}
@@ -416,6 +441,7 @@ LEGS = (
     cues,
     counter_and_accents,
     cues_on_strips,
+    other_rules,
     settings_and_sleep,
     arm,
     arm_switches,

@@ -29,14 +29,14 @@ class Scores:
         self.forget()
 
     def forget(self) -> None:
-        """This allocates."""
+        """Clear all the scores. This allocates."""
         self._games = self._wins = self._perfect = 0
         # Indexed by `rules.number << 4 | disks`. No moves means no such game yet.
         self._best_moves = array("H", [0] * (len(RULE_NAMES) << 4))
         self._best_tenths = array("H", self._best_moves)
 
     def best_moves(self, rules: "Rules", disks: int) -> int:
-        """0 if there is no best game of this size."""
+        """The moves of the best game of this size under these rules, or 0 if there is none."""
         return self._best_moves[rules.number << 4 | disks] if disks <= MENU_DISKS else 0
 
     def count_game(self) -> None:
@@ -51,7 +51,7 @@ class Scores:
             return
         if moves == minimum:
             self._perfect = min(self._perfect + 1, self._wins)
-        # A scramble that starts nearer to the goal than a full tower would be an unfair best.
+        # A scramble that starts nearer to the goal than a full tower would make an unfair record.
         if disks > MENU_DISKS or minimum != rules.tower_moves(disks) or moves > _MOST_MOVES:
             return
         kind = rules.number << 4 | disks

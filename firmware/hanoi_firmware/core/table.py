@@ -1,7 +1,8 @@
-"""One set of disks: their position, and the rules for changing it.
+"""A table is one set of disks on three pegs, with a target and rules. Each mode has one.
 
-Only a table writes its position. If it is on view, it also has each change acted out and
-announced, so a mode cannot forget to. A table that is not on view changes in silence.
+All changes to the position go through it. While it is on view (shown on the LEDs), it also has the
+mover show each change, and emits an event for it, so a mode cannot forget to do either. A table
+that is not on view, such as the clock's during a game, changes without any output.
 """
 
 import struct
@@ -26,7 +27,8 @@ _NO_MOVES = bytearray(COUNT_BYTES)
 
 
 class Table:
-    """`pegs`, `origin` and `total` are the solver's own arrays, here to be read."""
+    """`pegs` is the position now, `origin` the position at move 0, and `total` the length of the
+    solution from there. They are the solver's own arrays, so only read them."""
 
     def __init__(self, mover: "Mover", events: "Events") -> None:
         self._solver = solver = Solver()
@@ -83,13 +85,14 @@ class Table:
         return self._act_out(MOVED, move, self._solver.made(), leg_ms, 0)
 
     def back(self, leg_ms: int) -> bool:
-        """Take back a `step`. False at the origin."""
+        """Take back the last `step`. False if this is move 0."""
         move = self._solver.back()
         return self._act_out(TOOK_BACK, move, self._solver.made(), leg_ms, 0)
 
     def play(self, kind: int, move: int, count: bytearray, leg_ms: int, progress: int) -> None:
-        """Make a player's move, which this table allows. The disk is already `progress` along its
-        path. The new position becomes the origin, so the player keeps the count."""
+        """Make a player's move. The caller has checked it, and the disk is already `progress` along
+        its path. The solver starts afresh from the new position, so the caller must supply `count`,
+        the number of moves in the game so far."""
         self.pegs[disk_of(move)] = target_of(move)
         self._solver.start_here(self.target, self.rules)
         self._act_out(kind, move, count, leg_ms, progress)
@@ -141,7 +144,7 @@ class Table:
         self._changed()
 
     def cue(self, effect: int, value: int = 0, duration_ms: int = 0) -> None:
-        """Start an effect, if this table is on view."""
+        """Start a light effect, if this table is on view."""
         if self.on_view:
             self._mover.scene.start_effect(effect, value, duration_ms)
 
@@ -167,7 +170,7 @@ class Table:
         return struct.pack(_SAVED, kind, self.disks, self.target, bytes(origin), bytes(self.made()))
 
     def restore(self, data: bytes) -> bool:
-        """False, and no change, if the mover cannot go on from the saved position."""
+        """Load what `save` gave. False, and no change, if the mover cannot go on from there."""
         kind, disks, target, packed, made = struct.unpack(_SAVED, data)
         if not self._mover.can_take_over(disks, bool(kind & 1)):
             return False

@@ -220,11 +220,11 @@ def test_random_input_never_breaks_the_rules(servos, inputs):
                 old, new = (
                     "".join("ABC"[p] for p in pegs) for pegs in (before, table.pegs[: len(before)])
                 )
-                assert new in neighbours(old)
+                assert new in neighbours(old, table.rules.name)
         widths_us = link.pulses.widths_us
         assert all(width == 0 or 1000 <= width <= 2000 for width in widths_us)
         if index % 20 == 0:
-            status = {key: str(value) for key, value in device.director.report()}
+            status = {key: str(value) for key, value in device.parts.report()}
             check_status(Status.read(status))
             states.add(status["state"])
     assert states >= {"running", "paused", "playing"}
