@@ -41,7 +41,7 @@ class Display:
         wires: memoryview | None = None,
     ) -> None:
         """With a `lender`, it borrows that display's canvas and layout, and takes little memory.
-        `wires` is zeroed room for `frame_bytes`, to use in place of buffers of its own."""
+        `wires` is room for `frame_bytes`, to use in place of buffers of its own."""
         self._layout = layout = lender._layout if lender else Layout(leds)
         self.canvas = lender.canvas if lender else Canvas(layout.width, layout.height)
         self.towers = Towers(self.canvas)
@@ -55,7 +55,7 @@ class Display:
         self.dark = False
         self.level = 0
         self._packer = Packer(leds, layout, wires)
-        self.frame_bytes = sum([len(wire) for wire in self._packer.wires])
+        self.frame_bytes = self._packer.frame_bytes
         self._strips = strips
         # Marks the canvas as last drawn by this display. Using `self` would keep this display from
         # being freed.
@@ -133,7 +133,8 @@ class Display:
         self._paint(scene)
         if packer.pack(canvas.pixels, self.level) > packer.budget:
             if overlay:
-                overlay.weaken(scene, packer.budget * WHOLE // (self.level + 1))
+                overlay.weaken(scene, packer.budget * WHOLE // (self.level + 1), packer.memory)
+                packer.clear()
             packer.pack_within_limit(canvas.pixels, self.level)
         self._scene = scene
         scene.changed = scene.stacks_changed = False

@@ -36,7 +36,6 @@ class Overlay:
     def __init__(self, towers: "Towers", prompts: "Section") -> None:
         self._towers = towers
         canvas = towers.canvas
-        self._in_full = bytearray(len(canvas.pixels))
         self._words: Messages | None = None
         if has_words(canvas.width, canvas.height):
             from .messages import Messages as LoadedMessages
@@ -84,16 +83,16 @@ class Overlay:
             if y >= lowest_y:
                 canvas.paint(x + left, y, x + right, y + WHOLE, _FLAG, opacity)
 
-    def weaken(self, scene: "Scene", most_light: int) -> None:
+    def weaken(self, scene: "Scene", most_light: int, scratch: memoryview) -> None:
         """Scale down the light that `draw` added, until the canvas sums to `most_light`."""
         canvas = self._towers.canvas
-        copy_pixels(self._in_full, canvas.pixels, canvas.count)
+        copy_pixels(scratch, canvas.pixels, canvas.count)
         canvas.restore_backdrop()
         self._towers.draw_flying_disk(scene)
         canvas.dim(canvas.dimmed)
         if self._words:
             self._words.veil()
-        _add_within(canvas.pixels, self._in_full, canvas.count, most_light)
+        _add_within(canvas.pixels, scratch, canvas.count, most_light)
 
 
 def _flag_strokes(towers: "Towers") -> list[tuple[int, int, int]]:

@@ -3,6 +3,8 @@
 A level is the byte that a full channel is sent as. Current is counted as the sum of the bytes.
 """
 
+from struct import pack_into
+
 import micropython
 from micropython import const
 
@@ -27,11 +29,22 @@ class Packer:
         self._red, self._green, self._blue, self._white = (order.find(name) for name in "RGBW")
         spare_ma = max(leds["max_ma"] - layout.led_count * DARK_LED_MA, 0)
         self.budget: int = spare_ma * 255 // CHANNEL_MA  # the most that all bytes may add up to
+        self.frame_bytes: int = layout.led_count * self._stride
+        # The wires lie in one buffer, large enough to serve `Overlay.weaken` as a second canvas.
+        canvas_bytes = 4 * layout.width * layout.height
+        self.memory = memory or memoryview(bytearray(max(self.frame_bytes + 3 & -4, canvas_bytes)))
+        self._all_bytes = f"{self.frame_bytes}s"
+        self.clear()
         self.wires: list[Any] = []
+        rest = self.memory
         for wire in layout.wires:
             size = len(wire) * self._stride
-            self.wires.append(memory[:size] if memory else bytearray(size))
-            memory = memory and memory[size:]
+            self.wires.append(rest[:size])
+            rest = rest[size:]
+
+    def clear(self) -> None:
+        """Zero the wires. `pack` never writes the bytes of the LEDs that are skipped."""
+        pack_into(self._all_bytes, self.memory, 0, b"")
 
     def pack(self, pixels: bytearray, level: int) -> int:
         """Fill the wires, and return the sum of their bytes."""
