@@ -5,11 +5,14 @@ import builtins
 import importlib
 import symtable
 import sys
+from itertools import starmap
 from unittest.mock import patch
 
 import pytest
 
-from hanoi.image import firmware, linker
+from hanoi.image import firmware, linker, micropython
+from hanoi.image.linker.modules import Module
+from hanoi.image.linker.names import Names
 
 
 @pytest.fixture
@@ -85,6 +88,15 @@ def test_private_members_are_shortened_without_meeting(linked):
     )
     total, seen, members = main.run()
     assert (total, seen, len(members), members & {"_first", "_second"}) == (30, 5, 3, set())
+
+
+def test_no_shortened_member_is_also_one_of_micropythons():
+    """Such a name would be shortened on MicroPython's own objects too. Rename the firmware's."""
+    modules = {module.name: module for module in starmap(Module, firmware.sources().items())}
+    shortened = Names(modules, linker.units.place(modules)).public_members
+    program = b"".join(page for _, page in sorted(micropython.choose(None)[1].pages.items()))
+    assert len(shortened) > 100
+    assert {name for name in shortened if f"\0{name}\0".encode() in program} == set()
 
 
 def test_a_module_that_two_late_units_share_is_loaded_alone():

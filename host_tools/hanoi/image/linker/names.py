@@ -1,10 +1,12 @@
 """Chooses the names that the firmware's definitions have on the board.
 
 MicroPython keeps every distinct name that it has ever loaded in a table in RAM, and never frees
-one. With the source's names that table takes 29 kB. So globals, private members and arguments get
-names of one or two letters, which are used again wherever they cannot meet.
+one. With the source's names that table takes 29 kB. So most definitions get names of one or two
+letters, which are used again wherever they cannot meet.
 
-Classes, public members, names like `__this__` and whatever a module lists in `__all__` keep their names.
+These keep their names: classes; names like `__this__`; what a module lists in `__all__`, and the
+members that such a module mentions; and public members of one word, such as `read`, because
+MicroPython's own objects may have a member of the same name.
 """
 
 import ast
@@ -21,7 +23,7 @@ _ASSEMBLER_ARGUMENTS = {"r0", "r1", "r2", "r3"}
 
 
 class Names:
-    """Making one shortens the modules' private members and arguments, in place. For the globals,
+    """Making one shortens the modules' members and arguments, in place. For the globals,
     call `note_uses` for each module, and then `choose`."""
 
     def __init__(self, modules: dict[str, Module], units: dict[str, str]) -> None:
@@ -35,7 +37,9 @@ class Names:
         self._hidden: set[Symbol] = set()
         self._foreign: set[str] = set()
         self._functions: list[str] = []
-        self._shorten_members(nodes)
+        self.public_members: set[str] = set()  # those that have been shortened
+        self._shorten_private_members(nodes)
+        self._shorten_public_members()
         self._keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
 
     def note_uses(self, unit: str, survey: Renamer) -> None:
@@ -88,7 +92,7 @@ class Names:
         self._functions += [f"{unit}.{short}={name}" for unit in sorted(function_units)]
         return short
 
-    def _shorten_members(self, nodes: list[ast.AST]) -> None:
+    def _shorten_private_members(self, nodes: list[ast.AST]) -> None:
         """A class shares its members with its base classes, so each family is renamed together.
         A name is left alone if it is ever reached in another way than `self._name`."""
         left_alone = {
@@ -108,8 +112,39 @@ class Names:
             if name.startswith("_") and not name.startswith("__") and name not in left_alone:
                 units = {unit for node, unit in places if isinstance(node, ast.FunctionDef)}
                 short = self._shorten(name, [family], units)
+                self._taken["members"].add(short)
                 for node, _ in places:
                     setattr(node, "attr" if isinstance(node, ast.Attribute) else "name", short)
+
+    def _shorten_public_members(self) -> None:
+        """The type of an object is not known here, so a name is changed everywhere or nowhere."""
+        uses: dict[str, list[tuple[ast.AST, str]]] = defaultdict(list)
+        defined: dict[str, set[str]] = {}  # with the units in which it is a method
+        left_alone: set[str] = set()
+        for module in self._modules.values():
+            left_alone |= module.global_names  # as in `watchdog.note_crash()`
+            for node in _walk(module.body):
+                if isinstance(node, ast.Constant) or module.exported:
+                    left_alone.update(_names_in(node))
+                elif isinstance(node, ast.Attribute):
+                    uses[node.attr].append((node, "attr"))
+                    if _is_member(node) and isinstance(node.ctx, ast.Store):
+                        defined.setdefault(node.attr, set())
+                for member in node.body if isinstance(node, ast.ClassDef) else []:
+                    if isinstance(member, ast.FunctionDef):
+                        uses[member.name].append((member, "name"))
+                        defined.setdefault(member.name, set()).add(self._units[module.name])
+                    else:
+                        for name in (n for n in ast.walk(member) if isinstance(n, ast.Name)):
+                            uses[name.id].append((name, "id"))
+                            if isinstance(name.ctx, ast.Store):
+                                defined.setdefault(name.id, set())
+        for name, units in defined.items():
+            if "_" in name and not name.startswith("_") and name not in left_alone:
+                self.public_members.add(name)
+                short = self._shorten(name, ["members"], units)
+                for node, field in uses[name]:
+                    setattr(node, field, short)
 
     def _family_of(self, module: Module, kind: ast.ClassDef) -> Symbol:
         """The first class in its line of descent. MicroPython code here has one base at most."""
