@@ -47,7 +47,7 @@ def run() -> None:
     if watchdog.last_run_hung():
         faults.note("the watchdog restarted a hung board")
     try:
-        settings = _read_settings()
+        settings = read_settings()
     except (OSError, ValueError, TypeError, AttributeError):
         _enter_safe_state(faults, f"{CONFIG_FILE} is unreadable; run hanoi flash --config FILE")
         return
@@ -60,13 +60,13 @@ def run() -> None:
     board.open(settings)
     board.strips.darken_all()
     board.close()
-    _keep_servos_stopped(settings, board, faults)
+    keep_servos_stopped(settings, board, faults)
 
 
-def _read_settings() -> "Settings":
-    if CONFIG_FILE not in os.listdir():
+def read_settings() -> "Settings":
+    if CONFIG_FILE not in os.listdir("/"):
         return with_defaults({})
-    with open(CONFIG_FILE) as file:
+    with open("/" + CONFIG_FILE) as file:
         text = file.read()
     if text.count("{") != text.count("}"):
         raise ValueError  # MicroPython's parser would return the part that is there
@@ -90,18 +90,18 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
         # mpremote and Thonny send Ctrl-C more than once, and the next may land in here.
         while True:
             try:
-                _unlock_heap()
+                unlock_heap()
                 watchdog.disarm()
                 board.close()
                 if device:
                     device.save_on_exit()
-                _keep_servos_stopped(settings, board, faults)
+                keep_servos_stopped(settings, board, faults)
                 return
             except KeyboardInterrupt:
                 pass
     except Exception as error:
         try:
-            _unlock_heap()
+            unlock_heap()
             board.close()
             device = None  # the crash may have been for lack of memory
             faults.note(_describe(error))
@@ -126,7 +126,7 @@ def _loop(device: "Device", ticker: Ticker) -> None:
             wait_for_interrupt()
 
 
-def _keep_servos_stopped(settings: "Settings", board: Pico, faults: Faults) -> None:
+def keep_servos_stopped(settings: "Settings", board: Pico, faults: Faults) -> None:
     """The firmware has stopped, so people will take the servos for safe. Mark them as stopped in
     the saved record. A dark board needs no mark, because it starts dark again."""
     if settings["servos"]["kind"] != "none":
@@ -149,7 +149,7 @@ def _describe(error: Exception) -> str:
         return repr(error)
 
 
-def _unlock_heap() -> None:
+def unlock_heap() -> None:
     """Locks nest, and an exception may have come with the heap either way."""
     micropython.heap_lock()
     while micropython.heap_unlock():

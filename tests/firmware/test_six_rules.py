@@ -58,14 +58,14 @@ def undone(before, after):
 PROMISES = {
     "new 4 B A": has(mode="show", position="BBBB", to="A"),
     "run": lambda before, after: (
-        after["state"] in ("running", "playing", "won") and "why" not in after
+        after["state"] in ("running", "playing", "won", "waiting", "moving") and "why" not in after
     ),
     "pause": lambda before, after: after["state"] in ("paused", "won"),
     "step": moves_by(1),
     "back": undone,
     "undo": undone,
     "seek 2": has(mode="show", move="2"),
-    "pace 300": has(mode="show", move_ms="300"),
+    "pace 300": lambda before, after: after["mode"] != "clock" and after["move_ms"] == "300",
     "rules adjacent": always,
     "new cyclic 3": has(rules="cyclic", left="21"),
     "leave": lambda before, after: after["mode"] == after["home"],
@@ -87,6 +87,8 @@ PROMISES = {
     "jog lift 1900": lambda before, after: (
         after["servos"] == "moving" or ",1900," in after["pulses_us"]
     ),
+    "setup 3": has(mode="script", move="0"),
+    "move A B": moves_by(1),
     "hint": has(mode="play"),
     "brightness 60": has(brightness="60"),
     "palette ocean": has(palette="ocean"),
@@ -96,6 +98,7 @@ PROMISES = {
     "on": has(power="on"),
 } | dict.fromkeys(
     ["help", "status", "info", "events off", "faults", "faults clear", "stay", "press A"]
+    + ["setup off", "move done"]
     + ["test A red", "test off", "bench solver 2", "bench loop", "bench result"]
     + ["stream 0 3 4", "view", "scores", "scores clear", "wires 0", "config", "record"]
     + ["journal on", "journal 0", "journal off", "rehearse 0 RUU 2", "rehearsal 0"]
@@ -108,6 +111,7 @@ MISTAKES = ["seek 99999999999999999999", "stream 99 1 3", "play CC", "clock 9 1 
 TAPS = {peg: (peg, TAP_MS) for peg in "ABC"}
 SITUATIONS = {
     "at home": [],
+    "a script": ["pause", "setup 3", "move A C", 4000],
     "steered": ["pause", "step", 4000],
     "a new game": ["play"],
     "a game": ["pause", "play", TAPS["A"], TAPS["B"], 3500],

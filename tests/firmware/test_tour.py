@@ -98,7 +98,7 @@ def stand_ins(entered):
 def firmware_globals():
     """CPython cannot run the drivers or the runtime. The other chip tests run them, heap locked."""
     for path in firmware.sources():
-        if not path.startswith(("drivers/", "runtime")):
+        if not path.startswith(("drivers/", "runtime", "embedded", "library")):
             name = f"hanoi_firmware/{path}".removesuffix("/__init__").replace("/", ".")
             yield from list(vars(importlib.import_module(name)).values())
 

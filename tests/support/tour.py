@@ -433,7 +433,39 @@ def journal(hardware, calibration):
 
 
 # Each has a chip to itself, since two of the firmware's Devices do not fit its memory.
+def script(hardware, calibration):
+    tour = Tour(hardware, {"leds": LEDS})
+    wait, director = tour.wait, tour.device.director
+    for command in b"setup 2", b"move A B", b"move A B", b"move C A", b"move B B":
+        tour.type(command)
+        wait(500, 9)
+    tour.press([A])  # too soon to take over
+    tour.type(b"move A C")
+    tour.type(b"move B C")
+    tour.type(b"setup off")
+    wait(500, 14)
+    tour.check(director.current.name == "show")
+    tour.type(b"setup 2")
+    wait(11_000)
+    tour.press([A])
+    tour.check(director.current.name == "play")
+    tour.type(b"setup 2")
+    director.current.stays = True
+    wait(300_000)
+    director.current.stays = False
+    wait(300_000)
+    tour.check(director.current.name == "show")
+    servos = dict(calibration, power_pin=21, speed_us_per_s=1_000_000)
+    tour = Tour(hardware, {"puzzle": {"disks": 1}, "leds": LEDS, "servos": servos})
+    tour.type(b"confirm")
+    tour.type(b"setup 1 B C")
+    tour.let_the_move_end()
+    tour.wait(20, 2)
+    tour.check(tour.device.director.current.table.pegs[0] == 1)
+
+
 LEGS = (
+    script,
     lights_and_play,
     clock_module,
     stopped_clock_module,

@@ -26,6 +26,8 @@ def load_topic(word: str) -> "Topic":
         from .steering import topic
     elif word in ("play", "deal", "press", "undo", "hint", "scores"):
         from .playing import topic
+    elif word in ("setup", "move"):
+        from .scripting import topic
     elif word in ("brightness", "palette", "mute", "sleep", "off", "on"):
         from .settings import topic
     elif word in ("stop", "release", "confirm", "jog"):

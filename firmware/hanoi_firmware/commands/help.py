@@ -32,6 +32,10 @@ undo                         take back your move
 hint                         the best next move
 scores [RULES]               games, wins and best scores
 scores clear                 forget them
+setup PUZZLE                 a tower that waits for a program's moves
+setup off                    the program has ended, so go home soon
+move FROM TO                 make a program's move
+move done                    whether its disk has landed
 brightness PERCENT           1 to 100
 palette NAME                 colour the disks; info has the names
 mute [on|off]                silence the buzzer

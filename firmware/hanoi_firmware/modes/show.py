@@ -26,6 +26,11 @@ _SAVED = "<BIII"
 _SAVED_BYTES = const(13)
 
 
+def leg_ms_at(move_ms: int) -> int:
+    """A disk's three legs take 85% of a move's time, which leaves a moment to see the position."""
+    return min(move_ms // 7 * 2, _LONGEST_LEG_MS)
+
+
 @mode("show", is_home=True)
 class Show(Mode):
     name = "show"
@@ -54,7 +59,7 @@ class Show(Mode):
                 self.waited_ms = self.move_ms
                 return
             self.waited_ms -= self.move_ms
-            if not table.step(self._leg_ms()):
+            if not table.step(leg_ms_at(self.move_ms)):
                 return
 
     def gesture(self, kind: int, peg: int) -> None:
@@ -114,13 +119,13 @@ class Show(Mode):
         if self.table.solved():
             raise RefusalError("the puzzle is solved, so there is no next move")
         self.pause()
-        self.table.step(self._leg_ms())
+        self.table.step(leg_ms_at(self.move_ms))
 
     def back(self) -> None:
         if not from_count(self.table.made()):
             raise RefusalError("this is move 0, so there is none to take back")
         self.pause()
-        self.table.back(self._leg_ms())
+        self.table.back(leg_ms_at(self.move_ms))
 
     def seek(self, made: int) -> None:
         if not self.table.seek(to_count(made)):
@@ -139,10 +144,6 @@ class Show(Mode):
         self.waited_ms = 0
         self._celebrating = False
         self.director.activate(self)
-
-    def _leg_ms(self) -> int:
-        """A disk's three legs take 85% of the period, which leaves a moment to see the position."""
-        return min(self.move_ms // 7 * 2, _LONGEST_LEG_MS)
 
     def _celebrate_then_restart(self) -> None:
         table = self.table

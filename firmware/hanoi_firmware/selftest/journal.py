@@ -62,7 +62,8 @@ class Journal(Job):
         self._dropped = 0  # how many bytes came before _data[0]
         self._end = 0
         self._overflowed = False
-        self._names = {name: name.encode() for name in director.names() + list(display.palettes)}
+        names = director.names() + ["script"] + list(display.palettes)  # a script may begin later
+        self._names = {name: name.encode() for name in names}
         self._widths_us = [0, 0, 0]
         self._before_ms = self._now_ms = 0
         self._in_frame = self._could_send = self._rest_is_recorded = False

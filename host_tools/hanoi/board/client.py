@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 from hanoi.errors import InputError, LinkError, Run
@@ -10,8 +11,8 @@ from hanoi.protocol.events import Event
 from hanoi.protocol.exchange import DEFAULT_TIMEOUT_S, Exchange, Reply
 from hanoi.protocol.link import Link
 from hanoi.protocol.status import Status
-from hanoi.puzzle.moves import Move
-from hanoi.puzzle.tasks import task_of
+from hanoi.puzzle.moves import CLASSIC, Move
+from hanoi.puzzle.tasks import pegs_of_move, task_of
 from hanoi.simulators.link import BUTTONS, SimulatedLink
 from hanoi.verify import stages
 from hanoi.verify.pixels import Rgb, Wiring
@@ -21,6 +22,8 @@ from hanoi_firmware import PROTOCOL, VERSION
 
 DEFAULT_VERIFY_DISKS = 16
 _LONGEST_OFF_S = 10**9
+_GOODBYE_S = 1
+_LANDING_POLL_S = 1 / 60
 _RELEASE_S = 0.07  # the firmware needs a few frames to believe that a button is up
 
 
@@ -39,6 +42,7 @@ class Board:
         self.link = link
         self.exchange = Exchange(link, timeout_s)
         self.info: dict[str, str] = {}
+        self.goes_home_on_close = False  # true once `set_up` has been called
 
     def __enter__(self) -> Self:
         return self
@@ -47,7 +51,14 @@ class Board:
         self.close()
 
     def close(self) -> None:
-        self.link.close()
+        try:
+            if self.goes_home_on_close:
+                self.goes_home_on_close = False
+                self.exchange.timeout_s = min(self.exchange.timeout_s, _GOODBYE_S)
+                with suppress(LinkError):  # a board that misses this goes home later
+                    self.send("setup off")
+        finally:
+            self.link.close()
 
     def hello(self) -> None:
         """Fill in `info`, and make sure that this tool can work with the board's firmware.
@@ -137,6 +148,33 @@ class Board:
         """As `hanoi verify --live`: follows the real outputs for `count` moves, for `duration_s`,
         or for one solution. Setting `stop`, from another thread, ends it early."""
         return stages.verify_live(self.exchange, self.info, count, on_moves, duration_s, stop, pins)
+
+    # A solver's own moves. docs/own-solver.md is the guide.
+
+    def set_up(
+        self,
+        disks: int | None = None,
+        source: str = "A",
+        target: str = "C",
+        *,
+        position: str | None = None,
+        rules: str | None = None,
+    ) -> None:
+        """Show a tower on `source`, or else `position`, that is to go to `target`. It then waits
+        for `move`. With no `rules`, it follows those that the board's owner has chosen."""
+        task = task_of(disks, source, target, position, rules or CLASSIC)
+        self.send(f"setup {task.rules if rules else ''} {task.position} {task.target}")
+        self.goes_home_on_close = True
+        self._wait_for_landing()
+
+    def move(self, source: str, target: str) -> None:
+        """Move the top disk of `source`, and return when it has landed on `target`."""
+        self.send("move " + " ".join(pegs_of_move(source, target)))
+        self._wait_for_landing()
+
+    def _wait_for_landing(self) -> None:
+        while self.send("move done")["done"] == "no":
+            self.wait(_LANDING_POLL_S)
 
     # The common commands
 

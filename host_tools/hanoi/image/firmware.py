@@ -12,10 +12,13 @@ import mpy_cross
 import hanoi_firmware
 from hanoi.errors import HanoiError
 from hanoi.image import linker
-from hanoi.image.manifest import MAIN_FILE, MANIFEST_FILE, Manifest, path_of
+from hanoi.image.manifest import LIBRARY_FILE, MAIN_FILE, MANIFEST_FILE, Manifest, path_of
 
 SOURCE = Path(hanoi_firmware.__file__).parent
 _TYPES_ONLY = "hardware.py"
+_LIBRARY = b"""
+from hanoi_firmware.library import Board, HanoiError, InputError, RefusedError, connect, solve
+"""
 _UNSTAMPED = b'BUILD = "source"'
 
 
@@ -26,7 +29,7 @@ def bundle() -> dict[str, bytes]:
 
 @cache
 def compiled(source: Path = SOURCE) -> dict[str, bytes]:
-    """Each linked unit as .mpy, and their manifest, by path on the board.
+    """Each linked unit as .mpy, `import hanoi`, and their manifest, by path on the board.
 
     The board is never given the source, because its own viper compiler has bugs and is slow.
     """
@@ -35,6 +38,7 @@ def compiled(source: Path = SOURCE) -> dict[str, bytes]:
     modules["__init__"] = modules["__init__"].replace(_UNSTAMPED, f'BUILD = "{build}"'.encode())
     units = linker.link(modules)
     files = {path_of(name): to_mpy(f"{name}.py", text.encode()) for name, text in units.items()}
+    files[LIBRARY_FILE] = to_mpy("hanoi.py", _LIBRARY)
     return files | {MANIFEST_FILE: Manifest.of(build, main_script(), list(units)).encode()}
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 PACKAGE_FOLDER = "lib/hanoi_firmware"
 MAIN_FILE = "main.py"
+LIBRARY_FILE = "lib/hanoi.mpy"  # what `import hanoi` finds on the board
 MANIFEST_FILE = f"{PACKAGE_FOLDER}/manifest.json"
 
 
@@ -32,7 +33,8 @@ class Manifest(NamedTuple):
         return json.dumps(self._asdict(), separators=(",", ":")).encode()
 
     def paths(self) -> set[str]:
-        return {MANIFEST_FILE, *map(path_of, self.modules)}
+        library = [LIBRARY_FILE] if "library" in self.modules else []
+        return {MANIFEST_FILE, *library, *map(path_of, self.modules)}
 
 
 def path_of(module: str) -> str:

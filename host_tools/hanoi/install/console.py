@@ -70,6 +70,14 @@ class Console:
             raise ScriptError(_as_text(traceback))
         return printed.decode(errors="replace")
 
+    def start(self, code: str) -> None:
+        """Start some code without waiting for its end. `read` then gives what it prints."""
+        self._paste(code.encode())
+
+    def read(self, wait_s: float) -> bytes:
+        data, self._unread = self._unread or self._link.read(wait_s), b""
+        return data
+
     def restart(self) -> None:
         """A soft reset from the ordinary prompt, which runs main.py and keeps USB connected."""
         self._link.write(b"\r" + _ORDINARY_MODE + _END)

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from hanoi.errors import InputError, LinkError
 from hanoi.image.manifest import (
     FIRST_RELEASE,
+    LIBRARY_FILE,
     MAIN_FILE,
     MANIFEST_FILE,
     PACKAGE_FOLDER,
@@ -19,6 +20,7 @@ from hanoi.install.file_system import File, FileSystem, Space, is_within
 PARTIAL_FILE = "hanoi.partial"
 # MicroPython would import any of these in place of the package in lib/.
 RIVAL_PACKAGES = ("hanoi_firmware", "hanoi_firmware.py", "hanoi_firmware.mpy")
+LIBRARY_PLACES = ("lib/hanoi", "lib/hanoi.py", LIBRARY_FILE)
 
 # How littlefs spends its blocks.
 _BLOCKS_A_FOLDER = 2
@@ -36,7 +38,7 @@ class Inventory:
     @classmethod
     def take(cls, board_files: FileSystem, files: dict[str, bytes]) -> "Inventory":
         """`files` are this release's."""
-        present = board_files.survey([MAIN_FILE, PACKAGE_FOLDER, PARTIAL_FILE])
+        present = board_files.survey([MAIN_FILE, PACKAGE_FOLDER, PARTIAL_FILE, *LIBRARY_PLACES])
         installed = Manifest.decode(board_files.read(MANIFEST_FILE)) or FIRST_RELEASE
         paths = {PARTIAL_FILE} | installed.paths() | FIRST_RELEASE.paths()
         paths |= {path for path, data in files.items() if present.get(path) == File.of(data)}

@@ -9,7 +9,7 @@ from hanoi.install import set_aside, settings
 from hanoi.install.backup import from_files
 from hanoi.install.dialogue import Dialogue
 from hanoi.install.file_system import FileSystem
-from hanoi.install.plan import RIVAL_PACKAGES, Inventory
+from hanoi.install.plan import LIBRARY_PLACES, RIVAL_PACKAGES, Inventory
 from hanoi.install.repl import BOOT_FILE
 from hanoi.install.stopped_board import StoppedBoard
 from hanoi.protocol.exchange import Exchange
@@ -80,6 +80,8 @@ def _is_our_state(path: str) -> bool:
 def _backups_to_restore(board_files: FileSystem, found: Inventory) -> dict[str, str]:
     """The newest backup of each thing that was set aside, unless its place has been taken."""
     names = board_files.names()
+    if "lib" in names:
+        names += [f"lib/{name}" for name in board_files.names("lib")]
     in_package = {set_aside.within(path) for path in found.theirs}
     candidates = [
         (parsed, backup) for backup in {*names, *in_package} if (parsed := set_aside.parse(backup))
@@ -87,7 +89,8 @@ def _backups_to_restore(board_files: FileSystem, found: Inventory) -> dict[str, 
     taken = {*names, *found.theirs} - found.ours.keys()
     newest = {}
     for (path, _), backup in sorted(candidates):
-        could_be_ours = path in (MAIN_FILE, BOOT_FILE, *RIVAL_PACKAGES) or PACKAGE_FOLDER in path
+        places = MAIN_FILE, BOOT_FILE, *RIVAL_PACKAGES, *LIBRARY_PLACES
+        could_be_ours = path in places or PACKAGE_FOLDER in path
         # An edited copy of the firmware's own main.py is no use without the firmware.
         is_useless = path == MAIN_FILE and b"hanoi_firmware" in (board_files.read(backup) or b"")
         if could_be_ours and path not in taken and not is_useless:

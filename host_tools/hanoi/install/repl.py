@@ -96,9 +96,9 @@ class Repl:
     """
 
     def __init__(self, link: Link) -> None:
-        self._console = Console(link)
-        self.run, self.restart = self._console.run, self._console.restart
-        self._console.interrupt()
+        self.console = Console(link)
+        self.run, self.restart = self.console.run, self.console.restart
+        self.console.interrupt()
         with suppress(ScriptError):  # the stopped program may have left no memory for it
             self.run(_STOP_WATCHDOG)
         self.boot_problem = self._boot()
@@ -139,7 +139,7 @@ class Repl:
         self._do(f"for path in {paths!r}: remove(path)")
 
     def _boot(self) -> str | None:
-        printed, ended = self._console.reset()
+        printed, ended = self.console.reset()
         traceback = last_traceback(printed)
         if not traceback or BOOT_FILE not in traceback:
             return None

@@ -34,6 +34,15 @@ def task_of(
     return Task(position.upper(), target, chosen.name)
 
 
+def pegs_of_move(source: str, target: str, rules: str = CLASSIC) -> tuple[str, str]:
+    """The two pegs of a move, in capitals."""
+    chosen = rules_named(rules)
+    for peg in source, target:
+        if not (isinstance(peg, str) and peg.upper() in set(chosen.pegs)):
+            raise InputError(f"A peg is {chosen.peg_list}, not {peg!r}.")
+    return source.upper(), target.upper()
+
+
 def solve(
     disks: int | None = None,
     source: str = "A",

@@ -84,7 +84,7 @@ class Follower:
 
     @property
     def in_game(self) -> bool:
-        return self._set_up is not None and self._set_up.mode == "play"
+        return self._set_up is not None and self._set_up.mode in ("play", "script")
 
     @property
     def covered(self) -> bool:

@@ -90,6 +90,8 @@ class Goal:
             remedy = Run("send run", "It is paused; to start it, {}.")
         elif status.mode == "play":
             remedy = Run("send mode show", "It waits for a player; to start the show, {}.")
+        elif status.mode == "script":
+            remedy = Run("send leave", "It waits for a program's moves; to end that, {}.")
         elif self._follower.covered:
             remedy = Run("send test off", "It is testing its wiring; to end that, {}.")
         elif not status.move + status.left:

@@ -35,6 +35,7 @@ def test_a_later_upgrade_goes_by_the_manifest():
 
 
 USED = {
+    "lib/hanoi.py": b"a student's own",
     "main.py": b"print('mine')",
     "main.backup2.py": b"print('older')",
     "boot.py": b"raise OSError('no SD card')",
@@ -50,7 +51,11 @@ def test_uninstall_saves_the_config_and_progress_and_puts_everything_back(plug_i
     pico = plug_in(USED)
     assert flash("[puzzle]\ndisks = 9", "--yes").exit_code == 0
     assert set(USED.values()) <= set(pico.files.values())
-    assert not pico.files.keys() & {"lib/hanoi_firmware/device.py", "hanoi_firmware/__init__.mpy"}
+    assert not pico.files.keys() & {
+        "lib/hanoi.py",
+        "lib/hanoi_firmware/device.py",
+        "hanoi_firmware/__init__.mpy",
+    }
     with pico.system.open("hanoi_state/a.bin", "wb") as file:
         file.write(b"progress")
     assert run("uninstall").exit_code == 2

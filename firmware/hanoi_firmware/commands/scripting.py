@@ -1,0 +1,69 @@
+"""Commands with which a program moves the disks. modes/script.py does the work."""
+
+from ..core import RefusalError
+from ..core.moves import PEG_NAMES
+from ..modes.script import Script, script_on_view
+from .arguments import choice, puzzle
+from .topic import Topic, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.puzzle import Puzzle
+    from ..parts import Parts
+
+topic = Topic()
+
+
+@topic.command("setup", puzzle)
+def _set_up(parts: "Parts", chosen: "Puzzle") -> None:
+    _check_servos(parts)
+    (script_on_view(parts.director) or Script(parts.director)).set_up(chosen)
+
+
+@topic.command("setup off")
+def _end(parts: "Parts") -> None:
+    script = script_on_view(parts.director)
+    if script:
+        script.is_over = True
+
+
+@topic.command("move", choice("FROM", PEG_NAMES), choice("TO", PEG_NAMES))
+def _move(parts: "Parts", source: int, target: int) -> None:
+    script = _script(parts)
+    _check_servos(parts)
+    script.move(source, target)
+
+
+@topic.command("move done")
+def _is_done(parts: "Parts") -> str:
+    """Refused if the move cannot end without a person, so that a program never waits for ever."""
+    script = _script(parts)
+    is_moving = script.is_moving() and parts.director.current is script
+    if parts.director.current is not script:
+        _check_servos(parts)
+    elif is_moving:
+        script.check_not_paused()
+        parts.director.activate(script)
+    return words([("done", "no" if is_moving or parts.mover.busy() else "yes")])
+
+
+def _script(parts: "Parts") -> Script:
+    script = script_on_view(parts.director)
+    if not script or script.is_over:
+        raise RefusalError("no tower is set up for a script; call set_up first")
+    return script
+
+
+def _check_servos(parts: "Parts") -> None:
+    """A person's `step` or `play` wakes a board and restarts its servos. A program may run
+    unattended, so it does neither when servos have been stopped, switched off or closed."""
+    mover = parts.mover
+    if not mover.has_servos:
+        return
+    if parts.sleep.power() == "off":
+        raise RefusalError("the board is off; type on")
+    if parts.sleep.is_closed():
+        raise RefusalError("it is outside the opening hours, so a script may not move the servos")
+    if mover.needs_person():
+        mover.check_can_run()  # this names any cause that `run` would not end
+        raise RefusalError("the arm has been stopped; a person must restart it, or send run")

@@ -1,0 +1,143 @@
+"""Runs the firmware inside the owner's own program, in place of runtime.py's loop.
+
+While a call is waiting for the board, that call draws the frames. Between calls a timer draws them,
+so the stop button is still watched and idle servos still go limp. The serial port is left to the
+prompt, and the watchdog is off, since the owner's code may block for as long as it likes.
+"""
+
+import gc
+
+import machine
+import micropython
+from micropython import const
+
+from .commands import load_topic
+from .commands.arguments import Request
+from .core import RefusalError
+from .device import FRAMES_PER_S, Device
+from .drivers.pico import Pico
+from .drivers.ticker import wait_for_interrupt
+from .modes.script import Script
+from .runtime import keep_servos_stopped, read_settings, unlock_heap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from .runtime import ticks_ms
+else:
+    from time import ticks_ms
+
+_FIRST_DISKS = const(3)  # on view until the program sets up a tower
+
+
+class EmbeddedDevice:
+    """Any exception but a refusal closes it, which darkens the LEDs and lets the servos go limp."""
+
+    def __init__(self) -> None:
+        self.is_open = False
+        self.failure: BaseException | None = None  # what closed it while the timer was drawing
+        self._in_use = True
+        self._pico = Pico()
+        self._timer = machine.Timer(-1)
+        self._on_timer = self._draw_in_background  # taking a bound method allocates
+
+    def open(self) -> None:
+        settings = read_settings()
+        self._pico.open(settings)
+        gc.collect()
+        self.device = device = Device(settings, self._pico, ticks_ms())
+        self.is_open = True
+        self.script = script = Script(device.director)
+        script.stays = script.is_over = True
+        if device.director.mover.can_jump:
+            script.table.set_up_tower(_FIRST_DISKS, device.director.rulebook.owners)
+        self._keep_script_on_view()
+        device.last_frame_ms = ticks_ms()
+        self._ticker = self._pico.start_ticker(FRAMES_PER_S)
+        self._draw()  # this reads any clock module, so the opening hours are known
+
+    def use(self, work: "Callable[[], Any]") -> "Any":
+        """Call `work`, which may use the methods below, while the timer is stopped."""
+        self._in_use = True
+        try:
+            self._timer.deinit()
+            return work()
+        except RefusalError:
+            raise
+        except BaseException as error:
+            self.close(error)
+            raise
+        finally:
+            if self.is_open:
+                self._timer.init(period=1000 // FRAMES_PER_S, callback=self._on_timer)
+                self._in_use = False
+
+    def carry_out(self, words: list[str]) -> "str | list[str] | None":
+        """Run a serial command."""
+        if self._ticker.due:
+            self._draw()  # so that the command sees the stop button as it is now
+        request = Request(words)
+        request.channel, request.rulebook = self.device.channel, self.device.director.rulebook
+        result = load_topic(words[0].lower() if words else "").carry_out(self.device.parts, request)
+        if result is None or isinstance(result, (str, list)):
+            return result
+        try:
+            while True:  # a slow command is a generator, which works in turns
+                next(result)
+        except StopIteration as end:
+            return end.value
+
+    def wait_for_frame(self) -> None:
+        while not self._ticker.due:
+            wait_for_interrupt()
+        self._draw()
+
+    def close(self, cause: object = None) -> None:
+        """After Ctrl-C the servos stay stopped, as they do when the firmware itself is interrupted.
+
+        Thonny sends Ctrl-C more than once, and the next may land in here.
+        """
+        while True:
+            try:
+                self._in_use = True
+                unlock_heap()
+                self._timer.deinit()
+                self._pico.close()
+                if self.is_open:
+                    device = self.device
+                    device.save_on_exit()
+                    if isinstance(cause, KeyboardInterrupt):
+                        keep_servos_stopped(device.settings, self._pico, device.parts.faults)
+                    self.is_open = False
+                    del self.device, self.script  # a later connection needs their memory
+                return
+            except KeyboardInterrupt:
+                pass
+
+    def _draw(self) -> None:
+        self._ticker.due = False
+        micropython.heap_lock()
+        self.device.frame(ticks_ms())
+        micropython.heap_unlock()
+        self._keep_script_on_view()
+
+    def _draw_in_background(self, _timer: machine.Timer) -> None:
+        """MicroPython would print an exception from here and go on, so it is kept for later."""
+        try:
+            if not self._in_use:
+                self._draw()
+        except BaseException as error:
+            self.failure = error
+            self.close(error)
+
+    def _keep_script_on_view(self) -> None:
+        """Falling asleep, for one, ends a visit. The show must not then start the servos while
+        the owner is at the prompt. A board that is dark stays dark."""
+        director, sleep = self.device.director, self.device.parts.sleep
+        if director.current.underlying() is not self.script:
+            power = sleep.power()
+            director.switch_to(self.script)
+            if power != "on":
+                sleep.rest(power == "off")
