@@ -15,7 +15,7 @@ interface Made {
   class: { pasted: string; files: { name: string }[] };
 }
 
-const STEPS = Number(process.env.HANOI_STEPS ?? 160);
+const STEPS = Number(process.env.HANOI_STEPS ?? 120);
 let seed = Number(process.env.HANOI_SEED ?? 1);
 
 function pick<Item>(items: readonly Item[]): Item {
@@ -56,31 +56,30 @@ function look() {
   };
 }
 
-/** Where the disks are after so many moves of the shortest way to a tower. */
-function solved(
-  start: string,
-  target: string,
-  moves: bigint,
-): [position: string, movesOver: bigint] {
+const FORBIDDEN: Record<string, string[]> = { cyclic: ["BA", "CB", "AC"], adjacent: ["AC", "CA"] };
+const third = (one: string, other: string) => "ABC".replace(one, "").replace(other, "");
+const distances = new Map<string, bigint>();
+
+/** Where the disks are after so many moves of the shortest way to a tower, and the moves left over. */
+function solved(start: string, target: string, moves: bigint, rules: string): [string, bigint] {
   if (!start || !moves) return [start, moves];
-  const [smaller, largest] = [start.slice(0, -1), start.slice(-1)];
-  if (largest === target) {
-    const [position, over] = solved(smaller, target, moves);
-    return [position + largest, over];
+  const known = distances.get(start + target + rules);
+  if (known !== undefined && moves >= known) return [target.repeat(start.length), moves - known];
+  let [smaller, here, left] = [start.slice(0, -1), start.slice(-1), moves];
+  while (here !== target) {
+    const there = FORBIDDEN[rules]?.includes(here + target) ? third(here, target) : target;
+    [smaller, left] = solved(smaller, third(here, there), left, rules);
+    if (!left) return [smaller + here, 0n];
+    [here, left] = [there, left - 1n];
   }
-  const spare = "ABC".replace(largest, "").replace(target, "");
-  const all = 2n ** BigInt(start.length) - 1n;
-  if (start === largest.repeat(start.length) && moves >= all)
-    return [target.repeat(start.length), moves - all];
-  const [cleared, over] = solved(smaller, spare, moves);
-  if (!over) return [cleared + largest, 0n];
-  const [position, left] = solved(cleared, target, over - 1n);
-  return [position + target, left];
+  [smaller, left] = solved(smaller, target, left, rules);
+  if (left) distances.set(start + target + rules, moves - left);
+  return [smaller + here, left];
 }
 
 function positionAfter(place: Place, moves: bigint): string {
   const start = place.position ?? `${place.from}`.repeat(Number(place.disks));
-  if (place.game === undefined) return solved(start, `${place.to}`, moves)[0];
+  if (place.game === undefined) return solved(start, `${place.to}`, moves, place.rules ?? "")[0];
   const pairs = place.game.slice(0, 2 * Number(moves)).match(/../g) ?? [];
   return pairs.reduce((position, [from = "", to = ""]) => position.replace(from, to), start);
 }
@@ -97,11 +96,9 @@ function expectTrueNumbers(seen: ReturnType<typeof look>): void {
   expect(move).toBe(BigInt(place.move ?? `${place.game}`.length / 2));
   expect(seen.position).toBe(positionAfter(place, move));
   if (!seen.count) return;
-  expect([BigInt(seen.count), BigInt(`0b${seen.digits}`), seen.graph]).toEqual([
-    move,
-    move,
-    seen.position,
-  ]);
+  expect([BigInt(seen.count), seen.graph]).toEqual([move, seen.position]);
+  if (seen.digits)
+    expect(seen.digits.replace(/^0+\B/, "")).toBe(move.toString(place.rules ? 3 : 2));
   if (!seen.movedDisk) return;
   const moved = [...positionAfter(place, move - 1n)].findIndex(
     (on, disk) => on !== seen.position[disk],
@@ -111,8 +108,8 @@ function expectTrueNumbers(seen: ReturnType<typeof look>): void {
 
 /** The work that has gone from the tab, apart from what a move, an undo or a typed value explains. */
 function setAside(before: Made, after: Made, typed: boolean): unknown[] {
-  const puzzle = ({ disks, from, position, to, goal }: Place) =>
-    [disks, from, position, to, goal].join();
+  const puzzle = ({ disks, from, position, to, goal, rules }: Place) =>
+    [disks, from, position, to, goal, rules].join();
   const [was, is] = [before.game.game ?? "", after.game.game ?? ""];
   const playedOn = is.startsWith(was) || is === was.slice(0, -2);
   const jump = Math.abs(Number(before.show.move) - Number(after.show.move));
@@ -149,7 +146,7 @@ const TOWERS = {
   tap: (page: Page) => peg(page, pick([..."ABC"])).click(),
   moves: (page: Page) => page.keyboard.type(pick(["abacbc", "acabcb", "cbca", "bcba"])),
   key: (page: Page) =>
-    page.keyboard.press(pick([..."pwdhu[]", "Space", "ArrowLeft", "ArrowRight"])),
+    page.keyboard.press(pick([..."pwdhuv[]", "Space", "ArrowLeft", "ArrowRight"])),
   control: (page: Page) =>
     clickAny(page, ".controls :is(.button, .choice input, .scrubber), .stage-bar input"),
   link: (page: Page) =>

@@ -52,8 +52,8 @@ _KEYS = [
         ("escape", "close_question", ""),
     ],
     [
-        ("less_than_sign,comma", "use('dimmer')", "< dim"),
-        ("greater_than_sign,full_stop", "use('brighter')", "> bright"),
+        ("less_than_sign,comma", "use('dimmer')", "< dimmer"),
+        ("greater_than_sign,full_stop", "use('brighter')", "> brighter"),
         ("k", "next_palette", "k colours"),
         ("m", "use('mute_or_unmute')", "m mute"),
         ("o", "use('off_or_on')", "o off/on"),

@@ -6,13 +6,17 @@ import { grouped } from "../format.ts";
 import { game } from "../play/game.ts";
 import type { Explanation, Methods as MethodsData } from "../python/api.ts";
 import { liveWorker } from "../python/client.ts";
-import { preference } from "../storage.ts";
+import { migrate, preference } from "../storage.ts";
 import { Button, Card, Choice } from "../ui/controls.tsx";
 import { INTRODUCTION, STEPS } from "./steps.ts";
 
 const INTRODUCTION_INDEX = -1;
 
-const stepIndex = preference("lesson", INTRODUCTION_INDEX);
+const stepIndex = preference("step", INTRODUCTION_INDEX);
+// Version 0.2 had no introduction, and stored the first step for everyone.
+migrate<number>("lesson", (index) => {
+  stepIndex.value = index || INTRODUCTION_INDEX;
+});
 export const lessonStep = computed(() => STEPS[stepIndex.value] ?? INTRODUCTION);
 
 function Halving({ rows }: { rows: Explanation["halving"] }) {

@@ -11,6 +11,8 @@ import { prefersStillness } from "../ui/theme.ts";
 import { Work } from "../work/work.ts";
 import { playWhenOn } from "./sound.ts";
 
+const MOST_MOVES_NOT_MISSED = 1000;
+
 export const LOOKS = { matrix: "Matrix", strips: "Strips", disks: "Disks" };
 export type Look = keyof typeof LOOKS;
 
@@ -36,8 +38,9 @@ function placeWork(noun: string, progress: (place: Place) => string): Work<Place
 const games = placeWork("game", ({ game: moves }) =>
   moves ? counted(moves.length >> 1, "move") : "",
 );
-const shows = placeWork("show", ({ move }) =>
-  Number(move) ? `at move ${grouped(move ?? 0)}` : "",
+// A show that has only just been running is nobody's work, and would crowd out those that are.
+const shows = placeWork("show", ({ move = "0", state }) =>
+  Number(move) > (state === "paused" ? 0 : MOST_MOVES_NOT_MISSED) ? `at move ${grouped(move)}` : "",
 );
 
 migrate<Place>("place", (place) => {
