@@ -33,6 +33,8 @@ class Run:
 
 
 Remedy = Change | Run
+# `hanoi flash` can also install MicroPython itself, which the page cannot.
+INSTALL_MICROPYTHON = Run("flash", "Hold BOOTSEL while you plug the Pico in, and {}.")
 
 
 class Wording:

@@ -9,10 +9,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from hanoi.config.file import template
-from hanoi.errors import InputError
+from hanoi.errors import INSTALL_MICROPYTHON, Change, InputError, Problem, Run
 from hanoi.marking.report import Report, Step
 from hanoi.puzzle.rules import BOARD_RULES
-from hanoi_web import build, call, check, form, learn, player
+from hanoi_web import build, call, check, form, learn, player, wording
 
 EVERY_KEY = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", template()))
 
@@ -81,6 +81,22 @@ def test_no_break_spaces_leave_the_form_in_place():
 def test_build_warns_of_what_the_tool_warns_of():
     warnings = build.review("sound.pin = 25\nwords.win = 'Yes'")["result"]["warnings"]
     assert ["does nothing" in warnings[0], "GP25" in warnings[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("remedy", "words", "button"),
+    [
+        (Change("pegs", "L,M,R"), "Give L,M,R as “Pegs”.", "Set Pegs to L,M,R"),
+        (Change("leds.max_ma", "400"), "Set “LEDs: Max (mA)” to 400.", "Set Max (mA) to 400"),
+        (Run("send on"), "Send the command “on”.", "Send “on”"),
+        (Run("doctor"), "Install the firmware from this page.", "Install the firmware"),
+        (INSTALL_MICROPYTHON, "Follow the steps under “A new Pico”, to install MicroPython.", None),
+    ],
+)
+def test_a_remedy_is_something_that_the_page_can_do(remedy, words, button):
+    worded = wording.for_page(Problem("It failed.", remedy))
+    assert worded["text"] == f"It failed. {words}"
+    assert worded.get("remedy", {}).get("label") == button
 
 
 def opened(link):

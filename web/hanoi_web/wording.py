@@ -2,7 +2,7 @@
 
 import re
 
-from hanoi.errors import Change, Problem, Run, Wording, fill
+from hanoi.errors import INSTALL_MICROPYTHON, Change, Problem, Run, Wording, fill
 from hanoi_firmware.defaults import DEFAULTS
 from hanoi_web import Json
 
@@ -12,7 +12,7 @@ _CAPITALS = {"leds": "LEDs", "rtc": "RTC"}
 _INSTEAD_OF_COMMANDS = {
     "flash": "install the firmware from this page",
     "flash --config hanoi.toml": "press “Install with your config”",
-    "doctor": "install the firmware again from this page",
+    "doctor": "install the firmware from this page",
     "config": "press “Read its config”",
     "wiring": "read Connections, in Build",
     "init": "look through the form",
@@ -30,6 +30,8 @@ class PageWording(Wording):
         return fill(remedy.sentence or "Give {}.", f"{remedy.value} as {box}")
 
     def run(self, remedy: Run) -> str:
+        if remedy == INSTALL_MICROPYTHON:
+            return "Follow the steps under “A new Pico”, to install MicroPython."
         if remedy.command.startswith("send "):
             return fill(remedy.sentence, f"send the command “{remedy.command[5:]}”")
         if remedy.command in _INSTEAD_OF_COMMANDS:
@@ -46,7 +48,7 @@ def for_page(problem: Problem) -> Json:
             worded["remedy"] = {"label": button, "field": field, "value": value}
         case Run(command=command) if command.startswith("send "):
             worded["remedy"] = {"label": f"Send “{command[5:]}”", "command": command[5:]}
-        case Run(command="flash" | "doctor"):
+        case Run(command="flash" | "doctor") if problem.remedy != INSTALL_MICROPYTHON:
             worded["remedy"] = {"label": "Install the firmware", "install": True}
     return worded
 

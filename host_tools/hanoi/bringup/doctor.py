@@ -81,7 +81,7 @@ def check_wiring(board: Board, listen_s: float, say: Callable[[str], None]) -> N
 def _examine_at_repl(repl: Repl) -> Iterator[Finding]:
     runtime = repl.runtime()
     if problem := runtime.problem():
-        yield Finding(False, problem)
+        yield Finding(False, str(problem))
         return
     yield Finding(True, f"MicroPython {'.'.join(map(str, runtime.version))} answers.")
     if repl.boot_problem:

@@ -6,7 +6,7 @@ Link, a browser's included, and keeps what the board prints as it starts.
 
 import re
 
-from hanoi.errors import LinkError
+from hanoi.errors import INSTALL_MICROPYTHON, LinkError, Run
 from hanoi.protocol.link import Link
 
 SILENCE_S = 20
@@ -38,10 +38,7 @@ class Console:
             self._link.write(_INTERRUPT + b"\r" + _RAW_MODE)
             if self._read_until(_RAW_PROMPT, SILENCE_S / 2) is not None:
                 return
-        raise LinkError(
-            "MicroPython does not answer on this port. If it is a Pico, hold BOOTSEL while "
-            "you plug it in, and run `hanoi flash`."
-        )
+        raise LinkError("MicroPython does not answer on this port.", INSTALL_MICROPYTHON)
 
     def reset(self) -> tuple[str, bool]:
         """Start MicroPython afresh, which runs boot.py but not main.py.
@@ -57,8 +54,8 @@ class Console:
             if (printed := self._read_until(_RAW_PROMPT, 1)) is not None:
                 return _as_text(printed), False
         raise LinkError(
-            "The board's boot.py never ends, and ignores Ctrl-C. `hanoi image` writes a file that "
-            "replaces all the board's files from BOOTSEL mode."
+            "The board's boot.py never ends, and ignores Ctrl-C.",
+            Run("image", "For a file that replaces all the board's files from BOOTSEL mode, {}."),
         )
 
     def run(self, code: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hanoi.errors import InputError
+from hanoi.errors import InputError, Remedy
 
 
 class Dialogue(NamedTuple):
@@ -13,7 +13,10 @@ class Dialogue(NamedTuple):
     # Stores files by name somewhere off the board, and returns where, to follow the word "in".
     keep: Callable[[dict[str, bytes]], str]
 
-    def insist(self, question: str, otherwise: str) -> None:
+    def insist(self, question: str, otherwise: str | Remedy) -> None:
         """Go on only after a yes. `otherwise` is the next step for someone who says no."""
-        if not self.confirm(question):
+        if self.confirm(question):
+            return
+        if isinstance(otherwise, str):
             raise InputError(f"Nothing was changed. {otherwise}")
+        raise InputError("Nothing was changed.", otherwise)

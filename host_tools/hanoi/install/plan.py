@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from hanoi.errors import InputError, LinkError
+from hanoi.errors import InputError, LinkError, Run
 from hanoi.image.manifest import (
     FIRST_RELEASE,
     LIBRARY_FILE,
@@ -162,4 +162,4 @@ def _copy(board_files: FileSystem, files: dict[str, bytes]) -> None:
     found = board_files.survey(list(files))
     for path, data in files.items():
         if found.get(path) != File.of(data):
-            raise LinkError(f"The board's copy of {path} is damaged. Run `hanoi flash` again.")
+            raise LinkError(f"The board's copy of {path} is damaged.", Run("flash", "{} again."))

@@ -3,7 +3,7 @@
 import json
 
 from hanoi.config import stored
-from hanoi.errors import InputError, LinkError
+from hanoi.errors import InputError, LinkError, Run
 from hanoi.image.manifest import MAIN_FILE, MANIFEST_FILE, PACKAGE_FOLDER
 from hanoi.install import set_aside, settings
 from hanoi.install.backup import from_files
@@ -23,10 +23,11 @@ def read_config(link: Link) -> stored.Settings:
         with StoppedBoard(link) as board:
             config_json = board.files.read(CONFIG_FILE)
     if config_json is None:
-        raise InputError("The board holds no config. `hanoi flash` gives it one.")
+        raise InputError("The board holds no config.", Run("flash", "To give it one, {}."))
     if (found := stored.decode(config_json)) is None:
         raise InputError(
-            f"The board's {CONFIG_FILE} is damaged. `hanoi flash` saves it and replaces it."
+            f"The board's {CONFIG_FILE} is damaged.",
+            Run("flash", "To save a copy of it and replace it, {}."),
         )
     return found
 

@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from hanoi.errors import LinkError
+from hanoi.errors import INSTALL_MICROPYTHON, LinkError, Problem
 from hanoi.install import console
 from hanoi.install.console import Console, ScriptError, last_traceback
 from hanoi.install.file_system import File, Space
@@ -75,17 +75,25 @@ class Runtime(NamedTuple):
     mpy: int
     machine: str = ""  # such as "Raspberry Pi Pico W with RP2040"
 
-    def problem(self) -> str | None:
+    def problem(self) -> Problem | None:
         name = "MicroPython " + ".".join(map(str, self.version))
-        reinstall = "Hold BOOTSEL while you plug it in, and run `hanoi flash`."
         if self.platform != "rp2":
-            return f"This is not a Pico: it runs {name} for {self.platform}. Check --port."
+            return Problem(
+                f"This is not a Pico: it runs {name} for {self.platform}. Choose another port."
+            )
         if self.version < OLDEST_MICROPYTHON:
-            return f"The board has {name}; the firmware needs 1.23 or later. {reinstall}"
+            return Problem(
+                f"The board has {name}; the firmware needs 1.23 or later.", INSTALL_MICROPYTHON
+            )
         if self.mpy >> 10 & 15 not in _ARM_ARCHITECTURES:
-            return f"The board runs {name} on its RISC-V cores, not its ARM cores. {reinstall}"
+            return Problem(
+                f"The board runs {name} on its RISC-V cores, not its ARM cores.",
+                INSTALL_MICROPYTHON,
+            )
         if (self.mpy & 255, self.mpy >> 8 & 3) != _MPY_FORMAT:
-            return f"The board's {name} cannot load this firmware's .mpy files. {reinstall}"
+            return Problem(
+                f"The board's {name} cannot load this firmware's .mpy files.", INSTALL_MICROPYTHON
+            )
         return None
 
 

@@ -8,7 +8,7 @@ from hanoi.config.electrics import USB_MA, Electrics, supply_for
 from hanoi.config.file import parse
 from hanoi.config.schema import Config
 from hanoi.config.servos import CALIBRATION_KEYS
-from hanoi.errors import Change, InputError
+from hanoi.errors import Change, InputError, Run
 from hanoi.image.boards import INNER_PINS, Model
 from hanoi.install.dialogue import Dialogue
 from hanoi_firmware import CONFIG_FILE
@@ -127,7 +127,7 @@ def _agree_to_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
         keys = ", ".join(change.key for change in changes if change.drops_a_setting)
         dialogue.insist(
             f"Drop those settings ({keys})?",
-            "To keep them, add them to your config. `hanoi config` prints the board's.",
+            Run("config", "To keep them, add them to your config. To see the board's, {}."),
         )
 
 
@@ -135,7 +135,9 @@ def _agree_to_power(electrics: Electrics, dialogue: Dialogue) -> None:
     if not electrics.on_usb:
         dialogue.insist(
             supply_question(electrics),
-            "Fit the supply that `hanoi wiring` lists, or lower leds.max_ma.",
+            Change(
+                "leds.max_ma", sentence="Fit the supply that the parts list names, or lower {}."
+            ),
         )
 
 

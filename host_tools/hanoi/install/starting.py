@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from hanoi.board.client import Board
-from hanoi.errors import InputError, LinkError, RefusedError
+from hanoi.errors import InputError, LinkError, RefusedError, Run
 from hanoi.install.console import last_traceback
 from hanoi.install.file_system import FileSystem, VirtualFileSystem
 from hanoi.install.repl import Repl
@@ -100,7 +100,13 @@ def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str
             board.wait(_HEAD_START_S)
             return verify_after_flashing(board.exchange, board.info)
     except LinkError as error:
-        raise LinkError(f"The firmware is copied, but {_why_it_stopped(transcript)}") from error
+        if reason := _why_it_stopped(transcript):
+            raise LinkError(f"The firmware is copied, but {reason}") from error
+        raise LinkError(
+            "The firmware is copied, but the board went silent or reset itself as it started. A "
+            "crash does that, and so do LEDs or servos that draw too much.",
+            Run("doctor", "Plug it in again, and {}."),
+        ) from error
     raise LinkError(
         f"Build {build} of the firmware is copied, but the board runs {running}. It finds another "
         "hanoi_firmware first: see whether its boot.py changes sys.path or the folder, or its "
@@ -121,7 +127,4 @@ def _why_it_stopped(transcript: Transcript) -> str:
         transcript.link.reconnect()
         if faults := dict.fromkeys(recorded_faults(Repl(transcript.link))):
             return "it does not keep running. The board's last faults:\n  " + "\n  ".join(faults)
-    return (
-        "the board went silent or reset itself as it started. A crash does that, and so do LEDs "
-        "or servos that draw too much. Plug it in again, and run `hanoi doctor`."
-    )
+    return ""

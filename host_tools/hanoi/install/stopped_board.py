@@ -73,7 +73,7 @@ class StoppedBoard:
         runtime = self.files.runtime()
         if problem := runtime.problem():
             self.files.restart()
-            raise LinkError(problem)
+            raise LinkError(problem.cause, problem.remedy)
         return model_running(runtime.machine)
 
     def install(

@@ -236,5 +236,5 @@ def test_only_picos_are_found_and_several_stop_the_flash(monkeypatch):
     ],
 )
 def test_the_wrong_micropython_is_explained(runtime, problem):
-    assert problem in runtime.problem()
+    assert problem in str(runtime.problem())
     assert Runtime("rp2", (1, 25, 0), 7942).problem() is None  # a Pico 2
