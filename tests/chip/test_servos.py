@@ -5,10 +5,11 @@ import pytest
 from hanoi.image import firmware
 from hanoi.install import install
 from support.arm import STAFFED, ArmModel, calibration
-from support.chip import Pulses, chip, console, wait_for
+from support.chip import Leds, Pulses, chip, console, wait_for
 from support.installing import QUIET
 
 POWER_PIN = 21
+NOON_S = 20_000 * 86_400 + 12 * 3600
 
 
 def moved_by(pins):
@@ -167,3 +168,23 @@ def test_no_leap_when_the_supply_returns(servos):
     assert min(before_us) - 2 <= after_us[0] <= max(before_us) + 2
     assert 0 < max(abs(one - other) for one, other in pairwise(after_us)) < 130
     assert board.send("faults").notes == []
+
+
+def test_a_running_arm_goes_on_after_a_flash_but_starts_dark_and_still_at_night():
+    clock = {"rtc_pins": [8, 9], "open": "09:00-17:00", "zone": "UTC"}
+    board = chip(puzzle={"move_ms": 2000}, leds={"height": 6}, servos=calibration(), clock=clock)
+    link = board.link
+    link.wire_clock_module(8, 9)
+    board.hello()
+    for command in f"time {NOON_S}", "on", "confirm":
+        board.send(command)
+    install(link, firmware.bundle(), None, QUIET)
+    assert (board.status().state, board.status().why) == ("running", None)
+
+    link.clock_module.cut_power(14 * 3600)
+    link.power_cycle()
+    leds, grip = Leds(link), Pulses(link, 20)
+    board.hello()
+    board.wait(2.2)
+    assert (board.status().power, grip.seen) == ("closed", [])
+    assert {pixel for frame in leds.frames for wire in frame for pixel in wire} == {(0, 0, 0)}
