@@ -24,9 +24,11 @@ DIGITS = "0123456789,"
 _BLANK = bytearray(1)  # for a character that the font lacks
 _SPACE = const(3)  # columns between words, besides the one after each letter
 _PAGE_MS = const(700)
-_COLUMN_MS = const(25)  # more words need longer
+# A page stays on view this much longer for each column of its text.
+_COLUMN_MS = const(25)
 _SLIDE_MS = const(170)
-_MOST_DIGITS = const(26)  # twenty, and their commas
+# The largest 64-bit number has twenty digits and six commas.
+_MOST_DIGITS = const(26)
 _WIDEST_LETTER = const(6)
 
 
@@ -59,7 +61,8 @@ class Caption:
         self.has_accents = False
 
     def add(self, line: "Line", count: bytearray, second_count: bytearray) -> None:
-        """Begin a new page with a line. The counts are its numbers, if it has any."""
+        """Add a line, starting on a new page. The first and second number in it, if it has any, are
+        `count` and `second_count`."""
         first_page = self._pages
         for word in line:
             start = self._used

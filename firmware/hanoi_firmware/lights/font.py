@@ -1,4 +1,5 @@
-"""Letters five pixels tall, and a few signs. Each is a byte for each column, bottom bit first."""
+"""A font five pixels tall. A letter is stored as one byte for each of its columns, in which bit 0
+is the bottom row."""
 
 from micropython import const
 

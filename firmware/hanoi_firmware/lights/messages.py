@@ -21,7 +21,9 @@ _GOLD = const(0xC07008)
 _COUNTER = const(0x303030)
 _ACCENT_ROWS = const(2)
 _COUNTER_FORMS = ("#/#", "#")
-_GAPS = (1, 0)  # by the peg on their left, in order of preference
+# The gaps between pegs that the counter tries, each named by the peg on its left: B to C, then A to
+# B.
+_GAPS = (1, 0)
 _NARROWEST_TOWER = const(7)  # between narrower towers, even one digit is cramped
 
 # For each effect: its prompt, the prompt's colour, and how long the picture has to itself before
@@ -67,14 +69,16 @@ class Messages:
         self.delay_ms = 0  # how long the effect's picture waits for them
 
     def follow(self, scene: "Scene") -> None:
-        """Once a frame, before anything is drawn."""
+        """Work out which words are due, and how strongly they show. Call this once a frame, before
+        drawing."""
         if scene.cues != self._cue:
             self._cue = scene.cues
             self._compose(scene)
         self._age_ms = age_ms = scene.effect_age_ms - self._start_ms
         self._strength = fade(age_ms, self._length_ms) if scene.effect else 0
         if scene.effect == scenes.MENU:
-            # The number is there at once, and stays if it hides nothing.
+            # The menu's number appears with no fade. It fades out again only if it covers part of
+            # the tower.
             stays = self._towers.stack_rows[1] <= self._y
             self._strength = WHOLE if stays else fade(age_ms + 500, self._length_ms + 500)
 
@@ -115,7 +119,8 @@ class Messages:
             counter.draw_page(0, (left + right - counter.widest_page()) // 2, self._y, _COUNTER)
 
     def _fit_between_pegs(self) -> bool:
-        """It needs a dark column on each side of it."""
+        """Place the counter between two pegs, if it fits there with a dark column on each side.
+        True if so."""
         towers, width = self._towers, self._counter.widest_page() + 2
         for peg in _GAPS:
             left = towers.peg_xs[peg] // WHOLE + towers.peg_width
@@ -140,7 +145,8 @@ class Messages:
         return True
 
     def _fit_above_pegs(self, scene: "Scene") -> None:
-        """Over low stacks, whose pegs are then cut short to leave a dark row under the counter."""
+        """Place the counter above low stacks, if there is room. Their pegs are then cut short, to
+        leave a dark row under it."""
         towers, counter = self._towers, self._counter
         self._room_bottom = (self._y - 1) * WHOLE
         left = 0
