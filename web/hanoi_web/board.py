@@ -18,6 +18,7 @@ from hanoi.image.manifest import MANIFEST_FILE, Manifest
 from hanoi.install import backup, removal
 from hanoi.install.backup_file import Backup
 from hanoi.puzzle.moves import MAX_DISKS, Task, counted
+from hanoi.puzzle.reference import most_disks
 from hanoi.verify import verdicts
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Verdict
@@ -25,7 +26,7 @@ from hanoi_web import Json, frames, page, wording
 from hanoi_web.build import CONFIG_PATH, config_in
 from hanoi_web.places import count_in
 
-_DEFAULT_DISKS = "20"
+_USUAL_MOVES = 2**20  # which is 20 disks under the classic rules
 _PROGRESS_EVERY_S = 0.1
 
 _link = page.WebSerialLink()
@@ -83,11 +84,14 @@ def command(text: str) -> str:
 
 def verify(options: dict[str, str]) -> Json:
     typed = {name: text.strip() for name, text in options.items() if text.strip()}
-    disks = count_in(typed.get("disks", _DEFAULT_DISKS), "disks")
+    rules = _board.rules()
+    disks = count_in(typed.get("disks", str(most_disks(rules, _USUAL_MOVES))), "disks")
     count = count_in(typed["count"], "count") if "count" in typed else None
     if not 1 <= disks <= MAX_DISKS:
         raise InputError(f"Choose 1 to {MAX_DISKS} disks.", field="disks")
-    window = Window.of(Task("A" * disks, "C"), count_in(typed.get("start", "0"), "start"), count)
+    window = Window.of(
+        Task("A" * disks, "C", rules), count_in(typed.get("start", "0"), "start"), count
+    )
     done = 0
     told_s = 0.0
 
@@ -99,7 +103,7 @@ def verify(options: dict[str, str]) -> Json:
             if not page.ask("progress", f"{done:,} of {window.count:,} moves", done / window.count):
                 raise InputError(f"Stopped after {counted(done, 'move')}, so there is no verdict.")
 
-    verdict = _board.verify(disks, start=window.start, count=count, on_moves=on_moves)
+    verdict = _board.verify(disks, start=window.start, count=count, rules=rules, on_moves=on_moves)
     return _in_words(verdict, f"Right: the solver's {counted(verdict.moves, 'move')}.")
 
 

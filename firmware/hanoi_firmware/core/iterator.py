@@ -10,7 +10,7 @@ from micropython import const
 
 from . import RefusalError
 from .counts import from_count, to_count
-from .moves import NO_MOVE, PEG_NAMES, disk_of, source_of, target_of
+from .moves import NO_MOVE, PEG_NAMES, pack_move
 from .solver import Solver, make_moves
 
 TYPE_CHECKING = False
@@ -57,11 +57,13 @@ def moves_of(puzzle: "Puzzle", start: int = 0) -> "Iterator[Move]":
     if not 0 <= start <= from_count(solver.total):
         raise RefusalError(f"start must be from 0 to {from_count(solver.total)}")
     solver.seek(to_count(start))
-    objects: list = [None] * (solver.disks << 4)
-    for move in range(len(objects)):
-        source, target = source_of(move), target_of(move)
-        if source != target and max(source, target) < 3 and puzzle.rules.allows(move):
-            objects[move] = Move(disk_of(move) + 1, PEG_NAMES[source], PEG_NAMES[target])
+    objects: list = [None] * (solver.disks << 4)  # indexed by the move as a small integer
+    for source in range(3):
+        for target in range(3):
+            step = pack_move(0, source, target)
+            if source != target and puzzle.rules.allows(step):
+                for disk in range(solver.disks):
+                    objects[disk << 4 | step] = Move(disk + 1, PEG_NAMES[source], PEG_NAMES[target])
     return _hand_out(solver.pegs, solver.goals, array("H", [0] * _BATCH_MOVES), objects)
 
 

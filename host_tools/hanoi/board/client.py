@@ -12,15 +12,15 @@ from hanoi.protocol.exchange import DEFAULT_TIMEOUT_S, Exchange, Reply
 from hanoi.protocol.link import Link
 from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import CLASSIC, Move
+from hanoi.puzzle.rules import board_rules_named
 from hanoi.puzzle.tasks import pegs_of_move, task_of
 from hanoi.simulators.link import BUTTONS, SimulatedLink
 from hanoi.verify import stages
 from hanoi.verify.pixels import Rgb, Wiring
-from hanoi.verify.stream import Window
+from hanoi.verify.stream import Window, usual_disks
 from hanoi.verify.verdict import Verdict
 from hanoi_firmware import PROTOCOL, VERSION
 
-DEFAULT_VERIFY_DISKS = 16
 _LONGEST_OFF_S = 10**9
 _GOODBYE_S = 1
 _LANDING_POLL_S = 1 / 60
@@ -127,13 +127,16 @@ class Board:
         position: str | None = None,
         start: int = 0,
         count: int | None = None,
+        rules: str | None = None,
         on_moves: Callable[[int], None] | None = None,
         pins: bool = True,
     ) -> Verdict:
-        """As `hanoi verify`. `on_moves` is told how many more moves have been checked."""
+        """As `hanoi verify`, by default under the board's own rules. `on_moves` is told how many
+        more moves have been checked."""
+        rules = rules or self.rules()
         if disks is None and position is None:
-            disks = DEFAULT_VERIFY_DISKS
-        window = Window.of(task_of(disks, source, target, position), start, count)
+            disks = usual_disks(rules)
+        window = Window.of(task_of(disks, source, target, position, rules), start, count)
         return stages.verify(self.exchange, self.info, window, on_moves, pins)
 
     def verify_live(
@@ -180,6 +183,10 @@ class Board:
 
     def new(self, disks: int, source: str = "A", target: str = "C") -> None:
         self.send(f"new {disks} {source} {target}")
+
+    def rules(self, name: str | None = None) -> str:
+        """The rules that the board's owner has chosen. With a name, choose those first."""
+        return self.send(f"rules {board_rules_named(name).name}" if name else "rules")["rules"]
 
     def run(self) -> None:
         self.send("run")

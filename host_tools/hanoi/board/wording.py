@@ -6,7 +6,8 @@ from hanoi.board import clock_module
 from hanoi.errors import Problem, Run
 from hanoi.protocol.scores import Scores
 from hanoi.protocol.status import Status
-from hanoi.puzzle.moves import counted
+from hanoi.puzzle.moves import CLASSIC, counted
+from hanoi.puzzle.reference import tower_moves
 from hanoi.puzzle.wording import duration
 from hanoi_firmware.defaults import SERVO_NAMES
 
@@ -64,14 +65,20 @@ def full_report(status: Status, scores: Scores) -> str:
         lines.append(servo_summary(status))
     if advice := how_to_wake(status):
         lines.append(advice)
-    lines += [settings_summary(status), *clock_module.summary(status), *scores_summary(scores)]
+    lines += [
+        settings_summary(status),
+        *clock_module.summary(status),
+        *scores_summary(scores, status.rules),
+    ]
     return "\n".join(lines)
 
 
 def short_report(status: Status) -> str:
     """One board's row in a list of several, and a further line for each thing that needs a person."""
     row = f"{status.mode.title()}, {status.state}: {counted(status.disks, 'disk')}"
-    row += f", move {status.move:,}" + ("" if status.power == "on" else f"; {status.power}")
+    row += f"{_under(status.rules)}, move {status.move:,}" + (
+        "" if status.power == "on" else f"; {status.power}"
+    )
     needs = servos_need(status), clock_module.FAULTS.get(status.rtc or "")
     return "\n".join([row, *filter(None, needs)])
 
@@ -79,6 +86,7 @@ def short_report(status: Status) -> str:
 def summary(status: Status) -> list[str]:
     """A board's status, in three lines."""
     head = f"{status.mode.title()}, {status.state}: {counted(status.disks, 'disk')} to {status.to}"
+    head += _under(status.rules)
     if status.move_ms is None:
         minutes, seconds = divmod((status.time_ms or 0) // 1000, 60)
         return [
@@ -93,6 +101,10 @@ def summary(status: Status) -> list[str]:
         f"Move {status.move:,} of {status.move + status.left:,}{_since(status.since_s)}",
         f"Time left {duration(status.left * status.move_ms / 1000)}{ending}",
     ]
+
+
+def _under(rules: str) -> str:
+    return "" if rules == CLASSIC else f", {rules} rules"
 
 
 def _since(since_s: int | None) -> str:
@@ -127,11 +139,13 @@ def settings_summary(status: Status) -> str:
     return f"Brightness {light}; {status.palette} colours{sound}"
 
 
-def scores_summary(scores: Scores) -> list[str]:
+def scores_summary(scores: Scores, rules: str = CLASSIC) -> list[str]:
+    """`rules` are those that the best games were played under."""
     lines = [f"Games {scores.games:,}, won {scores.wins:,}, perfect {scores.perfect:,}"]
     for disks, (moves, time_ms) in scores.best.items():
-        best = f"{counted(moves, 'move')} (minimum {2**disks - 1:,}) in {time_ms / 1000:.1f} s"
-        lines.append(f"Best with {counted(disks, 'disk')}: {best}")
+        minimum = tower_moves(disks, rules)
+        best = f"{counted(moves, 'move')} (minimum {minimum:,}) in {time_ms / 1000:.1f} s"
+        lines.append(f"Best with {counted(disks, 'disk')}{_under(rules)}: {best}")
     return lines
 
 

@@ -11,7 +11,7 @@ from hanoi.errors import InputError
 from hanoi.image.boards import MODELS
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import CLASSIC, MAX_DISKS, read_count
-from hanoi.puzzle.rules import RULES
+from hanoi.puzzle.rules import BOARD_RULES, RULES, board_rules_named
 from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
 DISKS = click.IntRange(1, MAX_DISKS)
@@ -77,6 +77,7 @@ DURATION = _Read("time", _read_duration)
 COUNT = _Read("count", read_count)
 SECONDS = _Read("seconds", _read_seconds)
 PEG = _Read("peg", _letters("[A-D]", "a peg is A, B or C, or with four pegs D."))
+BOARD_RULE = _Read(f"[{'|'.join(BOARD_RULES)}]", lambda text: board_rules_named(text).name)
 PEG_NAMES = _Read("names", _read_peg_names)
 POSITION = _Read(
     "pos",

@@ -11,19 +11,13 @@ import click
 from hanoi.cli import options
 from hanoi.errors import GapError, InputError
 from hanoi.puzzle.moves import CLASSIC
-from hanoi.puzzle.rules import BOARD_RULES, board_rules_named
 from hanoi_firmware.defaults import MENU_DISKS
 
 if TYPE_CHECKING:
     from hanoi.board.client import Board
 
 _disks = click.option("--disks", type=options.DISKS, help="Change the board to this many disks.")
-_rules = click.option(
-    "--rules",
-    metavar=f"[{'|'.join(BOARD_RULES)}]",
-    callback=lambda context, option, name: name and board_rules_named(name).name,
-    help="Change the board to these rules.",
-)
+_rules = click.option("--rules", type=options.BOARD_RULE, help="Change the board to these rules.")
 _move_ms = click.option("--move-ms", type=options.MOVE_MS, help="Change the board to this pace.")
 
 

@@ -12,7 +12,7 @@ from hanoi.cli.several import Outcome, board_options, run_on_boards
 from hanoi.cli.stopping import stop_on_signal
 from hanoi.cli.terminal_io import Terminal
 from hanoi.errors import InputError
-from hanoi.puzzle.moves import Task, counted
+from hanoi.puzzle.moves import CLASSIC, Task, counted
 
 if TYPE_CHECKING:
     from hanoi.verify.verdict import Verdict
@@ -23,7 +23,8 @@ _WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
 @click.command()
 @board_options
 @options.simulated_config
-@click.option("--disks", type=options.DISKS, help="Default: 16.")
+@click.option("--rules", type=options.BOARD_RULE, help="Default: the board's own.")
+@click.option("--disks", type=options.DISKS, help="Default: 16, or 10 under other rules.")
 @options.source
 @options.target
 @options.position
@@ -39,6 +40,7 @@ _WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
 @click.option("--timeout", type=options.SECONDS, default=10, help="Seconds of silence to bear.")
 def verify(
     config: Path | None,
+    rules: str | None,
     disks: int | None,
     source: str | None,
     target: str | None,
@@ -55,10 +57,10 @@ def verify(
 
     It leaves the board's show, game, clock and arm as they are.
     """
-    from hanoi.board.client import DEFAULT_VERIFY_DISKS, Board
+    from hanoi.board.client import Board
     from hanoi.board.connect import connect
     from hanoi.verify import stages, verdicts
-    from hanoi.verify.stream import Window
+    from hanoi.verify.stream import Window, usual_disks
 
     def follow(board: Board, terminal: Terminal) -> Outcome:
         status = board.status()
@@ -72,24 +74,30 @@ def verify(
         )
         right = f"Right: followed {counted(verdict.moves, 'move')} as the board made them{soaked}."
         facts = {"disks": status.disks, "start": status.move, "repeats": board.exchange.repeats}
-        return verdict_outcome(verdict, right, facts)
+        return verdict_outcome(verdict, right, facts | {"rules": status.rules})
 
     def check_solver(board: Board, terminal: Terminal) -> Outcome:
+        its_rules = rules or board.rules()
+        size = disks or (len(position) if position else usual_disks(its_rules))
+        first, last = options.start_and_goal(size, source, target, position)
+        moves = Window.of(Task(first, last[0], its_rules), start, count).count
         with terminal.progress("Verifying", moves) as on_moves:
             verdict = board.verify(
                 target=last[0],
                 position=first,
                 start=start,
                 count=moves,
+                rules=its_rules,
                 on_moves=on_moves,
                 pins=pins,
             )
         right = (
             f"Right: moves {start + 1:,} to {start + moves:,} of {counted(len(first), 'disk')} "
-            "are legal and match the reference."
+            f"are legal{'' if its_rules == CLASSIC else f' under the {its_rules} rules'} and match "
+            "the reference."
         )
         facts = {"disks": len(first), "start": start, "repeats": board.exchange.repeats}
-        return verdict_outcome(verdict, right, facts)
+        return verdict_outcome(verdict, right, facts | {"rules": its_rules})
 
     def work(port: str | None, terminal: Terminal) -> Outcome:
         with connect(port, config, timeout, real_time=False) as board:
@@ -97,14 +105,10 @@ def verify(
 
     if duration_s and (count is not None or not live):
         raise InputError("--for goes with --live, and takes the place of --count.")
-    if not live:
-        disks = disks or (len(position) if position else DEFAULT_VERIFY_DISKS)
-        first, last = options.start_and_goal(disks, source, target, position)
-        moves = Window.of(Task(first, last[0]), start, count).count
-    elif disks or source or target or position or start:
+    if live and (rules or disks or source or target or position or start):
         raise InputError(
-            "--live follows the puzzle that the board is on. Leave out --disks, --from, --to, "
-            "--position and --start; to change that puzzle, use `hanoi send new 4`."
+            "--live follows the puzzle that the board is on. Leave out --rules, --disks, --from, "
+            "--to, --position and --start; to change that puzzle, use `hanoi send new 4`."
         )
     with stop_on_signal() if live else nullcontext() as stop:
         run_on_boards(work, **choice)

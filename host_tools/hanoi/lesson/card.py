@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hanoi.board.client import View
 from hanoi.config.schema import Config
 from hanoi.drawing import leds
-from hanoi.puzzle.moves import PEGS
+from hanoi.puzzle.moves import CLASSIC, PEGS
 from hanoi.verify.pixels.legend import tower_columns
 from hanoi_firmware.modes.sizes import offered_sizes
 
@@ -17,6 +17,7 @@ _MOST_HEIGHT = 58
 _MARGIN = 4
 _LABELS_HEIGHT = 9
 _UNLIT = (24, 24, 28)
+_MOST_FIGURES = 6  # no more fit the page, so one on other rules takes the place of the last
 _WHITE_FROM = 200  # of 255
 
 
@@ -27,6 +28,7 @@ class Photos(NamedTuple):
     lifted: View
     put_down: View
     too_big: View
+    forbidden: View | None  # a step that the rules refuse, unless they are the classic ones
     hint: View
     won: View
 
@@ -38,7 +40,12 @@ def page(config: Config, photos: Photos, words: dict[str, str]) -> str:
         f"<figcaption><b>{words[f'{topic}_heading']}</b> {words[name]}</figcaption>\n</figure>"
         for view, topic, name in _figures(config, photos)
     ]
-    rules = [words["rule_1"], words["rule_2"], f"<b>{words[_invitation(config)]}</b>"]
+    rules = [
+        words["rule_1"],
+        words["rule_2"],
+        words.get(f"rule_{config.puzzle.rules}"),
+        f"<b>{words[_invitation(config)]}</b>",
+    ]
     warning = "<br>".join(filter(None, (words[name] for name in _warning(config))))
     controls = [
         f"<dt>{words[f'{name}_heading']}</dt><dd>{words[name]}</dd>"
@@ -46,9 +53,9 @@ def page(config: Config, photos: Photos, words: dict[str, str]) -> str:
         if words[name]
     ]
     facts = [
-        f"<p><b>{words[f'{name}_heading']}</b> {words[name]}</p>"
+        f"<p><b>{words[f'{name}_heading']}</b> {text}</p>"
         for name in _facts(config)
-        if words[name]
+        if (text := words.get(f"{name}_{config.puzzle.rules}", words[name]))
     ]
     return Template(files("hanoi.lesson").joinpath("card.html").read_text("utf-8")).substitute(
         language=words["language"],
@@ -71,16 +78,18 @@ def _invitation(config: Config) -> str:
 def _figures(config: Config, photos: Photos) -> list[tuple[View, str, str]]:
     """Each picture, with the names of its heading and of its sentence."""
     if not config.buttons.pins:
-        return [(photos.show_start, "tower", "tower"), (photos.show_moved, "smallest", "smallest")]
+        smallest = "smallest" if config.puzzle.rules == CLASSIC else "smallest_other_rules"
+        return [(photos.show_start, "tower", "tower"), (photos.show_moved, "smallest", smallest)]
     has_flag = len(tower_columns(photos.start.width)[0]) > 2
     return [
         (photos.start, "goal", "goal_flag" if has_flag else "goal_light"),
         (photos.lifted, "lift", "lift"),
         (photos.put_down, "drop", "drop"),
+        *([(photos.forbidden, "forbidden", "forbidden")] if photos.forbidden else []),
         (photos.too_big, "too_big", "too_big_cross" if _has_cross(photos.too_big) else "too_big"),
         (photos.hint, "hint", "hint"),
         (photos.won, "perfect", "perfect"),
-    ]
+    ][:_MOST_FIGURES]
 
 
 def _has_cross(view: View) -> bool:
@@ -110,6 +119,8 @@ def _controls(config: Config) -> Iterator[str]:
     fewest, most = offered_sizes(config.model_dump())
     if config.servos.kind != "arm" and fewest < most:
         yield "size"
+    if config.servos.kind != "arm" and set(config.puzzle.menu_rules or ()) - {config.puzzle.rules}:
+        yield "rules"
     if config.puzzle.sleep_s or config.clock.has_hours:
         yield "wake"
     yield "leave"

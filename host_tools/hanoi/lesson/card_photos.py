@@ -5,6 +5,7 @@ from hanoi.config.clock import ClockSection
 from hanoi.config.schema import Config
 from hanoi.config.servos import ServosSection
 from hanoi.lesson.card import Photos
+from hanoi.puzzle.rules import RULES
 from hanoi.simulators.virtual import VirtualBoard
 from hanoi_firmware.defaults import MENU_DISKS
 from hanoi_firmware.modes.sizes import usual_size
@@ -35,6 +36,7 @@ def take_photos(config: Config) -> Photos:
     start = after("AA", 0.8)
     # All rules allow a move from A to B, and there the cross is clear of the flag.
     lifted = after("A", 0.6)
+    forbidden = None if RULES[config.puzzle.rules].allows("A", "C") else after("C", 0.7)
     put_down = after("B", 0.9)
     after("A", 0.4)
     too_big = after("B", 0.9)  # by now the disk has come down, and the cross shows
@@ -45,5 +47,13 @@ def take_photos(config: Config) -> Photos:
     while move := board.status().next:
         after(move.source + move.target, 0)
     return Photos(
-        show_start, show_moved, start, lifted, put_down, too_big, hint, won=after("", 1.0)
+        show_start,
+        show_moved,
+        start,
+        lifted,
+        put_down,
+        too_big,
+        forbidden,
+        hint,
+        won=after("", 1.0),
     )

@@ -8,6 +8,7 @@ from importlib.resources import files
 from hanoi.config.schema import Config
 from hanoi.errors import InputError
 from hanoi.puzzle.moves import counted
+from hanoi.puzzle.reference import tower_moves
 from hanoi.puzzle.wording import duration
 from hanoi_firmware.modes.sizes import offered_sizes, usual_size
 
@@ -54,10 +55,10 @@ def _values(config: Config) -> dict[str, str]:
     is_only_a_show = not config.buttons.pins and puzzle.mode != "clock"
     disks = puzzle.disks if is_only_a_show else usual_size(settings)
     fewest, most = offered_sizes(settings)
-    clock_moves = 2**puzzle.disks - 1
+    clock_moves = tower_moves(puzzle.disks, puzzle.rules)
     numbers = {
         "disks": disks,
-        "moves": 2**disks - 1,
+        "moves": tower_moves(disks, puzzle.rules),
         "fewest": fewest,
         "most": most,
         "idle_s": puzzle.idle_s,

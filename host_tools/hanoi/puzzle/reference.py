@@ -67,6 +67,12 @@ def length(route: Route) -> int:
     return sum(1 if isinstance(leg, Move) else _transfer_length(leg) for leg in route)
 
 
+def tower_moves(disks: int, rules: str = CLASSIC) -> int:
+    """The fewest moves that take a tower from the first peg to the last."""
+    pegs = RULES[rules].pegs
+    return length(between(pegs[0] * disks, pegs[-1] * disks, rules))
+
+
 def first_move(route: Route) -> Move | None:
     return next(moves_of(route), None)
 

@@ -7,8 +7,8 @@ from hanoi.protocol.exchange import Settings
 from hanoi.protocol.journal import Announced, Entry, Frame, Moment, Note, Pulses, SetUp, Tick
 from hanoi.puzzle import reference
 from hanoi.puzzle.judge import Stage, WrongMoveError
-from hanoi.puzzle.moves import Move
-from hanoi.puzzle.rules import IllegalMoveError, Towers
+from hanoi.puzzle.moves import CLASSIC, Move
+from hanoi.puzzle.rules import RULES, IllegalMoveError, Towers
 from hanoi.verify.arm import ArmJudge
 from hanoi.verify.pace import PaceJudge
 from hanoi.verify.pixels import PictureReader, WrongPictureError
@@ -179,10 +179,11 @@ class Follower:
         """In a game any legal move is right. An undo reverses the last move, if that was seen."""
         if self.in_game:
             move = _reversed(self._history[-1]) if step < 0 and self._history else announced
+            # An undo may go the wrong way round a circle, if the move that it undoes did not.
+            undoes = step < 0 and RULES[self._rules].allows(move.target, move.source)
+            towers = Towers(self.position, CLASSIC if undoes else self._rules)
             try:
-                return move._replace(
-                    disk=Towers(self.position, self._rules).move(move.source, move.target)
-                )
+                return move._replace(disk=towers.move(move.source, move.target))
             except IllegalMoveError as illegal:
                 raise self.wrong("solver", str(illegal), "a legal move", move) from None
         move = self._next_move(step)
@@ -194,7 +195,7 @@ class Follower:
         before = (self.made or 0) - (step < 0)
         if self.in_game or before < 0:
             return None
-        move = next(reference.moves_of(reference.split(self._route, before)[1]), None)
+        move = reference.first_move(reference.split(self._route, before)[1])
         return _reversed(move) if move and step < 0 else move
 
     def _after(self, move: Move) -> str:

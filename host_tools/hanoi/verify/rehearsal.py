@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.journal import Announced, Entry, JournalReader, SetUp, is_a_move
 from hanoi.puzzle import reference
-from hanoi.puzzle.moves import Task
+from hanoi.puzzle.moves import CLASSIC, Task
+from hanoi.puzzle.rules import RULES
 from hanoi.verify.follower import Follower
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Tally
@@ -42,6 +43,22 @@ _GAME = Act(
     "press A, press B, refused B, press C, move 2 2:A->C, back 1 2:C->A, "
     "press A, press C, move 2 2:A->C, press B, press C, move 3 1:B->C, won",
 )
+
+
+def _acts_under(rules: str) -> Iterator[Act]:
+    """For rules that forbid some steps: the end of their largest puzzle, and a game."""
+    task = Task("A" * reference.most_disks(rules), "C", rules)
+    yield Act(task, reference.length(reference.gather(task)) - 3, "RWUWGRRW")
+    if not RULES[rules].allows("A", "C"):
+        # A disk lifted and put back, a step that the rules refuse, an undo and a win.
+        yield Act(
+            Task("A", "C", rules),
+            0,
+            "AAW" + "ACBW" + "UW" + "ABW" + "BCW",
+            events="press A, press A, "
+            "press A, press C, refused C, press B, move 1 1:A->B, back 0 1:B->A, "
+            "press A, press B, move 1 1:A->B, press B, press C, move 2 1:B->C, won",
+        )
 
 
 def _led_count(leds: Mapping[str, Any]) -> int:
@@ -79,6 +96,10 @@ def programme(config: Settings, window: Window | None) -> list[Act]:
         acts.append(_GAME)
     if config["servos"]["kind"] == "pointer":
         acts.append(Act(Task("AAA", "C"), 1, "RPLRPL"))  # from A to B, and from C to B
+    # These are the other rules that the board may be asked to follow.
+    in_use = {config["puzzle"]["rules"], *(config["puzzle"]["menu_rules"] or ())}
+    for rules in sorted((in_use | {window.task.rules} if window else in_use) - {CLASSIC}):
+        acts += _acts_under(rules)
     # The stream's puzzle, unless it is like the first act: a tower from its first move.
     if window and (window.start or window.task != Task("A" * len(window.task.position), "C")):
         acts.append(Act(window.task, window.start, "R" * min(window.count, 2) + "W"))

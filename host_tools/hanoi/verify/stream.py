@@ -3,14 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hanoi.errors import InputError, LinkError
+from hanoi.errors import Change, InputError, LinkError
 from hanoi.protocol.exchange import Exchange
 from hanoi.puzzle import reference
 from hanoi.puzzle.judge import Judge, WrongMoveError
 from hanoi.puzzle.moves import Task
+from hanoi.puzzle.rules import board_rules_named
 from hanoi.verify.verdict import Verdict
 
 MOST_MOVES = 10**11  # about a day over USB
+_USUAL_MOVES = 2**16
+
+
+def usual_disks(rules: str) -> int:
+    """The size to check if none is given: 16 disks, or under other rules about as many moves."""
+    return reference.most_disks(board_rules_named(rules).name, _USUAL_MOVES)
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,12 @@ class Window:
     @classmethod
     def of(cls, task: Task, start: int = 0, count: int | None = None) -> "Window":
         """A count that runs past the solution is cut to fit."""
+        most = reference.most_disks(board_rules_named(task.rules).name)
+        if len(task.position) > most:
+            raise InputError(
+                f"Under the {task.rules} rules the board can count the moves of up to {most} disks.",
+                Change("disks"),
+            )
         total = reference.length(reference.gather(task))
         if not total:
             raise InputError(f"That position is already a tower on {task.target}. Change --to.")

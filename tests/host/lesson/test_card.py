@@ -29,8 +29,21 @@ def card(folder, config_text, *options):
         ("puzzle.mode = 'clock'", ["584,554,049,254 years", "5 disks is 31"], []),
         ("buttons.pins = []\npuzzle.disks = 12", ["12 disks is 4,095"], ["button"]),
         (ARM, ["hands clear", "the stop button"], ["Hold C", "peg C"]),
+        ("puzzle.rules = 'adjacent'", ["next peg", "White bars", "is 242", "two."], ["twice"]),
+        ("puzzle.menu_rules = ['cyclic']", ["Hold C twice", "is 31"], ["one way"]),
     ],
-    ids=["default", "strips", "panel", "locked", "sound and sleep", "clock", "no buttons", "arm"],
+    ids=[
+        "default",
+        "strips",
+        "panel",
+        "locked",
+        "sound and sleep",
+        "clock",
+        "no buttons",
+        "arm",
+        "adjacent",
+        "menu",
+    ],
 )
 def test_it_says_only_what_is_true_of_the_config(tmp_path, config_text, said, unsaid):
     text = card(tmp_path, config_text)

@@ -147,6 +147,8 @@ def test_only_the_key_has_the_worksheets_answers(tmp_path):
         ("record --port virtual -o a.gif --seconds 500", "up to 300"),
         ("clock --port virtual --since soon", "not a date"),
         ("clock --port virtual --since 9999-01-01", "future"),
+        ("verify --port virtual --rules four-pegs", "three towers"),
+        ("verify --port virtual --rules cyclic --disks 45", "up to 44 disks"),
         ("play --rules four-pegs", "three towers"),
         ("watch --port virtual --rules adjacent --disks 41", "up to 40 disks"),
         ("send --port virtual seek 99", "from 0 to 31"),

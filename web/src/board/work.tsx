@@ -87,7 +87,7 @@ export function Verify() {
         }}
         problems={jobs.job.value?.outcome?.messages}
         fields={{
-          disks: ["Disks", "20"],
+          disks: ["Disks", "up to 20"],
           start: ["Start", "at move 0"],
           count: ["Count", "all moves"],
         }}
