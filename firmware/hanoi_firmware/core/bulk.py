@@ -58,18 +58,20 @@ def _fill(peg_bytes: object, goal_bytes: object, buffer: object, offset: int, li
         count = lead if lead > 0 and lead < limit else limit
         return int(_write_moves(peg_bytes, goal_bytes, buffer, offset, count))
 
-    step, copy, batch = make_moves, pack_into, _batch
-    run_format, runs = _RUN_FORMAT, _runs
+    # With the small disks as one pile, a larger disk and the pile move by turns.
+    count = 2 * (limit >> _SMALL_DISKS)
+    count = count if count < _BATCH_MOVES else _BATCH_MOVES
+    make_moves(peg_bytes, goal_bytes, _PILE, _batch, count)
+    moves = ptr16(_batch)
+    copy, run_format, runs = pack_into, _RUN_FORMAT, _runs
     made = 0
-    while made + RUN_MOVES <= limit:
-        move = int(step(peg_bytes, goal_bytes, _PILE, batch, 1))
-        if move < 0:
-            break
+    index = 0
+    while index < count and moves[index] != 0:
         at = offset + (made >> 1)
-        copy(run_format, buffer, at, runs[pegs[_PILE] << 2 | goals[_PILE]])
-        octets[at] = (move & 15) << 4 | octets[at] & 15
-        pegs[_PILE] = goals[_PILE]
+        copy(run_format, buffer, at, runs[moves[index + 1] & 15])
+        octets[at] = (moves[index] & 15) << 4 | octets[at] & 15
         made += RUN_MOVES
+        index += 2
     for disk in range(_PILE):
         pegs[disk] = pegs[_PILE]
         goals[disk] = pegs[_PILE]
@@ -77,6 +79,7 @@ def _fill(peg_bytes: object, goal_bytes: object, buffer: object, offset: int, li
 
 
 class BulkSolver(Solver):
+    @micropython.native
     def fill(self, buffer: bytearray, offset: int, limit: int) -> int:
         """Make up to `limit` moves, write their pegs two to a byte, and return how many.
 

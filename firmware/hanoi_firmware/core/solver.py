@@ -120,6 +120,7 @@ class Solver:
         """The best next move, or NO_MOVE when solved."""
         return _peek(self.pegs, self.goals)
 
+    @micropython.native
     def step(self) -> int:
         """Make the best next move and return it, or NO_MOVE when solved."""
         return make_moves(self.pegs, self.goals, 0, _ONE_MOVE, 1)  # pyright: ignore[reportArgumentType]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hanoi.errors import Change, InputError, LinkError
+from hanoi.errors import Change, InputError, LinkError, Run
 from hanoi.protocol.exchange import Exchange
 from hanoi.puzzle import reference
 from hanoi.puzzle.judge import Judge, WrongMoveError
@@ -38,16 +38,19 @@ class Window:
             )
         total = reference.length(reference.gather(task))
         if not total:
-            raise InputError(f"That position is already a tower on {task.target}. Change --to.")
+            raise InputError(f"That position is already a tower on {task.target}.", Change("to"))
         if not 0 <= start < total:
-            raise InputError(f"--start must be from 0 to {total - 1:,}: there are {total:,} moves.")
+            raise InputError(
+                f"There are {total:,} moves, so the start must be from 0 to {total - 1:,}.",
+                Change("start"),
+            )
         if count is not None and count < 1:
-            raise InputError("--count must be at least 1.")
+            raise InputError("The count must be at least 1.", Change("count"))
         count = min(count or total, total - start)
         if count > MOST_MOVES:
             raise InputError(
-                f"Checking {count:,} moves would take more than a day; the most is {MOST_MOVES:,}. "
-                "Choose a window, such as --start 2^30 --count 100000."
+                f"Checking {count:,} moves would take more than a day; the most is {MOST_MOVES:,}.",
+                Change("count", "100000", "Choose a window, with {}."),
             )
         return cls(task, start, count, start + count == total)
 
@@ -70,4 +73,4 @@ def verify(
                 on_moves(block.length)
     except WrongMoveError as wrong:
         return Verdict(wrong.number - 1 - window.start, board.link.now_s() - began_s, wrong)
-    raise LinkError("The board sent more moves than were asked for. Run `hanoi flash`.")
+    raise LinkError("The board sent more moves than were asked for.", Run("flash"))
