@@ -43,6 +43,7 @@ bench: $(DEV_TOOLS)
 
 mutants: $(DEV_TOOLS)
 	@PYTHONPATH=tests $(BIN)/python benchmarks/mutation.py
+	@PYTHONPATH=tests $(BIN)/python benchmarks/planted_faults.py
 
 generate: $(DEV_TOOLS)
 	$(BIN)/python scripts/generate.py

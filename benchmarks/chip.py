@@ -172,18 +172,25 @@ def start_up() -> Iterator[Row]:
             link.power_cycle()
 
 
-def rehearsal() -> Iterator[Row]:
-    for name, leds in (
+def verifying() -> Iterator[Row]:
+    """Plain `hanoi verify`, from its first request to its verdict."""
+    for name, sections in (
         ("strips", {}),
-        ("8×32", MATRIX["leds"]),
-        ("32×32", MATRIX["leds"] | {"height": 32, "max_ma": 4000}),
+        ("8×32", MATRIX),
+        ("32×32", {"leds": MATRIX["leds"] | {"height": 32, "max_ma": 4000}}),
+        ("all parts", MATRIX | {"sound": {"pin": 15}, "servos": {"kind": "pointer"}}),
     ):
-        board = chip(leds=leds)
+        board = chip(**sections)
         board.hello()
-        began_s = board.link.now_s()
-        assert board.verify(3).ok
-        taken_s = board.link.now_s() - began_s
-        yield Row(f"Verifying the show, {name}", f"{taken_s:.2f} s", "2 s", taken_s <= 2)
+        began_s, earlier_requests = board.link.now_s(), board.exchange.requests
+        verdict = board.verify()
+        assert verdict.ok
+        assert verdict.coverage.pins
+        taken_s, requests = board.link.now_s() - began_s, board.exchange.requests - earlier_requests
+        measured = f"{taken_s:.2f} s and {requests} requests, with the pins"
+        yield Row(
+            f"Verify, all stages, {name}", measured, "2 s and 40", taken_s <= 2 and requests <= 40
+        )
 
 
 def main() -> None:
@@ -191,7 +198,7 @@ def main() -> None:
         f"Emulated Pico, on a link of {BYTES_PER_S / 1e6:g} MB/s with {HOST_DELAY_S * 1e3:g} ms of "
         "host delay. In bulk the solver copies recorded runs."
     )
-    for rows in speed, game, start_up, rehearsal:
+    for rows in speed, game, start_up, verifying:
         for row in rows():
             show(row)
 

@@ -17,6 +17,8 @@ export class Pico2 {
     this.chip = new RP2350({ coreArch: "arm" });
     this.chip.logger = new ConsoleLogger(ERRORS_ONLY, false);
     this.chip.clkSys = CLOCK_HZ;
+    // rp2350js has already made its pulse generators, with the clock of an RP2040.
+    for (const { timer } of this.chip.pwm.channels) timer.frequency = CLOCK_HZ;
     this.chip.flash.set(flash);
     this.serial = new USBCDC(this.chip.usbCtrl);
     this.serial.onSerialData = (data) => this.fromChip.push(...data);

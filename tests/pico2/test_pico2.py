@@ -8,19 +8,26 @@ import os
 import pytest
 
 from hanoi.board.client import Board
+from hanoi.verify.stages import verify_after_flashing
 from support.boards import position_shown, run, towers_of, without_repeats
 from support.pico2 import Pico2
+
+HIGH_PINS = (10, 11, 12, 21)  # the buttons, and the servos' supply
+
+
+def switched_on(folder, toml, shorts=()):
+    image, config = folder / "hanoi.uf2", folder / "hanoi.toml"
+    config.write_text(toml)
+    micropython = os.environ["HANOI_MICROPYTHON_PICO2"]
+    result = run("image", "-o", image, "--config", config, "--micropython", micropython)
+    assert result.exit_code == 0, result.output
+    return Board(Pico2(image, led_pins=(2, 3, 4), high_pins=HIGH_PINS, shorts=shorts))
 
 
 @pytest.fixture(scope="module")
 def board(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pico2")
-    image, config = folder / "hanoi.uf2", folder / "hanoi.toml"
-    config.write_text("[puzzle]\ndisks=2\nmove_ms=200\n[leds]\nheight=6")
-    micropython = os.environ["HANOI_MICROPYTHON_PICO2"]
-    result = run("image", "-o", image, "--config", config, "--micropython", micropython)
-    assert result.exit_code == 0, result.output
-    with Board(Pico2(image, led_pins=(2, 3, 4), button_pins=(10, 11, 12))) as board:
+    toml = "[puzzle]\ndisks=2\nmove_ms=200\n[leds]\nheight=6"
+    with switched_on(tmp_path_factory.mktemp("pico2"), toml) as board:
         yield board
 
 
@@ -46,7 +53,8 @@ def test_the_led_pins_show_a_solution(board):
 def test_verify(board):
     board.hello()
     verdict = board.verify(14)
-    assert (verdict.ok, verdict.moves) == (True, 2**14 - 1)
+    assert (verdict.wrong, verdict.moves) == (None, 2**14 - 1)
+    assert verdict.coverage.pins == {2, 3, 4}
 
 
 def test_buttons_play_a_move(board):
@@ -69,3 +77,20 @@ def test_the_place_survives_a_power_cut(board):
     assert positions(board, 3, first)[0] == "ABC"
     assert board.status().disks == 3
     assert board.send("faults").notes == []
+
+
+def test_the_check_that_ends_flash_with_a_pointer_and_sound(tmp_path):
+    with switched_on(tmp_path, "[servos]\nkind='pointer'\n[sound]\npin=15") as board:
+        board.hello()
+        verdict = verify_after_flashing(board.exchange, board.info)
+    assert (verdict.wrong, verdict.coverage.pins) == (None, {2, 3, 4, 15, 16})
+    assert set(verdict.coverage.checked) == {"time", "pace", "saving", "watchdog"}
+
+
+@pytest.mark.parametrize(
+    ("short", "reason"), [((3, "ground"), "GP3 (strip B) stays low"), ((2, 3), "shorted together")]
+)
+def test_a_short_is_named(tmp_path, short, reason):
+    with switched_on(tmp_path, "", [short]) as board:
+        board.hello()
+        assert reason in board.verify(3).wrong.reason

@@ -1,6 +1,7 @@
 """A link that loses, repeats and damages bytes."""
 
 import random
+from collections import deque
 
 from hanoi.protocol.link import Link
 
@@ -35,6 +36,32 @@ class FaultyLink(Link):
 
     def read(self, wait_s):
         return self._spoil(self._link.read(wait_s))
+
+    def now_s(self):
+        return self._link.now_s()
+
+
+class SlowLink(Link):
+    """A simulated board's link, with less bandwidth and more delay."""
+
+    def __init__(self, link, bytes_per_s, delay_s):
+        self._link, self._bytes_per_s, self._delay_s = link, bytes_per_s, delay_s
+        self._on_the_way = deque()  # the time at which each piece arrives, and its bytes
+        self._free_s = 0
+
+    def write(self, data):
+        self._link.write(data)
+
+    def read(self, wait_s):
+        deadline_s = self.now_s() + wait_s
+        while not self._on_the_way or self._on_the_way[0][0] > self.now_s():
+            if self.now_s() >= deadline_s:
+                return b""
+            until_s = min(self._on_the_way[0][0], deadline_s) if self._on_the_way else deadline_s
+            if data := self._link.read(until_s - self.now_s()):
+                self._free_s = max(self._free_s, self.now_s()) + len(data) / self._bytes_per_s
+                self._on_the_way.append((self._free_s + self._delay_s, data))
+        return self._on_the_way.popleft()[1]
 
     def now_s(self):
         return self._link.now_s()

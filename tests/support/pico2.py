@@ -14,7 +14,7 @@ SERVER = Path(__file__).parent.parent / "pico2/serve.js"
 class Pico2(SimulatedLink):
     """`wires` has the bytes of every frame on each LED pin, and `widths_ns` every pulse's width."""
 
-    def __init__(self, image, led_pins, button_pins, shorts=()):
+    def __init__(self, image, led_pins, high_pins, shorts=()):
         flash = bytearray(b"\xff" * 4 * 2**20)
         for address, page in uf2.decode(image.read_bytes()).pages.items():
             flash[address - FLASH_START : address - FLASH_START + len(page)] = page
@@ -29,7 +29,7 @@ class Pico2(SimulatedLink):
         self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.wires = {pin: [] for pin in led_pins}
         self.widths_ns = set()
-        self._levels = dict.fromkeys(button_pins, True)  # rp2350js has no pull-ups
+        self._levels = dict.fromkeys(high_pins, True)  # rp2350js has no pull-ups
         self._unsent = b""
         self._now_s = 0
 

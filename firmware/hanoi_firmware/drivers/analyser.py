@@ -63,10 +63,10 @@ class Analyser:
         return self._length - (self._channel.count << self._size_code)  # pyright: ignore[reportAttributeAccessIssue]
 
     def close(self) -> None:
-        if self._channel:
+        """Safe to interrupt and call again."""
+        if self._program:
             self.stop()
-            self._channel.close()
-            self._channel = None  # pyright: ignore[reportAttributeAccessIssue]
+        self._channel.close()
 
     def _start(
         self,

@@ -1,7 +1,7 @@
 """Captures what really leaves each output pin, for the host to judge. It judges nothing itself.
 
 The LEDs are sent the picture that they already show, a few more times. The servos and the buzzer
-are only watched: once while they are off, and once while they are on, if that happens.
+are only watched: while they are off, while they are on, and when they are off again.
 docs/protocol.md has the format of the records.
 """
 
@@ -110,6 +110,8 @@ class Capture(Job):
                     yield from self._capture_pwm(pins[output])
                     if bool(self._lowest) == bool(self._highest) == is_on:
                         wanted.remove((output, is_on))
+                        if is_on and (output, False) not in wanted:
+                            wanted.append((output, False))  # to see that it stops again
             self.is_complete = len({output for output, _ in wanted}) == len(wanted)
             yield True
         self.is_complete = True
@@ -153,7 +155,7 @@ class Capture(Job):
             wires.append(wire)
         began_us, busy_us = meter.now_us(), 0
         strips.send(wires)
-        strips.wires = picture
+        strips.wires = picture  # pyright: ignore[reportAttributeAccessIssue]
         sending_us = max([len(wire) for wire in wires]) * _BYTE_US + 400
         while True:
             is_ready = strips.ready()

@@ -1,5 +1,6 @@
 """Everything that is judged while a board goes about its business: its journal, pins and time."""
 
+import math
 from collections.abc import Callable
 
 from hanoi.protocol.exchange import Exchange, Settings
@@ -9,10 +10,9 @@ from hanoi.verify.pins import PinCheck
 from hanoi.verify.pins.faults import PinUses
 from hanoi.verify.rehearsal import has_many_leds, is_short_of_memory
 from hanoi.verify.timing import TimeCheck
-from hanoi.verify.verdict import Verdict, WrongBoardError
+from hanoi.verify.verdict import Coverage, Verdict, WrongBoardError
 
-_POLL_S = 0.04
-_LINGER_S = 1.2  # for a move at the usual pace to sound its note
+_SHORTEST_POLL_S, _LONGEST_POLL_S = 0.04, 0.2
 _CHECK_EVERY_S = 2
 _CAPTURE_EVERY_S = 600
 _WATCHDOG_MARGIN_MS = 100
@@ -38,7 +38,7 @@ class OutputsCheck:
         if not pins:
             verdict.coverage.skip("pins", "the pins")
         if self._pins and (one_at_a_time or is_short_of_memory(config)):
-            self._pins.finish(linger_s=_LINGER_S)
+            self._pins.finish(buzzer_sounds=config["sound"]["pin"] is not None)
             self._pins = None
             exchange.ask("journal off")
         self.time = TimeCheck(exchange, verdict.coverage, not has_many_leds(config["leds"]))
@@ -55,7 +55,9 @@ class OutputsCheck:
         """Keep up with the board until `is_over`, or until `live` has reached its goal."""
         tally = self._verdict.live
         while not (self.live.is_over or is_over()):
-            self._exchange.listen(_POLL_S)
+            # Each request costs the board about a frame, so it is asked only twice a move.
+            half_move_s = (self.time.latest.status.move_ms or math.inf) / 2000
+            self._exchange.listen(min(max(half_move_s, _SHORTEST_POLL_S), _LONGEST_POLL_S))
             moves_before = tally.moves
             self.live.catch_up()
             self.update()
@@ -78,13 +80,13 @@ class OutputsCheck:
 
     def finish(self) -> None:
         if self._pins:
-            self._pins.finish()
+            self._pins.finish(buzzer_sounds=self._verdict.live.notes > 0)
         self.time.finish()
         self._check_health(self.time.latest)
         self._remark_on_held_buttons()
 
     def _check_health(self, health: Health) -> None:
-        check_watchdog(health, self._verdict)
+        check_watchdog(health, self._verdict.coverage)
         earlier, self._earlier = self._earlier, health
         tally = self._verdict.live
         moves, notes = tally.moves - self._moves_before, tally.notes - self._notes_before
@@ -120,7 +122,7 @@ class OutputsCheck:
                 )
 
 
-def check_watchdog(health: Health, verdict: Verdict) -> None:
+def check_watchdog(health: Health, coverage: Coverage) -> None:
     """A real RP2040 does not show its watchdog's count, so the only proof that the watchdog is fed
     is that it is on, and the board has outlived its timeout."""
     if health.watchdog_ms is None:
@@ -129,6 +131,6 @@ def check_watchdog(health: Health, verdict: Verdict) -> None:
         reason = "the watchdog is off, so a board that hangs would stay hung"
         raise WrongBoardError("watchdog", reason, "it to be on", "off")
     if health.uptime_ms > health.watchdog_ms + _WATCHDOG_MARGIN_MS:
-        verdict.coverage.confirm("watchdog", "the watchdog")
+        coverage.confirm("watchdog", "the watchdog")
     else:
-        verdict.coverage.skip("watchdog", "the watchdog", "flash")
+        coverage.skip("watchdog", "the watchdog", "flash")

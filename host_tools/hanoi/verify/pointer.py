@@ -15,7 +15,7 @@ class PointerJudge:
     """The pointer should turn to a move's source peg, and then come to rest on its target.
 
     A rehearsal gives it time for both. A real show may be too fast for its servo, or a person may
-    stop it, so there it is only held to resting on one of the move's two pegs.
+    stop it, so there it is wrong only if it comes to rest somewhere that is not on its way.
     """
 
     def __init__(self, servos: Mapping[str, Any], is_rehearsal: bool) -> None:
@@ -23,7 +23,7 @@ class PointerJudge:
         spread_us = [low_us + (high_us - low_us) * tenths // 10 for tenths in _UNCALIBRATED_TENTHS]
         self._pegs_us = dict(zip(PEGS, servos["pegs_us"] or spread_us, strict=True))
         self._is_rehearsal = is_rehearsal
-        self._width_us = 0
+        self._width_us = self._width_before_us = 0  # now, and when the move began
         self._changed_ms = 0
         self._move: Move | None = None  # None if this move cannot be judged
         self._number, self._position = 0, ""
@@ -52,10 +52,10 @@ class PointerJudge:
         if move is None:
             return False
         source_us, target_us = self._pegs_us[move.source], self._pegs_us[move.target]
-        if not self._is_rehearsal:
-            if self._width_us == self._width_before_us or not self._is_resting(now_ms):
-                return False
-            if self._width_us == source_us:
+        if not self._is_rehearsal and self._width_us != target_us:
+            way_us = source_us, target_us, self._width_before_us or source_us
+            is_on_its_way = min(way_us) <= self._width_us <= max(way_us)
+            if is_on_its_way or not (self._width_before_us and self._is_resting(now_ms)):
                 return False
         if self._width_us != target_us:
             raise self._wrong(f"the pointer did not come to rest on {move.target}", target_us)

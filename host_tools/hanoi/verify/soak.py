@@ -8,6 +8,7 @@ from hanoi.protocol.exchange import Exchange
 from hanoi.protocol.health import Health
 from hanoi.puzzle.moves import counted
 from hanoi.verify.outputs import OutputsCheck
+from hanoi.verify.pins import CaptureError
 from hanoi.verify.timing import has_restarted
 from hanoi.verify.verdict import Verdict
 
@@ -30,6 +31,10 @@ def soak(
             outputs = OutputsCheck(exchange, exchange.config(), verdict, pins)
             outputs.follow(is_over, on_moves)
             outputs.finish()
+        except CaptureError as error:
+            verdict.gaps += 1
+            verdict.coverage.remarks.append(error.problems[0].cause)
+            pins = False  # or it might fail again and again, and nothing else be seen
         except (LinkError, RefusedError):
             last_seen = outputs.time.latest if outputs else last_seen
             try:
@@ -46,6 +51,8 @@ def soak(
     if not lost_for_good:
         with suppress(LinkError):
             exchange.ask("journal off")
+            if verdict.restarts and (faults := exchange.ask("faults").notes):
+                verdict.coverage.remarks.append(f"The board's last recorded fault: {faults[-1]}")
 
 
 def _wait_for_an_answer(exchange: Exchange, is_over: Callable[[], bool]) -> Health:

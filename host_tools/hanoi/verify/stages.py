@@ -10,17 +10,17 @@ from hanoi.errors import (
     InputError,
     JournalLostError,
     JournalOverflowError,
-    LinkError,
     RefusedError,
 )
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.status import Status
 from hanoi.puzzle.judge import WrongMoveError
 from hanoi.puzzle.moves import Task
-from hanoi.verify import startup, stream
+from hanoi.verify import stream
 from hanoi.verify.outputs import OutputsCheck
 from hanoi.verify.rehearsal import is_short_of_memory, rehearse
 from hanoi.verify.soak import soak
+from hanoi.verify.startup import StartupCheck
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Tally, Verdict
 
@@ -50,17 +50,12 @@ def verify(
 
 def verify_after_flashing(exchange: Exchange, info: Info) -> Verdict:
     """As `verify`, and then the checks that write to the flash or take several seconds."""
-    try:
-        verdict = verify(exchange, info, Window.of(_AFTER_FLASHING))
-    except LinkError:
-        # A simulated board keeps its link through a restart, and so can say what caused it.
-        verdict = _completed(Verdict(wrong=startup.restart_as_fault(exchange)), info)
-        if not verdict.wrong:
-            raise
+    verdict = verify(exchange, info, Window.of(_AFTER_FLASHING))
     if verdict.ok:
         with _noting_what_is_wrong(verdict), _ending_the_self_test(exchange):
-            startup.check_saving(exchange, verdict)
-            startup.outlast_watchdog(exchange, verdict)
+            check = StartupCheck(exchange, verdict.coverage)
+            check.try_saving()
+            check.outlast_the_watchdog()
     return verdict
 
 

@@ -5,70 +5,72 @@ from hanoi.protocol.exchange import Exchange
 from hanoi.protocol.health import PACED_MODES, Health, Progress, read_progress
 from hanoi.verify.outputs import check_watchdog
 from hanoi.verify.timing import has_restarted
-from hanoi.verify.verdict import Verdict, WrongBoardError
+from hanoi.verify.verdict import Coverage, WrongBoardError
 
 _SAVE_S = 1.2  # the firmware saves one second after it is asked to
-_SAVE_TRIES = 3  # it may wait longer, to spare a flash that has just been written many times
+_LONGEST_SAVE_MS = 4200  # it waits longer if the flash has just been written many times
 _WATCHDOG_MARGIN_S = 0.2
 
 
-def check_saving(exchange: Exchange, verdict: Verdict) -> None:
-    """Ask for a save, and then for what a restart would restore. That must lie between where the
-    show and the clock were before the save, and where they are after it."""
-    before = Health.ask(exchange)
-    exchange.ask("save")
-    for tries_left in reversed(range(_SAVE_TRIES)):
-        exchange.listen(_SAVE_S)
-        restored, after = exchange.ask("restored"), Health.ask(exchange)
-        _check_same_run(exchange, before, after)
-        if restored["record"] != "yes":
-            fault = "the board has no good record of its place", "a record", restored["record"]
-        elif restored["home"] != after.status.home:
-            fault = "a restart would change the mode", after.status.home, restored["home"]
-        else:
-            fault = _progress_fault(before, read_progress(restored), after)
-        if not fault:
-            verdict.coverage.confirm("saving", "saving and restoring")
-            return
-        if not tries_left:
-            raise WrongBoardError("saving", *fault, advice=_recorded_faults(exchange))
+class StartupCheck:
+    def __init__(self, exchange: Exchange, coverage: Coverage) -> None:
+        self._exchange = exchange
+        self._coverage = coverage
+        self._old_faults = exchange.ask("faults").notes
+        self._health = Health.ask(exchange)
 
+    def try_saving(self) -> None:
+        """Ask for a save, and then for what a restart would restore. That must lie between where
+        the show and the clock were before the save, and where they are after it."""
+        before = self._health
+        self._exchange.ask("save")
+        while True:
+            self._exchange.listen(_SAVE_S)
+            restored, after = self._exchange.ask("restored"), self._ask_health()
+            if restored["record"] != "yes":
+                fault = "the board has no good record of its place", "one", restored["record"]
+            elif restored["home"] != after.status.home:
+                fault = "a restart would change the mode", after.status.home, restored["home"]
+            else:
+                fault = _progress_fault(before, read_progress(restored), after)
+            if not fault:
+                self._coverage.confirm("saving", "saving and restoring")
+                return
+            if after.uptime_ms - before.uptime_ms > _LONGEST_SAVE_MS:
+                raise WrongBoardError("saving", *fault, advice=self._new_fault())
 
-def outlast_watchdog(exchange: Exchange, verdict: Verdict) -> None:
-    """Wait until a watchdog that was not being fed would have restarted the board."""
-    health = Health.ask(exchange)
-    check_watchdog(health, verdict)
-    while health.watchdog_ms and "watchdog" not in verdict.coverage.checked:
-        exchange.listen((health.watchdog_ms - health.uptime_ms) / 1000 + _WATCHDOG_MARGIN_S)
-        before, health = health, Health.ask(exchange)
-        _check_same_run(exchange, before, health)
-        check_watchdog(health, verdict)
+    def outlast_the_watchdog(self) -> None:
+        """Wait until a watchdog that was not being fed would have restarted the board."""
+        health = self._health
+        check_watchdog(health, self._coverage)
+        while health.watchdog_ms and "watchdog" not in self._coverage.checked:
+            left_s = (health.watchdog_ms - health.uptime_ms) / 1000
+            self._exchange.listen(left_s + _WATCHDOG_MARGIN_S)
+            health = self._ask_health()
+            check_watchdog(health, self._coverage)
 
+    def _ask_health(self) -> Health:
+        """A real board loses its USB connection when it restarts, so there this raises LinkError.
+        A simulated one answers again, and can say why it restarted."""
+        before, self._health = self._health, Health.ask(self._exchange)
+        if not has_restarted(before, self._health):
+            return self._health
+        if "watchdog" in (fault := self._new_fault()):
+            reason = "the watchdog restarted the board, so the firmware hangs or does not feed it"
+            raise WrongBoardError("watchdog", reason, "it to keep running", "a restart")
+        raise GapError(f"The board restarted during its check. {fault}".strip())
 
-def restart_as_fault(exchange: Exchange) -> WrongBoardError | None:
-    """After a restart: the fault, if the board says that its watchdog was the cause."""
-    faults = exchange.ask("faults").notes
-    if faults and "watchdog" in faults[-1]:
-        reason = "the watchdog restarted the board, so the firmware hangs or does not feed it"
-        return WrongBoardError("watchdog", reason, "it to keep running", "a restart")
-    return None
-
-
-def _check_same_run(exchange: Exchange, before: Health, after: Health) -> None:
-    if has_restarted(before, after):
-        restart = f"The board restarted during its check. {_recorded_faults(exchange)}"
-        raise restart_as_fault(exchange) or GapError(restart.strip())
-
-
-def _recorded_faults(exchange: Exchange) -> str:
-    faults = exchange.ask("faults").notes
-    return f"The last fault that it noted: {faults[-1]}" if faults else ""
+    def _new_fault(self) -> str:
+        faults = self._exchange.ask("faults").notes
+        return f"The board has noted: {faults[-1]}" if faults and faults != self._old_faults else ""
 
 
 def _progress_fault(
     before: Health, restored: dict[str, Progress], after: Health
 ) -> tuple[str, str, str] | None:
     for name in PACED_MODES:
+        if after.status.has_arm and after.status.mode != name:
+            continue  # with real disks, a game moves the show's disks too
         was, saved, now = before.progress[name], restored[name], after.progress[name]
         is_same_puzzle = (saved.move + saved.left, saved.move_ms) == (
             now.move + now.left,

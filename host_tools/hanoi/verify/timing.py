@@ -19,12 +19,13 @@ _SECOND_WINDOW_S = 1.5  # long enough for a move at the usual pace
 _SLACK_MS = 10
 _HOST_SLACK_MS = 60
 _HOST_SLACK_SHARE = 0.01
+_WORST_HOST_CLOCK = 1.25
 # A clock module tells whole seconds, so after a start the clock may be corrected by that much.
 _MODULE_SLACK_MS = 1100
 _SECOND_WINDOW_WITH_A_MODULE_S = 4
 _FRAMES_PER_S = 60
-_FRAME_RATES = range(40, 75)
-_FASTEST_SMOOTH_MOVE_MS = 50  # a faster show spends its frames on moves
+_FRAME_RATES = range(36, 75)  # requests and saves hold some frames up
+_FASTEST_SMOOTH_MOVE_MS = 400  # following a faster show takes time from its frames
 
 
 class Lapse(NamedTuple):
@@ -94,12 +95,11 @@ class TimeCheck:
         is_chip = after.watchdog_ms is not None
         if least_ms - _HOST_SLACK_MS <= timer_ms <= most_ms + _HOST_SLACK_MS:
             self._coverage.confirm("time", "its timer")
-        elif timer_ms < least_ms and is_chip:
-            # USB would not work on a real chip whose crystal was that slow.
+        elif is_chip and timer_ms < most_ms * _WORST_HOST_CLOCK:
+            # USB does not work on a chip whose crystal is even 1% out. So this chip is an emulator
+            # that cannot keep up, or the host's own clock is wrong, as in some virtual machines.
             share = f"{timer_ms / most_ms:.0%}"
-            self._coverage.skip(
-                "time", f"real time, since this chip is a simulator at {share} of it"
-            )
+            self._coverage.skip("time", f"the timer, which ran at {share} of this computer's clock")
         else:
             yield _lapse("the board's timer", (least_ms + most_ms) / 2, timer_ms)
         timed_ms = _since(before.timed_ms, after.timed_ms)
@@ -120,13 +120,14 @@ class TimeCheck:
         counted_ms = _since(before.counted_ms, after.counted_ms)
         for name in set(before.counting) & set(after.counting):
             was, now = before.progress[name], after.progress[name]
-            may_have_ended = (
-                was.left * was.move_ms - was.waited_ms
-                <= counted_ms + _MODULE_SLACK_MS * (name == "clock")
-            )
-            # Nothing that people do may change a clock, but it jumps when its module sets it.
-            is_disturbed = before.interruptions != after.interruptions and name == "show"
-            if may_have_ended or is_disturbed or was.move_ms != now.move_ms or not counted_ms:
+            if name == "show":
+                is_steady = before.interruptions == after.interruptions and now.left > 0
+            else:
+                # Nothing that people do may disturb a clock. But a small one may have finished and
+                # begun again, and out of view that is not counted as an interruption.
+                to_the_end_ms = was.left * was.move_ms - was.waited_ms
+                is_steady = to_the_end_ms > counted_ms + _MODULE_SLACK_MS
+            if not (is_steady and counted_ms and was.move_ms == now.move_ms):
                 continue
             gained_ms, slack_ms = now.total_ms - was.total_ms, _SLACK_MS
             if name == "clock":
@@ -147,7 +148,7 @@ def has_restarted(before: Health, after: Health) -> bool:
     after 12 days, and an emulated chip may run slower than the host."""
     went_back = _since(before.uptime_ms, after.uptime_ms) > TICKS_MASK // 2
     is_young = after.uptime_ms <= (after.answered_s - before.asked_s) * 1000
-    return went_back or (is_young and after.frames < before.frames)
+    return went_back or (is_young and after.frames <= before.frames)
 
 
 def _since(before: int, after: int) -> int:

@@ -1,6 +1,6 @@
 """Has the board capture its pins, and decides what a fault in the capture means."""
 
-from hanoi.errors import GapError, Run
+from hanoi.errors import HanoiError, Run
 from hanoi.protocol.capture import (
     BitTiming,
     CaptureFailure,
@@ -17,13 +17,18 @@ from hanoi.verify.pixels import Wiring
 from hanoi.verify.verdict import Coverage, WrongBoardError
 
 _POLL_S = 0.08
+_NEXT_NOTE_S = 1.2  # a little more than a move at the usual pace
 _LONGEST_CAPTURE_S = 5
+
+
+class CaptureError(HanoiError):
+    """The capture itself has failed, so nothing can be said of the pins."""
 
 
 class PinCheck:
     """The board captures in the background. Call `update` now and then, and `finish` at the end.
 
-    Both raise WrongBoardError for a fault at a pin, and GapError if the capture itself fails.
+    Both raise WrongBoardError for a fault at a pin, and CaptureError if the capture itself fails.
     """
 
     def __init__(self, exchange: Exchange, config: Settings, coverage: Coverage) -> None:
@@ -32,32 +37,37 @@ class PinCheck:
         self.uses = PinUses(config)
         wiring = Wiring(config["leds"])
         self._lengths = [leds * len(wiring.order) for leds in wiring.lengths]
+        self._has_heard_a_note = False
         self._start()
 
     def update(self) -> None:
         if self._reader and (fault := self._read()):
             self._confirm(fault)
 
-    def finish(self, linger_s: float = 0) -> None:
-        """Wait until each pin has been captured, and up to `linger_s` more for a servo or the
-        buzzer that has been off all the while."""
+    def finish(self, buzzer_sounds: bool = False) -> None:
+        """Wait until each pin has been captured.
+
+        A note is short, and a busy board may miss it. So if `buzzer_sounds`, wait for the next.
+        """
         if not self._reader:
             self._coverage.skip("pins", "the pins, since a virtual board has none")
             return
         if fault := self._read_to_the_end():
             self._confirm(fault)
-        until_s = self._exchange.link.now_s() + linger_s
-        while self._never_seen_on() and self._exchange.link.now_s() < until_s:
-            self._exchange.listen(linger_s / 4)
+        until_s = self._exchange.link.now_s() + _NEXT_NOTE_S
+        while (
+            buzzer_sounds and not self._has_heard_a_note and self._exchange.link.now_s() < until_s
+        ):
+            self._exchange.listen(_NEXT_NOTE_S / 4)
             self.update()
-        for pin in self._never_seen_on():
-            self._coverage.skip(
-                f"GP{pin}", f"the signal at {self.uses.name(pin)}, which stayed off"
-            )
-
-    def _never_seen_on(self) -> list[int]:
-        pins = [*self.uses.servo_pins, self.uses.buzzer_pin]
-        return [pin for pin in pins if pin is not None and pin not in self._coverage.pins]
+        for pin in *self.uses.servo_pins, self.uses.buzzer_pin:
+            if pin is not None and pin not in self._coverage.pins:
+                why = (
+                    "was too quiet"
+                    if pin == self.uses.buzzer_pin and self._has_heard_a_note
+                    else "stayed off"
+                )
+                self._coverage.skip(f"GP{pin}", f"the signal at {self.uses.name(pin)}, which {why}")
 
     def _start(self) -> None:
         has_pins = self._exchange.ask("capture on")["pins"] == "yes"
@@ -71,7 +81,7 @@ class PinCheck:
             self._start()
             again = self._read_to_the_end()
             if again is None:
-                raise GapError(
+                raise CaptureError(
                     f"Two captures of the pins disagree. In the first, {fault.reason}. "
                     "Look for a loose wire, and try again."
                 )
@@ -101,16 +111,23 @@ class PinCheck:
                     self._wires[-1].timing = record.trace
                     if len(self._wires) == len(self._lengths):
                         fault = self._judge_wires()
-                case PwmTrace() if not is_too_faint(record, self.uses):
-                    fault = judge_pwm(record, self.uses)
-                    if record.highest and not fault:
-                        self._coverage.pins.add(record.pin)
-                        self._coverage.unchecked.pop(f"GP{record.pin}", None)
+                case PwmTrace():
+                    fault = self._judge_pwm(record)
                 case CaptureFailure():
                     raise _capture_failed(record.reason)
             if fault:
                 return fault
         return None
+
+    def _judge_pwm(self, seen: PwmTrace) -> PinFault | None:
+        self._has_heard_a_note |= seen.pin == self.uses.buzzer_pin and seen.highest > 0
+        if is_too_faint(seen, self.uses):
+            return None
+        fault = judge_pwm(seen, self.uses)
+        if seen.highest and not fault:
+            self._coverage.pins.add(seen.pin)
+            self._coverage.unchecked.pop(f"GP{seen.pin}", None)
+        return fault
 
     def _judge_wires(self) -> PinFault | None:
         faults = [
@@ -129,8 +146,8 @@ class PinCheck:
         return None
 
 
-def _capture_failed(reason: str) -> GapError:
-    return GapError(
+def _capture_failed(reason: str) -> CaptureError:
+    return CaptureError(
         f"The board could not capture its pins ({reason}), so there is no verdict.",
         Run("doctor", "Try again, or {}."),
     )
