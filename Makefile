@@ -37,6 +37,7 @@ lint: $(DEV_TOOLS)
 bench: $(DEV_TOOLS)
 	@PYTHONPATH=tests $(BIN)/python benchmarks/chip.py
 	@PYTHONPATH=tests $(BIN)/python benchmarks/memory.py
+	@PYTHONPATH=tests $(BIN)/python benchmarks/solver.py
 	@$(BIN)/python benchmarks/host.py
 	@PYTHONPATH=tests $(BIN)/python benchmarks/endurance.py
 	@PYTHONPATH=tests $(BIN)/python benchmarks/arm.py
