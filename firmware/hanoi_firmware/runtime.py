@@ -50,6 +50,8 @@ def run() -> None:
         settings = read_settings()
     except (OSError, ValueError, TypeError, AttributeError):
         _enter_safe_state(faults, f"{CONFIG_FILE} is unreadable; run hanoi flash --config FILE")
+        # The record shows whether there are servos. Marked as a pointer's, an arm needs confirming.
+        keep_servos_stopped(with_defaults({"servos": {"kind": "pointer"}}), Pico(), faults)
         return
     if watchdog.failures() < _MOST_FAILURES:
         _supervise(settings, faults)
@@ -135,7 +137,7 @@ def keep_servos_stopped(settings: "Settings", board: Pico, faults: Faults) -> No
 
         mover = make_mover(settings, board.pulses)
         saver = Saver(board.files, faults, mover)
-        if not mover.saved_holds() & DARK:
+        if saver.has_section(mover.section) and not mover.saved_holds() & DARK:
             mover.stop("restarted")
             saver.save()
 

@@ -1,4 +1,6 @@
 from hanoi.bringup.doctor import examine
+from hanoi.install.repl import Repl
+from support.boards import virtual
 from support.chip import (
     Leds,
     Pulses,
@@ -52,6 +54,19 @@ def test_an_unreadable_config_ends_safely():
     wait_for(board.link, b"42", 0.2)
     assert own_led.seen
     assert not leds.frames
+
+
+def test_servos_wait_after_an_unreadable_config_has_been_replaced():
+    running = virtual(servos={"kind": "pointer"})
+    running.wait(1.2)
+    files = running.link.flash_files
+    link = chip(files | {"hanoi.json": b'{"leds": '}).link
+    wait_for(link, b">>> ", 3)
+    repl = Repl(link)
+    for name in "hanoi_state/a.bin", "hanoi_state/b.bin":
+        files[name] = repl.read(name) or b""
+    running.link.power_cycle()
+    assert running.status().why == "restarted"
 
 
 def test_the_safe_state_needs_no_led_of_the_board_s_own():

@@ -82,7 +82,7 @@ class Messages:
             stays = self._towers.stack_rows[1] <= self._y
             self._strength = WHOLE if stays else fade(age_ms + 500, self._length_ms + 500)
 
-    def veil(self) -> None:
+    def darken_background(self) -> None:
         """Darken what lies behind the words. That is done before they begin to show."""
         if self._strength:
             towers, margin = self._towers, self._margin

@@ -67,7 +67,7 @@ class Overlay:
         if scene.effect and age_ms >= 0:
             EFFECTS[scene.effect](towers, scene, age_ms)
         if words:
-            words.veil()
+            words.darken_background()
             words.draw()
 
     def _draw_flag(self, goal: int) -> None:
@@ -91,7 +91,7 @@ class Overlay:
         self._towers.draw_flying_disk(scene)
         canvas.dim(canvas.dimmed)
         if self._words:
-            self._words.veil()
+            self._words.darken_background()
         _add_within(canvas.pixels, scratch, canvas.count, most_light)
 
 
