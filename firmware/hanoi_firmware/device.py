@@ -9,7 +9,7 @@ from . import TICKS_MASK
 from .core.director import Director
 from .core.holds import DARK
 from .lights.display import Display
-from .modes.registry import MODES, make_mode
+from .modes import make_mode
 from .modes.sleep import Sleep
 from .motion import make_mover
 from .preferences import Preferences
@@ -57,8 +57,13 @@ class Device:
         from .protocol.channel import Channel
 
         self.display.overlay = Overlay(self.display.towers, settings["words"])
-        for name in MODES:
-            director.mode(name)
+        director.mode("play")
+        if self.saver.has_section(b"C"):
+            director.mode("clock")  # one that has been started counts on, even if it is not on view
+        director.mode("menu")
+        if mover.has_servos:
+            director.mode("attention")
+        director.mode("sleep")
         mover.attach(director)
         director.events.listeners.append(self.saver)
         self._sound = None

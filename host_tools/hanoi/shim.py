@@ -15,6 +15,11 @@ def _unchanged(value: Any) -> Any:
     return value
 
 
+def _bytes(buffer: Any) -> Any:
+    """On the chip, a pointer can read a string's bytes too."""
+    return buffer.encode() if isinstance(buffer, str) else buffer
+
+
 def _words(buffer: bytearray) -> memoryview:
     return memoryview(buffer).cast("I")
 
@@ -23,7 +28,7 @@ class FirmwareLoader(SourceFileLoader):
     """The casts are built-in names on the chip. Here only the firmware's own modules get them."""
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module).update(ptr8=_unchanged, ptr16=_unchanged, ptr32=_words, uint=_unchanged)
+        vars(module).update(ptr8=_bytes, ptr16=_unchanged, ptr32=_words, uint=_unchanged)
         super().exec_module(module)
 
 

@@ -190,7 +190,7 @@ class Rig:
     def everything(self):
         device = self.link.device
         director, sender = device.director, device.channel.inbox.sender
-        saved = [part.save() for part in device.saver._parts]
+        saved = [data for part in device.saver._parts if (data := part.save())]
         timing = director.idle_ms, sender and sender.solver, device.channel.outbox.takes_events
         return self.status(), director.current, vars(director.current.scene).copy(), saved, timing
 

@@ -1,12 +1,12 @@
 """Commands for the pointer and the arm."""
 
 from ..defaults import SERVO_NAMES
-from ..modes.attention import Attention
 from .arguments import choice, number, optional, position
 from .topic import Topic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..modes.attention import Attention
     from ..parts import Parts
 
 topic = Topic()
@@ -30,7 +30,8 @@ def _release(parts: "Parts") -> None:
 @topic.command("confirm", optional(position))
 def _confirm(parts: "Parts", pegs: bytearray | None) -> None:
     power = parts.sleep.power()
-    parts.director.find(Attention).confirm_position(pegs)
+    attention: Attention = parts.director.mode("attention")  # pyright: ignore[reportAssignmentType]
+    attention.confirm_position(pegs)
     if power != "on":
         parts.sleep.rest(power == "off")
 

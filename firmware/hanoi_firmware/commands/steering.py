@@ -1,7 +1,7 @@
 """Commands that steer whatever is on view, and choose where the board lives."""
 
 from ..defaults import LONGEST_MOVE_MS
-from ..modes.registry import HOMES, MODES
+from ..modes import HOMES
 from .arguments import LARGEST_COUNT, choice, number, optional, puzzle, rules
 from .topic import Topic
 
@@ -35,7 +35,7 @@ def _rules(parts: "Parts", chosen: "Rules | None") -> str:
     if chosen and not chosen.name == rulebook.owners.name == on_view.name:
         parts.mover.check_can_run()
         rulebook.owners = chosen
-        for name in MODES:
+        for name in director.names():
             director.mode(name).on_rules_changed()
         parts.saver.save_soon()
     return f"rules={rulebook.owners.name}"
@@ -91,8 +91,7 @@ def _leave(parts: "Parts") -> None:
 
 @topic.command("mode", choice("the mode", HOMES))
 def _mode(parts: "Parts", index: int) -> None:
-    mode = parts.director.mode(HOMES[index])
-    if mode.needs_jumps:
+    if HOMES[index] == "clock":
         parts.mover.check_can_jump()
-    parts.director.set_home(mode)
+    parts.director.set_home(parts.director.mode(HOMES[index]))
     parts.saver.save_soon()

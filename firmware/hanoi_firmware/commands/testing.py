@@ -3,29 +3,33 @@
 from ..core import RefusalError
 from ..core.moves import MAX_DISKS, PEG_NAMES
 from ..lights.colours import BLUE, GREEN, RED, WHITE
-from ..modes.wiring_test import WiringTest
 from ..protocol.blocks import BLOCK_MOVES
 from .arguments import choice, number, serial_channel
 from .topic import Topic, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..modes.wiring_test import WiringTest
     from ..parts import Parts
     from ..protocol.channel import Channel
 
 topic = Topic(repeatable=True)
 
 
+def _wiring_test(parts: "Parts") -> "WiringTest":
+    return parts.director.mode("test")  # pyright: ignore[reportReturnType]
+
+
 @topic.command(
     "test", choice("PEG", PEG_NAMES), choice("COLOUR", ("red", "green", "blue", "white"))
 )
 def _test(parts: "Parts", peg: int, colour: int) -> None:
-    parts.director.find(WiringTest).light_tower(peg, (RED, GREEN, BLUE, WHITE)[colour])
+    _wiring_test(parts).light_tower(peg, (RED, GREEN, BLUE, WHITE)[colour])
 
 
 @topic.command("test off")
 def _end_test(parts: "Parts") -> None:
-    parts.director.find(WiringTest).end()
+    _wiring_test(parts).end()
 
 
 @topic.command("bench solver", number("N", 1, MAX_DISKS))

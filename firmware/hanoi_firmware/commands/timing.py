@@ -2,12 +2,12 @@
 
 from ..core import RefusalError
 from ..defaults import LONGEST_MOVE_MS
-from ..modes.clock import Clock
 from .arguments import number
 from .topic import Topic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..modes.clock import Clock
     from ..parts import Parts
 
 topic = Topic()
@@ -19,7 +19,9 @@ _now = number("NOW", -_LONGEST_S, _LONGEST_S)
     "clock", number("SINCE", -_LONGEST_S, _LONGEST_S), _now, number("MS", 1, LONGEST_MOVE_MS)
 )
 def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
-    parts.director.find(Clock).set(since_s, now_s, move_ms)
+    parts.mover.check_can_jump()
+    clock: Clock = parts.director.mode("clock")  # pyright: ignore[reportAssignmentType]
+    clock.set(since_s, now_s, move_ms)
     if parts.timekeeper and parts.timekeeper.can_hold(now_s):
         parts.timekeeper.set_time(now_s)  # if it fails, `status` says so and the clock still runs
     parts.saver.save_soon()

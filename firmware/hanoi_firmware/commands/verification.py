@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..parts import Parts
     from ..protocol.channel import Channel
     from .arguments import Request
+    from .topic import Result
 
 topic = Topic(repeatable=True)
 _SAMPLE_FRAMES = const(61)  # about once a second
@@ -25,17 +26,14 @@ def _read_script(request: "Request") -> str:
 
 
 @topic.command("journal on", serial_channel)
-def _start_journal(parts: "Parts", channel: "Channel") -> str:
+def _start_journal(parts: "Parts", channel: "Channel") -> "Result":
     channel.jobs.end("journal")
     from ..selftest.journal import Journal, room_for
 
-    hardware = parts.hardware
-    strips = hardware.strips
-    try:
-        data = room_for(2, strips)
-    except MemoryError:
-        data = room_for(1, strips)  # the host must then read more promptly
-    journal = Journal(parts.director, parts.display, hardware, _SAMPLE_FRAMES, data)
+    yield
+    frame_bytes = parts.display.frame_bytes
+    data = channel.jobs.borrow("journal", room_for(2, frame_bytes), room_for(1, frame_bytes))
+    journal = Journal(parts.director, parts.display, parts.hardware, _SAMPLE_FRAMES, data)
     journal.listen_to(channel.announcer)
     channel.jobs.start(journal)
     return "events=on" if channel.outbox.takes_events else "events=off"
@@ -55,10 +53,13 @@ def _end_journal(parts: "Parts", channel: "Channel") -> None:
 @topic.command("rehearse", serial_channel, _read_start, _read_script, optional(puzzle))
 def _rehearse(
     parts: "Parts", channel: "Channel", made: int, script: str, chosen: "Puzzle | None"
-) -> None:
-    from ..selftest.rehearsal import Rehearsal
+) -> "Result":
+    rehearsal = channel.jobs.use("rehearsal")
+    if not rehearsal:
+        from ..selftest.rehearsal import Rehearsal
 
-    rehearsal = channel.jobs.use("rehearsal") or Rehearsal(parts, channel)
+        yield
+        rehearsal = Rehearsal(parts, channel)
     rehearsal.prepare(made, script, chosen)
     channel.jobs.start(rehearsal)
 
@@ -66,8 +67,8 @@ def _rehearse(
 @topic.command("rehearsal start", serial_channel, tag, _read_start, _read_script, optional(puzzle))
 def _rehearse_and_await(
     parts: "Parts", channel: "Channel", its_tag: int, *arguments: "Any"
-) -> None:
-    _rehearse(parts, channel, *arguments)
+) -> "Result":
+    yield from _rehearse(parts, channel, *arguments)  # pyright: ignore[reportOptionalIterable, reportReturnType]
     _await_rehearsal(parts, channel, its_tag, 0)
 
 

@@ -8,7 +8,6 @@ import machine
 
 from .. import TICKS_MASK
 from ..defaults import SERVO_COUNTS
-from ..lights.layouts import wire_count
 from . import watchdog
 from .buttons import Buttons
 from .files import Files
@@ -69,6 +68,8 @@ class Pico:
         self._ticker = None
 
     def open(self, settings: "Settings") -> None:
+        from ..lights.layouts import wire_count
+
         leds, servos = settings["leds"], settings["servos"]
         self.buttons = Buttons(settings)
         self.strips.open(leds["pins"][: wire_count(leds["layout"])])

@@ -10,7 +10,6 @@ from micropython import const
 from ..core.fractions import WHOLE
 from .canvas import Canvas
 from .colours import OWN_PALETTE, PALETTES, PEG, light_of, own_colours
-from .layouts import Layout
 from .packer import Packer
 from .towers import Towers
 
@@ -42,8 +41,13 @@ class Display:
     ) -> None:
         """With a `lender`, it borrows that display's canvas and layout, and takes little memory.
         `wires` is room for `frame_bytes`, to use in place of buffers of its own."""
-        self._layout = layout = lender._layout if lender else Layout(leds)
-        self.canvas = lender.canvas if lender else Canvas(layout.width, layout.height)
+        if lender:
+            self.canvas, maps = lender.canvas, lender._packer.maps
+        else:
+            from .layouts import Layout
+
+            layout = Layout(leds)
+            self.canvas, maps = Canvas(layout.width, layout.height), layout.wires
         self.towers = Towers(self.canvas)
         self.overlay: Overlay | None = None  # effects and words, which load after the first frame
         self.brightness: int = leds["brightness"]
@@ -54,7 +58,7 @@ class Display:
             self.palette = OWN_PALETTE
         self.dark = False
         self.level = 0
-        self._packer = Packer(leds, layout, wires)
+        self._packer = Packer(leds, maps, wires)
         self.frame_bytes = self._packer.frame_bytes
         self._strips = strips
         # Marks the canvas as last drawn by this display. Using `self` would keep this display from

@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..defaults import Section
 
+__start_up_only__ = True  # see drivers/unloader.py
+
 UNUSED = const(0xFFFF)
 
 
@@ -73,4 +75,3 @@ class Layout:
         self.width, wires = LAYOUTS[leds["layout"]][1](leds)
         self.height: int = leds["height"]
         self.wires = [array("H", wire) for wire in wires]
-        self.led_count = sum(len(wire) for wire in wires)

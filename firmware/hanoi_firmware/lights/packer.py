@@ -12,32 +12,34 @@ from .layouts import UNUSED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from typing import Any
 
     from ..defaults import Section
-    from .layouts import Layout
 
 CHANNEL_MA = const(20)
 DARK_LED_MA = const(1)
 
 
 class Packer:
-    def __init__(self, leds: "Section", layout: "Layout", memory: memoryview | None = None) -> None:
+    def __init__(
+        self, leds: "Section", maps: "list[array[int]]", memory: memoryview | None = None
+    ) -> None:
         order = leds["order"]
-        self._maps = layout.wires
+        self.maps = maps  # for each wire, the canvas pixel of each of its LEDs
+        led_count = sum([len(wire) for wire in maps])
         self._stride = len(order)
         self._red, self._green, self._blue, self._white = (order.find(name) for name in "RGBW")
-        spare_ma = max(leds["max_ma"] - layout.led_count * DARK_LED_MA, 0)
+        spare_ma = max(leds["max_ma"] - led_count * DARK_LED_MA, 0)
         self.budget: int = spare_ma * 255 // CHANNEL_MA  # the most that all bytes may add up to
-        self.frame_bytes: int = layout.led_count * self._stride
+        self.frame_bytes: int = led_count * self._stride
         # The wires lie in one buffer, large enough to serve `Overlay.weaken` as a second canvas.
-        canvas_bytes = 4 * layout.width * layout.height
-        self.memory = memory or memoryview(bytearray(max(self.frame_bytes + 3 & -4, canvas_bytes)))
+        self.memory = memory or memoryview(bytearray(4 * led_count))
         self._all_bytes = f"{self.frame_bytes}s"
         self.clear()
         self.wires: list[Any] = []
         rest = self.memory
-        for wire in layout.wires:
+        for wire in maps:
             size = len(wire) * self._stride
             self.wires.append(rest[:size])
             rest = rest[size:]
@@ -50,7 +52,7 @@ class Packer:
         """Fill the wires, and return the sum of their bytes."""
         total = 0
         for index in range(len(self.wires)):
-            leds = self._maps[index]
+            leds = self.maps[index]
             total += self._pack_wire(self.wires[index], leds, len(leds), pixels, level + 1)
         return total
 

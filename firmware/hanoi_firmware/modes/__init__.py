@@ -1,5 +1,33 @@
-"""What the board can be doing. To add a mode, write a file with a class marked `@mode`, and name
-the file in the line below. core/director.py has the interface."""
+"""What the board can be doing. core/director.py has the interface of a mode.
 
-# isort: off
-from . import show, game, clock, menu, wiring_test, attention, sleep  # noqa: F401
+To add one, write its class in a file of its own, and give it a name in `make_mode`. If a button can
+lead to it, device.py must also make it at start-up, because the loop cannot allocate.
+"""
+
+from .game import Game
+from .menu import Menu
+from .show import Show
+from .sleep import Sleep
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core.director import Director, Mode
+
+HOMES = ("show", "play", "clock")  # the modes that the board can return to when it is left alone
+
+
+def make_mode(name: str, director: "Director") -> "Mode":
+    """Many boards never use the first three, so their code is loaded only here."""
+    if name == "clock":
+        from .clock import Clock
+
+        return Clock(director)
+    if name == "test":
+        from .wiring_test import WiringTest
+
+        return WiringTest(director)
+    if name == "attention":
+        from .attention import Attention
+
+        return Attention(director)
+    return {"show": Show, "play": Game, "menu": Menu, "sleep": Sleep}[name](director)

@@ -6,12 +6,10 @@ from ..core.director import CHORD, HOLD, PRESS
 from ..core.holds import DARK, IN_GAME
 from ..core.scene import ATTENTION
 from .interruption import Interruption
-from .registry import mode
 
 _PULSE_MS = const(1000)
 
 
-@mode("attention")
 class Attention(Interruption):
     def advance(self, elapsed_ms: int) -> None:
         if not self.director.mover.needs_person():

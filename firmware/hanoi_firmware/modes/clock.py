@@ -18,7 +18,6 @@ from ..core.mover import Mover
 from ..core.puzzle import Puzzle
 from ..core.table import Table
 from ..defaults import CLOCK_DISKS
-from .registry import mode
 from .show import CELEBRATION_MS, Show
 
 TYPE_CHECKING = False
@@ -35,7 +34,6 @@ _MOST_OWED_MS = const(2000)
 _MOST_LEAD_MS = const(3_600_000)
 
 
-@mode("clock", is_home=True)
 class Clock(Show):
     name = "clock"
     section = b"C"
@@ -87,7 +85,6 @@ class Clock(Show):
 
     def set(self, since_s: int, now_s: int, move_ms: int) -> None:
         """Stand as if it had run at this pace between two Unix times, and become the home."""
-        self.director.mover.check_can_jump()
         if now_s < since_s:
             raise RefusalError("NOW must not be before SINCE")
         made, waited_ms = divmod((now_s - since_s) * 1000, move_ms)

@@ -15,7 +15,6 @@ from ..core.holds import IN_GAME, PAUSED
 from ..core.moves import MAX_DISKS, NO_MOVE, PEG_NAMES, disk_of, pack_move, source_of
 from ..core.scene import LANDED, LIFTED
 from .game_feedback import WIN_MS, GameFeedback
-from .registry import mode
 from .scorecard import Scorecard
 from .show import Show
 from .sizes import usual_size
@@ -38,7 +37,6 @@ _FINISHING_MOVE_MS = const(500)  # any faster, and the passing disks would flash
 _LONGEST_MS = const(1_000_000_000)
 
 
-@mode("play", is_home=True)
 class Game(Mode):
     name = "play"
     section = b"G"

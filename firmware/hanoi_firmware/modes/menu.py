@@ -12,7 +12,6 @@ from ..core.scene import MENU, RULES
 from .game import Game
 from .game_feedback import RULES_MS
 from .interruption import Interruption
-from .registry import mode
 from .sizes import offered_sizes
 
 TYPE_CHECKING = False
@@ -25,7 +24,6 @@ _CUE_MS = const(3000)
 _LEAST_SHOWN_MS = const(200)  # each size is another picture, so any quicker would flash
 
 
-@mode("menu")
 class Menu(Interruption):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)

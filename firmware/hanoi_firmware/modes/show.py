@@ -11,7 +11,6 @@ from ..core.events import SOLVED
 from ..core.holds import PAUSED
 from ..core.moves import position_text
 from ..core.scene import CELEBRATION
-from .registry import mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +30,6 @@ def leg_ms_at(move_ms: int) -> int:
     return min(move_ms // 7 * 2, _LONGEST_LEG_MS)
 
 
-@mode("show", is_home=True)
 class Show(Mode):
     name = "show"
     section = b"S"

@@ -12,7 +12,6 @@ from ..core.director import CHORD, PRESS, TAP
 from ..core.holds import ASLEEP, CLOSED, DARK, OFF
 from .game import Game
 from .interruption import Interruption
-from .registry import mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 _CLOSED_QUIET_MS = const(60_000)  # outside opening hours, it stays awake this long after a press
 
 
-@mode("sleep")
 class Sleep(Interruption):
     section = b"Z"  # the saved record has it only while the board is off
 

@@ -8,7 +8,6 @@ from micropython import const
 from ..core.holds import PAUSED
 from ..core.scene import WIRING_TEST, Scene
 from .interruption import Interruption
-from .registry import mode
 from .sleep import Sleep
 
 TYPE_CHECKING = False
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 _TEST_MS = const(60_000)
 
 
-@mode("test")
 class WiringTest(Interruption):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)

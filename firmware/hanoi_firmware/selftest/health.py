@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from ..core.director import Director
     from ..parts import Parts
 
-_PACED_MODES = ("show", "clock")
-
 
 class Health(Job):
     """Counts frames and time from when it is made. All its counts wrap at 2**30."""
@@ -45,12 +43,12 @@ class Health(Job):
 
     def report(self) -> "Fields":
         director, meter = self._parts.director, self._meter
-        clock: Any = director.mode("clock")
+        clock: Any = "clock" in director.names() and director.mode("clock")
         watchdog_ms = meter.watchdog_ms()
-        counting = [name for name in _PACED_MODES if _should_keep_pace(director, name)]
+        counting = [name for name in _paced_modes(director) if _should_keep_pace(director, name)]
         return progress(director) + [
             ("counting", ",".join(counting) or "none"),
-            ("owed_ms", clock.owed_ms),
+            ("owed_ms", clock.owed_ms if clock else 0),
             ("uptime_ms", meter.uptime_ms()),
             ("watchdog_ms", "none" if watchdog_ms is None else watchdog_ms),
             ("inputs", self._parts.hardware.buttons.read()),
@@ -64,13 +62,18 @@ class Health(Job):
 def progress(director: "Director") -> "Fields":
     """How far the show and the clock have got."""
     fields: Fields = []
-    for name in _PACED_MODES:
+    for name in _paced_modes(director):
         mode: Any = director.mode(name)
         table = mode.table
         times = f"{from_count(table.made())},{mode.waited_ms},{mode.move_ms}"
         place = f"{from_count(table.left())},{position_text(table.pegs, table.disks)}"
         fields.append((name, f"{times},{place}"))
     return fields
+
+
+def _paced_modes(director: "Director") -> list[str]:
+    """A board has no clock until something has asked for one."""
+    return [name for name in ("show", "clock") if name in director.names()]
 
 
 def _should_keep_pace(director: "Director", name: str) -> bool:

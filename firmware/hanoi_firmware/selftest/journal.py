@@ -18,7 +18,7 @@ from ..protocol.jobs import Job
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core.director import Director
-    from ..hardware import Outputs, Strips
+    from ..hardware import Outputs
     from ..lights.display import Display
     from ..protocol.announcer import Announcer
 
@@ -36,9 +36,9 @@ _MOMENT_BYTES = const(14)
 _BATCH_BYTES = const(4000)  # what the host reads at a time; over fifty moves
 
 
-def room_for(batches: int, strips: "Strips") -> bytearray:
-    """A journal's buffer. Each batch may end with the entries of one more frame."""
-    return bytearray(batches * (_BATCH_BYTES + 600 + sum([len(wire) for wire in strips.wires])))
+def room_for(batches: int, frame_bytes: int) -> int:
+    """The size of a journal's buffer. Each batch may end with the entries of one more frame."""
+    return batches * (_BATCH_BYTES + 600 + frame_bytes)
 
 
 class Journal(Job):
@@ -52,7 +52,7 @@ class Journal(Job):
         display: "Display",
         outputs: "Outputs",
         sample_frames: int,
-        data: bytearray,
+        data: memoryview,
     ) -> None:
         """Each resting picture is recorded once, and one frame in `sample_frames` whatever it is."""
         self._director, self._display = director, display
@@ -62,8 +62,6 @@ class Journal(Job):
         self._dropped = 0  # how many bytes came before _data[0]
         self._end = 0
         self._overflowed = False
-        names = director.names() + ["script"] + list(display.palettes)  # a script may begin later
-        self._names = {name: name.encode() for name in names}
         self._widths_us = [0, 0, 0]
         self._before_ms = self._now_ms = 0
         self._in_frame = self._could_send = self._rest_is_recorded = False
@@ -85,9 +83,9 @@ class Journal(Job):
             raise RefusalError("the journal overflowed")
         if not 0 <= done <= self._end:
             raise RefusalError("the journal does not hold that part")
-        self._data[: self._end - done] = memoryview(self._data)[done : self._end]
+        self._data[: self._end - done] = self._data[done : self._end]
         self._dropped, self._end = offset, self._end - done
-        return memoryview(self._data)[: self._end]
+        return self._data[: self._end]
 
     def has_a_batch(self) -> bool:
         return self._end >= _BATCH_BYTES
@@ -138,7 +136,7 @@ class Journal(Job):
         if kind != SET_UP:
             return
         mode = self._director.current
-        table, name = mode.table, self._names[mode.underlying().name]
+        table, name = mode.table, mode.underlying().name
         if self._open_at_moment(_TABLE, 2 + COUNT_BYTES + table.disks + len(name)):
             rules_and_target = table.rules.number << 2 | table.target
             pack_into("<BB", self._data, self._end, rules_and_target, mode.underlying() is not mode)
@@ -170,7 +168,7 @@ class Journal(Job):
         for wire in self._strips.wires:
             if self._open(_WIRE, len(wire)):
                 self._put(wire, len(wire))
-        palette = self._names[self._display.palette]
+        palette = self._display.palette
         if self._open(kind, 1 + len(palette)):
             self._data[self._end] = self._display.brightness
             self._end += 1
@@ -198,8 +196,8 @@ class Journal(Job):
             self._end += _HEAD_BYTES
         return not self._overflowed
 
-    def _put(self, source: bytes | bytearray, count: int) -> None:
-        copy_into(self._data, self._end, source, count)
+    def _put(self, source: bytes | bytearray | str, count: int) -> None:
+        copy_into(self._data, self._end, source, count)  # pyright: ignore[reportArgumentType]
         self._end += count
 
 

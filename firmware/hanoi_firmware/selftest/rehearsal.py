@@ -15,8 +15,8 @@ from ..core.mover import Mover
 from ..core.moves import MAX_DISKS, PEG_NAMES
 from ..core.puzzle import Puzzle
 from ..lights.display import Display
+from ..modes import make_mode
 from ..modes.game import Game
-from ..modes.registry import make_mode
 from ..motion import make_mover
 from ..protocol.announcer import Announcer
 from ..protocol.jobs import Job
@@ -81,7 +81,9 @@ class Rehearsal(Job):
     def __init__(self, parts: "Parts", channel: "Channel") -> None:
         self.strips = self.pulses = self.buzzer = self  # it stands in for all three drivers
         self._channel = channel
-        self._entries = room_for(1, parts.hardware.strips)  # it waits for the host after each batch
+        frame_bytes = parts.display.frame_bytes
+        room = channel.jobs.borrow(self.name, frame_bytes + room_for(1, frame_bytes))
+        self._entries = room[frame_bytes:]  # one batch will do, since it waits for the host
         self.wires: list[bytearray] = []
         self._settings = dict(parts.settings)
         self._settings["puzzle"] = dict(
@@ -91,7 +93,7 @@ class Rehearsal(Job):
         self._sound = None
         self._rules = parts.director.rulebook.named(parts.settings["puzzle"]["rules"])
         self._real_display = parts.display
-        self._display = Display(parts.settings["leds"], self, lender=parts.display)
+        self._display = Display(parts.settings["leds"], self, parts.display, room[:frame_bytes])
 
     def prepare(self, made: int, script: str, puzzle: "Puzzle | None") -> None:
         """Start at move `made` of a puzzle, or of the config's. A script with taps is a game."""

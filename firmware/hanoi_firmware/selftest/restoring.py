@@ -5,7 +5,7 @@ It reads the saved record into a second set of modes, as a start does, and write
 
 from ..core.director import Director
 from ..core.mover import Mover
-from ..modes.registry import make_mode
+from ..modes import make_mode
 from ..saving.faults import Faults
 from ..saving.saver import Saver
 
@@ -45,5 +45,7 @@ def restore_a_copy(parts: "Parts") -> tuple[str, Director]:
     saver.register(director.rulebook)
     director.mode("show")
     saver.register(director)
+    if "clock" in parts.director.names():
+        director.mode("clock")
     record = "damaged" if files.found_damage else "yes" if has_record else "none"
     return record, director

@@ -10,13 +10,14 @@ Time is a day and its milliseconds, which are small integers. Only a jump needs 
 
 from micropython import const
 
-from ..modes.clock import Clock
 from ..modes.sleep import Sleep
 from .ds3231 import FIRST_DAY, LAST_DAY, Ds3231
 from .hours import Hours
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ..core import Fields
     from ..core.director import Director
     from ..hardware import ClockBus
@@ -29,10 +30,25 @@ _JUMP_MS = const(2000)  # a larger difference from the chip is not drift, and is
 _STOPPED_READINGS = const(2)  # so many in a row with no new second mean that the chip has stopped
 
 
+class _NoClock:
+    """Stands in for the clock mode on a board with an arm, which can never start one."""
+
+    def __init__(self) -> None:
+        self.is_adrift, self.owed_ms = False, 0
+
+    def keep_time(self, now_ms: int) -> bool:
+        self.is_adrift, self.owed_ms = False, 0
+        return True
+
+    def time_was_set(self) -> None:
+        pass
+
+
 class Timekeeper:
     def __init__(self, bus: "ClockBus", director: "Director", saver: "Saver") -> None:
         self._chip = Ds3231(bus)
-        self._clock = director.find(Clock)
+        may_have_a_clock = director.mover.can_jump or "clock" in director.names()
+        self._clock: Any = director.mode("clock") if may_have_a_clock else _NoClock()
         self._sleep = director.find(Sleep)
         self._hours = Hours(director.settings["written"])
         self._zone = director.settings["clock"]["zone"]

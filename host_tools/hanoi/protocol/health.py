@@ -25,10 +25,10 @@ class Progress(NamedTuple):
 
 
 def read_progress(fields: Mapping[str, str]) -> dict[str, Progress]:
-    """The progress of each of PACED_MODES."""
+    """The progress of each of PACED_MODES. A board with no clock leaves that one out."""
     found = {}
     for name in PACED_MODES:
-        *numbers, position = fields[name].split(",")
+        *numbers, position = fields.get(name, "0,0,0,0,").split(",")
         move, waited_ms, move_ms, left = map(int, numbers)
         found[name] = Progress(move, waited_ms, move_ms, left, position)
     return found

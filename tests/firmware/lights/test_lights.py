@@ -130,7 +130,7 @@ def test_wire_bytes_match_adafruits(adafruit, order):
     values = list(product((0, 7, 255), repeat=3))
     values += [tuple(random.Random(n).randbytes(3)) for n in range(21)]
     leds = config(leds={"order": order, "brightness": 100, "max_ma": 9000}).leds.model_dump()
-    packer = Packer(leds, Layout(leds))
+    packer = Packer(leds, Layout(leds).wires)
     packer.pack(
         bytearray(byte for red, green, blue in values for byte in (blue, green, red, 0)), 255
     )
