@@ -23,6 +23,7 @@ from support.boards import config
 
 FILES = [
     "core/solver",
+    "core/rules/classic",
     "core/bulk",
     "core/counts",
     "core/moves",
