@@ -18,7 +18,8 @@ class Attention(Interruption):
             self.table.cue(ATTENTION, 0, _PULSE_MS)
 
     def time_out(self) -> None:
-        self.director.idle_ms = 0  # it waits for as long as it takes
+        # This mode never times out, since only a person can end it.
+        self.director.idle_ms = 0
 
     def gesture(self, kind: int, peg: int) -> None:
         mover = self.director.mover
@@ -43,7 +44,8 @@ class Attention(Interruption):
             self.director.mode("play").begin()
 
     def confirm_position(self, position: bytearray | None) -> None:
-        """The real disks stand as the LEDs show, or else in `position`."""
+        """Accept a person's word that the real disks stand in `position`, or with None, as the LEDs
+        show them."""
         table = self.director.current.table
         disks = len(position) if position else table.disks
         self.director.mover.check_can_confirm(disks)

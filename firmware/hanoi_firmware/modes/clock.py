@@ -1,10 +1,12 @@
-"""A show that keeps time: 64 disks, one move every `move_ms`, for longer than the Sun will shine.
+"""The clock: a show of 64 disks that makes one move every `move_ms`, and so measures time.
 
-The config gives a new clock its size, rules and pace. Once started, it counts whatever is on view, and
-only `set` changes it. Commands that steer get a copy, which visits.
+The config gives a new clock its size, rules and pace. Once started, it goes on counting even while
+another mode is on view, and only `set` changes it. Commands such as `pause` and `seek` act on a
+temporary copy, so that they cannot spoil the count.
 
-With a clock module, it notes the module's time at move 0, and `keep_time` holds it to that. It
-jumps only forwards. It makes up a small difference by running faster or slower for a while.
+With a DS3231 clock module, it notes the module's time at move 0, and `keep_time` keeps the count in
+step with that. If it is far behind it jumps ahead. It never jumps back, and it makes up a small
+difference by running faster or slower for a while.
 """
 
 import struct
@@ -40,7 +42,8 @@ class Clock(Show):
     needs_jumps = True
 
     def __init__(self, director: "Director") -> None:
-        # Real disks cannot show a clock, but it must keep its count for a later config.
+        # An arm cannot show the clock. The count is kept all the same, in case a later config has
+        # no arm.
         mover = director.mover if director.mover.can_jump else Mover()
         super().__init__(director, Table(mover, director.events))
         puzzle = director.settings["puzzle"]
@@ -49,9 +52,12 @@ class Clock(Show):
         self._configured_disks = puzzle["disks"] if is_configured else CLOCK_DISKS
         self._configured_rules = puzzle["rules"] if is_configured else "classic"
         self._copy = Show(director)
-        self.is_adrift = False  # it has started, or lost count of time, since `keep_time`
+        # True if `keep_time` must be called, to compare the count with the module's time again.
+        self.needs_time_check = False
         self.owed_ms = 0  # how far it is behind the module; negative if it is ahead
-        self._zero_ms: int | None = None  # the module's Unix time at move 0 of the first lap
+        # The module's Unix time at the first move 0. A clock of few disks solves its puzzle many
+        # times, and each time is a lap.
+        self._zero_ms: int | None = None
         self._laps = 0
 
     def advance(self, elapsed_ms: int) -> None:
@@ -61,14 +67,14 @@ class Clock(Show):
         super().advance(elapsed_ms + paid_ms)
         if was_solved and not self.table.solved():
             self._laps += 1
-            self.is_adrift = True
+            self.needs_time_check = True
 
     def gesture(self, kind: int, peg: int) -> None:
         if kind != PRESS:
             super().gesture(kind, peg)
 
     def on_made_home(self) -> None:  # never in the loop
-        self.is_adrift = True
+        self.needs_time_check = True
         if not self._started():
             self.director.always_running.append(self)
 
@@ -84,7 +90,8 @@ class Clock(Show):
         return copy
 
     def set(self, since_s: int, now_s: int, move_ms: int) -> None:
-        """Stand as if it had run at this pace between two Unix times, and become the home."""
+        """Set the count to the moves that fit between two Unix times at this pace, and make the
+        clock the home mode."""
         if now_s < since_s:
             raise RefusalError("NOW must not be before SINCE")
         made, waited_ms = divmod((now_s - since_s) * 1000, move_ms)
@@ -98,9 +105,9 @@ class Clock(Show):
         self.director.set_home(self)
 
     def keep_time(self, now_ms: int) -> bool:
-        """Catch up with the module's time, or let it catch up. False if the module is so far
-        behind that it must be wrong. This allocates."""
-        self.is_adrift, self.owed_ms = False, 0
+        """Compare the count with the module's time, and correct it. Returns False, and changes
+        nothing, if the module is so far behind that it must be wrong. This allocates."""
+        self.needs_time_check, self.owed_ms = False, 0
         if not self._started():
             return True
         table = self.table
@@ -121,8 +128,12 @@ class Clock(Show):
         return True
 
     def time_was_set(self) -> None:
-        """A clock that was set to a date goes to its true count. Any other has only measured
-        intervals with the module, whose time may have been years out, so it carries on."""
+        """Called when the module has been given a new time.
+
+        A clock that was set to count from a date will go to the right count for that time. Any
+        other clock keeps its count, because it has used the module only to measure how much time
+        has passed.
+        """
         if self._zero_ms != self.since_s * 1000:
             self._zero_ms = None
 
@@ -159,5 +170,6 @@ class Clock(Show):
 
 
 def _small(number: int) -> int:
-    """The one sure way from a big-integer object back to a small integer."""
+    """Convert a big integer of small value into a small integer, with which the loop can calculate
+    without allocating. In MicroPython, only going through text is sure to do that."""
     return int(str(number))

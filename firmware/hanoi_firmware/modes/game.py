@@ -1,6 +1,7 @@
-"""A person plays. After each move the solver plans afresh, so a hint is just its next move.
+"""The game: a person moves the disks with the buttons.
 
-Only a game's score is saved, and its size and rules last only for the visit. docs/design.md has its states.
+After each move the solver plans again from the new position, so a hint is just its next move. A
+game in progress is not saved, only the scores. docs/design.md draws the game's states.
 """
 
 from random import getrandbits
@@ -32,7 +33,8 @@ _WON = const(2)
 _STATE_NAMES = ("playing", "finishing", "won")
 
 _LEG_MS = const(130)
-_FINISHING_MS = const(28_000)  # after this the board gives up, and goes home
+# The board spends at most this long on finishing an abandoned game.
+_FINISHING_MS = const(28_000)
 _FINISHING_MOVE_MS = const(500)  # any faster, and the passing disks would flash
 _LONGEST_MS = const(1_000_000_000)
 
@@ -132,13 +134,16 @@ class Game(Mode):
         if kind != TAP and kind != HOLD:
             return
         if self.table.solved():
-            self._plays_again = True  # but only when the win has been shown in full
+            # A press during a win asks for another game, which starts when the win has been shown
+            # in full.
+            self._plays_again = True
             return
         self._take_turn()
         if not self.table.ready():
             self._refuse(peg)  # the arm is still moving
         elif self.held != NO_MOVE:
-            self._drop(peg)  # however slow the press
+            # With a disk lifted, a long press drops it just as a tap does.
+            self._drop(peg)
         elif kind == TAP:
             self._lift(peg)
         elif peg == 0 and self.card.undoable:
@@ -221,11 +226,14 @@ class Game(Mode):
     def _set_up(self, disks: int, rules: "Rules") -> None:
         self.table.set_up_next(disks, rules)
         self._start_counting()
-        self.card.took_over = not self.table.is_one_tower()  # real disks stay where they were
+        # An arm's game starts from wherever the real disks stand, which may be part of the way
+        # through.
+        self.card.took_over = not self.table.is_one_tower()
 
     def _start_counting(self) -> None:
         self.card.begin(self.table.total)
-        self.held = NO_MOVE  # the lifted disk, as a move to its own peg
+        # The disk that the player has lifted, packed as a move from its peg to the same peg.
+        self.held = NO_MOVE
         self._touched = self._plays_again = self._paused = False
         self._feedback.new_game(greet=True)
         self._change_state(_PLAYING)
@@ -245,7 +253,7 @@ class Game(Mode):
         if disk == self.table.disks:
             self._refuse(peg)
             return
-        self._feedback.hush()
+        self._feedback.clear_effect()
         self.held = pack_move(disk, peg, peg)
         self.scene.show(self.table.disks, self.held)
         self.scene.fly(LIFTED, _LEG_MS)
@@ -262,7 +270,7 @@ class Game(Mode):
 
     def _put_back(self) -> None:
         if self.held != NO_MOVE:
-            self._feedback.hush()
+            self._feedback.clear_effect()
             self.held = NO_MOVE
             self.scene.place(LANDED - 1 - min(self.scene.progress, LIFTED - 1))
             self.scene.fly(LANDED, _LEG_MS)
@@ -286,7 +294,7 @@ class Game(Mode):
 
     def _make(self, kind: int, move: int, progress: int) -> None:
         self.held = NO_MOVE
-        self._feedback.hush()
+        self._feedback.clear_effect()
         store_small(self._count, self.card.moves)
         self.table.play(kind, move, self._count, _LEG_MS, progress)
         if kind == MOVED:
@@ -316,4 +324,6 @@ class Game(Mode):
         if self._plays_again:
             self.begin_with(self.table.disks, self.table.rules)
         elif not (self.scene.effect or self.director.servos_are_paused()):
-            self.director.go_home()  # a small matrix may take longer than WIN_MS over its words
+            # The wait for the effect matters on a small matrix, whose words can take longer than
+            # WIN_MS.
+            self.director.go_home()

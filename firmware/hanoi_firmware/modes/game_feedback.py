@@ -75,7 +75,7 @@ class GameFeedback:
                 self._table.cue(effect, 0, _GOAL_MS)
                 self._due = scenes.NO_EFFECT
 
-    def hush(self) -> None:
+    def clear_effect(self) -> None:
         """End the effect on view, and drop any that is waiting, because the player has done
         something new."""
         self._due = scenes.NO_EFFECT

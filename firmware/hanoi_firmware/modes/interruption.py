@@ -1,4 +1,5 @@
-"""A mode that stands in front of another for a while, and then hands the view back unharmed."""
+"""The base class of modes that take over the LEDs for a while, such as the menu and sleep. The mode
+that was on view is kept unchanged, as the "underlying" mode, and comes back afterwards."""
 
 from ..core.director import Mode
 
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
 class Interruption(Mode):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
-        # The loop cannot add an attribute, so all that `begin` sets must exist by now.
+        # Adding an attribute allocates, which the loop may not do. So all that `begin` sets is
+        # created here.
         self._underlying: Mode = self
         self.name = ""
         self.table = director.mode("show").table

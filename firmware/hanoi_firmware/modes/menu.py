@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 _IDLE_TIMEOUT_MS = const(10_000)
 _CUE_MS = const(3000)
-_LEAST_SHOWN_MS = const(200)  # each size is another picture, so any quicker would flash
+# Each number of disks is shown for at least this long, so that quick taps cause no flashing.
+_LEAST_SHOWN_MS = const(200)
 
 
 class Menu(Interruption):
@@ -31,11 +32,14 @@ class Menu(Interruption):
         self.idle_timeout_ms = min(director.settings["puzzle"]["idle_s"] * 1000, _IDLE_TIMEOUT_MS)
         self._game = director.find(Game)
         self._changed = False
-        self._disks = 0  # as chosen; after quick taps the table takes a moment to follow
+        # The number of disks chosen. After quick taps, the LEDs show it a moment later.
+        self._disks = 0
         self._rules = self.table.rules
         self._shown_ms = 0
         self._fewest, self._most = offered_sizes(director.settings)
-        self._all_on_b = bytearray([1] * MAX_DISKS)  # between "fewer" on A and "more" on C
+        # The menu shows the tower on peg B, between the sign for fewer on A and the sign for more
+        # on C.
+        self._all_on_b = bytearray([1] * MAX_DISKS)
 
     def advance(self, elapsed_ms: int) -> None:
         self._shown_ms = min(self._shown_ms + elapsed_ms, _LEAST_SHOWN_MS)

@@ -1,4 +1,4 @@
-"""Solve at a steady pace, celebrate, start again."""
+"""The show: the board solves the puzzle at a steady pace, celebrates, and starts again."""
 
 import struct
 
@@ -26,7 +26,8 @@ _SAVED_BYTES = const(13)
 
 
 def leg_ms_at(move_ms: int) -> int:
-    """A disk's three legs take 85% of a move's time, which leaves a moment to see the position."""
+    """The time for each of the three legs of a disk's flight: up, across and down. Together they
+    take 85% of a move's time, which leaves a moment to see the position."""
     return min(move_ms // 7 * 2, _LONGEST_LEG_MS)
 
 
@@ -92,7 +93,8 @@ class Show(Mode):
         return struct.pack(_SAVED, *fields) + self.table.save()
 
     def restore(self, data: bytes) -> None:
-        """What was saved wins, except where its key in the config has been changed since."""
+        """Go on with the saved puzzle and pace. If the config's value for one of them has changed
+        since the save, use the config's instead."""
         puzzle = self.director.settings["puzzle"]
         if data:
             disks_then, pace_then, move_ms, waited_ms = struct.unpack(_SAVED, data[:_SAVED_BYTES])

@@ -26,7 +26,8 @@ class Sleep(Interruption):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
         self.idle_timeout_ms = 0
-        self.lit_by: Mode = self  # a mode that has the LEDs for a while, without waking the board
+        # A mode that lights the LEDs while the board stays off or asleep, as the wiring test does.
+        self.lit_by: Mode = self
         self._after_ms = (director.settings["puzzle"]["sleep_s"] or 0) * 1000
         self._game = director.find(Game)
         self._off = False
@@ -38,7 +39,8 @@ class Sleep(Interruption):
     def set_closed(self, closed: bool) -> None:
         """Say whether it is now outside the opening hours. Called only when the time is known."""
         director = self.director
-        if closed and not self._knows_hours:  # a board that starts at night has no visitor
+        # The board has just started outside its hours. Nobody is using it, so it goes dark at once.
+        if closed and not self._knows_hours:
             director.quiet_ms = max(director.quiet_ms, _CLOSED_QUIET_MS)
         elif self._wakes_at_opening and not closed:
             director.quiet_ms = 0
@@ -48,7 +50,8 @@ class Sleep(Interruption):
         self._closed = self._wakes_at_opening = closed
 
     def forget_time(self) -> None:
-        """The time given to `set_closed` was wrong. Open, unless that would start servos."""
+        """Called if the time behind `set_closed` turns out to be wrong. A board that does not know
+        the time is open, but one with servos is not woken."""
         if not self.director.mover.has_servos:
             self.set_closed(False)
         self._closed = self._knows_hours = False
@@ -93,7 +96,8 @@ class Sleep(Interruption):
         )
 
     def enter(self) -> None:
-        self.table.on_view = False  # so a clock's moves reach neither a servo nor the buzzer
+        # The clock goes on counting, but its moves must not drive a servo or the buzzer.
+        self.table.on_view = False
 
     def advance(self, elapsed_ms: int) -> None:
         mover = self.director.mover
@@ -101,7 +105,8 @@ class Sleep(Interruption):
             self.wake()  # somebody has stopped the arm's last move, and needs to see the LEDs
 
     def time_out(self) -> None:
-        """A game or a steered show that was on when the board went dark is now abandoned."""
+        """End the game or other temporary mode that was on when the board went dark. The board
+        stays dark."""
         self._end_visit()
         self.rest(self._off)
 

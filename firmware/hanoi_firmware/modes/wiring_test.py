@@ -1,4 +1,5 @@
-"""Lights one tower alone, for up to a minute. Meanwhile the buttons only report themselves.
+"""The wiring test lights one tower for up to a minute. Meanwhile a press is reported over the
+serial port, and does nothing else.
 
 A board that is off or asleep stays so during the test, and goes dark again afterwards.
 """
@@ -35,7 +36,8 @@ class WiringTest(Interruption):
             self._give_way()
 
     def enter(self) -> None:  # never in the loop
-        self.table.on_view = False  # so a clock's moves reach neither a servo nor the buzzer
+        # The clock goes on counting, but its moves must not drive a servo or the buzzer.
+        self.table.on_view = False
 
     def advance(self, elapsed_ms: int) -> None:
         self.scene.advance(elapsed_ms)
@@ -43,7 +45,8 @@ class WiringTest(Interruption):
             self._give_way()
 
     def holds(self) -> int:
-        """Whoever unplugs a board during this test may well have their hands in it next."""
+        """The test counts as a pause, so that servos stay still after a restart. Someone who
+        unplugs the board during a wiring test is probably about to work on it."""
         return self._sleep.holds() if self._sleep.is_resting() else super().holds() | PAUSED
 
     def halt(self) -> None:

@@ -1,11 +1,11 @@
-"""Knows the time, and holds the clock and the opening hours to it.
+"""Reads the time from the DS3231 chip, and passes it to the 64-disk clock and the opening hours.
 
-The DS3231 gives whole seconds, so a reading says only which second it is now. Between readings
-the timekeeper counts the Pico's milliseconds, and a reading corrects that count just enough to
-bring it inside the chip's second. Readings fall at changing parts of a second, so the count
-closes in on the chip's own. While the chip fails, the count simply goes on.
+The chip gives only whole seconds. Between readings the timekeeper counts the Pico's own
+milliseconds, and each reading corrects that count just enough to bring it inside the chip's second.
+Readings fall at different points of a second, so the count gets ever closer to the chip's. While
+the chip has a fault, the count goes on uncorrected.
 
-Time is a day and its milliseconds, which are small integers. Only a jump needs the heap.
+The time is kept as a day and its milliseconds. Both are small integers, which need no heap.
 """
 
 from micropython import const
@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 _DAY_S = const(86_400)
 _DAY_MS = const(_DAY_S * 1000)
 _PERIOD_MS = const(1130)  # over a second, so a working chip never gives the same time twice
-_JUMP_MS = const(2000)  # a larger difference from the chip is not drift, and is checked first
+# A larger difference from the chip cannot be drift, so it is believed only after a second reading.
+_JUMP_MS = const(2000)
 _STOPPED_READINGS = const(2)  # so many in a row with no new second mean that the chip has stopped
 
 
@@ -34,10 +35,10 @@ class _NoClock:
     """Stands in for the clock mode on a board with an arm, which can never start one."""
 
     def __init__(self) -> None:
-        self.is_adrift, self.owed_ms = False, 0
+        self.needs_time_check, self.owed_ms = False, 0
 
     def keep_time(self, now_ms: int) -> bool:
-        self.is_adrift, self.owed_ms = False, 0
+        self.needs_time_check, self.owed_ms = False, 0
         return True
 
     def time_was_set(self) -> None:
@@ -66,22 +67,23 @@ class Timekeeper:
         self._sleep.check_for_sleep()  # so that a board which starts at night never wakes
 
     def advance(self, elapsed_ms: int) -> bool:
-        """True if the clock needs `place_clock`."""
+        """Called each frame. Returns True if `place_clock` must be called, with the heap
+        unlocked."""
         self._count(elapsed_ms)
         self._wait_ms -= elapsed_ms
         if self._wait_ms <= 0:
             self._read_chip()
-        return self._clock.is_adrift and not self._fault
+        return self._clock.needs_time_check and not self._fault
 
     def place_clock(self) -> None:
-        """This allocates."""
+        """Bring the 64-disk clock's count into step with the time. This allocates."""
         self._is_behind = not self._clock.keep_time(self._day * _DAY_MS + self._ms)
 
     def can_hold(self, unix_s: int) -> bool:
         return FIRST_DAY <= unix_s // _DAY_S <= LAST_DAY
 
     def set_time(self, unix_s: int) -> bool:
-        """False if the chip has not taken it. This allocates."""
+        """Set the chip to this Unix time. Returns False if that has failed. This allocates."""
         fault = self._chip.write_time(*divmod(unix_s, _DAY_S))
         if not fault:
             self._knows_time, self._is_time_proven = False, True
@@ -141,13 +143,15 @@ class Timekeeper:
                 self._count(late_ms)
                 self._clock.owed_ms += late_ms
                 return ""
-        # The bus has no checksum, and a count that has jumped ahead can never be taken back.
+        # Read again before believing a new time. Noise on the wires can change a reading, and the
+        # clock can never take back a jump ahead.
         fault = chip.read_time()
-        days = min(max(chip.day - day, -2), 2)  # any more would be a big integer in seconds
+        # The limit of two days keeps the seconds below a small integer, which needs no heap.
+        days = min(max(chip.day - day, -2), 2)
         if fault or not 0 <= days * _DAY_S + chip.second - second <= 1:
             return fault or "garbled"
         self._day, self._ms, self._knows_time = chip.day, chip.second * 1000, True
-        self._clock.is_adrift = True
+        self._clock.needs_time_check = True
         self._saver.save_soon()
         return ""
 
