@@ -4,6 +4,7 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 
 from hanoi import shim  # noqa: F401
@@ -13,6 +14,7 @@ from support.chip import chip
 
 CHIP_TARGETS = {"classic": 2.5, "cyclic": 2, "adjacent": 2}
 HOST_TARGET = 5
+CHECK_TARGET = 2
 PRINTING_RECURSION = """
 def hanoi(n, source, target, spare):
     if n:
@@ -125,9 +127,22 @@ def on_this_computer() -> Iterator[str]:
         yield f"{options:<26}{ours_s:.2f} s  {against(HOST_TARGET, theirs_s / ours_s)}"
 
 
+def checking() -> Iterator[str]:
+    theirs_s = processor_s("-c", PRINTING_RECURSION)
+    for options in "plain", "sentences", "csv":
+        with tempfile.NamedTemporaryFile() as file:
+            solve = [sys.executable, "-m", "hanoi", "solve", "21", "--format", options]
+            subprocess.run(solve, stdout=file, check=True)
+            ours_s = processor_s("-m", "hanoi", "check", file.name)
+        ratio = theirs_s / ours_s
+        verdict = against(CHECK_TARGET, ratio) if options == "plain" else f"{ratio:4.1f}×"
+        yield f"{options:<26}{ours_s:.2f} s  {verdict}"
+
+
 def main() -> None:
     for title, rows in (
         ("This computer: hanoi solve 21, in each format", on_this_computer),
+        ("This computer: hanoi check on those lists, against the same recursion", checking),
         ("Emulated Pico: for move in hanoi.solve(n), with nothing allocated", on_the_chip),
     ):
         print(title)

@@ -140,7 +140,7 @@ def homework(seed):
         disks += 1  # or one word could be left in every line, as "top" is
     if mistake == "smallest" and labels != DISK_NAMES[0].split():
         mistake = "fewer"
-    moves = _moves(chance, disks, mistake, "{s}" in wording)
+    moves = moves_with(mistake, chance, disks, "{s}" in wording)
     base_case = wording
     if " from " in wording and mistake != "label" and labels[0] == "1" and chance.random() < 0.2:
         base_case = chance.choice(BASE_CASES)
@@ -163,7 +163,7 @@ def homework(seed):
     return Homework(text, Given(disks, "A", "C") if is_told else Given(), mistake)
 
 
-def _moves(chance, disks, mistake, names_source):
+def moves_with(mistake, chance, disks, names_source=True):
     moves = shortest(disks)
     at = chance.randrange(len(moves) - 1)
     disk, source, target = moves[at]

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from hanoi.errors import InputError
 from hanoi.marking import classroom
-from hanoi.marking.check import check, check_in_class, is_skipped
+from hanoi.marking.check import check, check_in_class
 from hanoi.marking.report import Given, Report, Step
 from hanoi.puzzle import reference
 from hanoi.puzzle.moves import MAX_DISKS, Move
@@ -18,7 +18,7 @@ _reports: dict[str, Report] = {}  # by the id that the page has given each list
 
 def skipped(paths: list[str]) -> list[bool]:
     """For each path inside a dropped folder, whether `hanoi check` would leave it out."""
-    return [any(map(is_skipped, path.split("/")[1:])) for path in paths]
+    return [any(map(classroom.is_skipped, path.split("/")[1:])) for path in paths]
 
 
 def mark(list_id: str, name: str, content: memoryview, shared: Options, own: Options) -> Json:

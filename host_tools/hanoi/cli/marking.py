@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from hanoi.errors import InputError
 from hanoi.marking import classroom
 from hanoi.marking.report import Given, Report
 
+_TIME_LIMIT_S = 10
 _COLOURS = {"right": "green", "wrong": "red", "no verdict": "yellow"}
 
 
@@ -25,6 +27,7 @@ _COLOURS = {"right": "green", "wrong": "red", "no verdict": "yellow"}
 @click.option("--to", "target", help="The peg where it must end.")
 @options.position
 @options.goal
+@options.rules
 @click.option("--pegs", type=options.PEG_NAMES, help="The list's names for A, B and C.")
 @click.option(
     "--pattern",
@@ -32,19 +35,43 @@ _COLOURS = {"right": "green", "wrong": "red", "no verdict": "yellow"}
     multiple=True,
     help="How a move is written: '{step}. {disk} {from} {to} {skip}'. Repeat it for each wording.",
 )
+@click.option(
+    "--run",
+    "command",
+    metavar="COMMAND",
+    help='Mark programs: run this on each file, for several sizes, like "python3 {}". The size is '
+    "on standard input, and stands for {disks}. This is no sandbox.",
+)
+@click.option(
+    "--time-limit", type=options.SECONDS, help=f"Seconds for each run. Default: {_TIME_LIMIT_S}."
+)
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row for each file, for a spreadsheet.")
-def check(files: Sequence[Path], as_json: bool, as_csv: bool, **given: Any) -> None:
-    """Judge move lists from any program: a file, several, a folder, or - for stdin.
+def check(
+    files: Sequence[Path],
+    command: str | None,
+    time_limit: float | None,
+    as_json: bool,
+    as_csv: bool,
+    **given: Any,
+) -> None:
+    """Judge move lists, or the programs that print them: a file, several, a folder, or - for stdin.
 
     The notation, the number of disks and the target are worked out from each list; the options
-    override them. To mark homework, give --disks, --from and --to.
+    override them. To mark homework, give --disks, --from and --to. In a class, --pegs and
+    --pattern are used only for a list that cannot be read without them.
     """
     if as_json and as_csv:
         raise InputError("Give --json or --csv, not both.")
+    if time_limit and command is None:
+        raise InputError("--time-limit is for programs. Give --run too, or leave it out.")
     asked = Given(**given)
     is_class = len(files) > 1 or files[0].is_dir()
-    reports = [report for path in files for report in _reports(path, asked)]
+    paths = classroom.files_in(files)
+    if command is None:
+        reports = [_mark_list(path, asked, is_class) for path in paths]
+    else:
+        reports = _mark_programs(paths, command, asked, time_limit or _TIME_LIMIT_S, is_class)
     if as_csv:
         click.echo(classroom.csv_bytes(reports), nl=False)
     elif as_json:
@@ -56,26 +83,43 @@ def check(files: Sequence[Path], as_json: bool, as_csv: bool, **given: Any) -> N
         _show_one(reports[0])
     if not is_class and reports[0].verdict == "none":
         options.say(reports[0].message)
-    if is_class and not (asked.known_disks and (asked.target or asked.goal)):
+    if is_class and not ((asked.known_disks or command) and (asked.target or asked.goal)):
         options.say(
-            "Each list was judged on the puzzle it seems to solve. Give --disks, --from, --to."
+            "Each file was judged on the puzzle it seems to solve. "
+            f"Give {'' if command else '--disks, '}--from and --to."
         )
     sys.exit(max((report.exit_status for report in reports), default=2))
 
 
-def _reports(path: Path, given: Given) -> list[Report]:
-    from hanoi.marking import check as operation
+def _mark_list(path: Path, given: Given, in_class: bool) -> Report:
+    from hanoi.marking import check as lists
 
-    if str(path) != "-":
-        return list(operation.check_files([path], given))
-    return [operation.check(sys.stdin.buffer, given, "-")]
+    mark = lists.check_in_class if in_class else lists.check
+    if str(path) == "-":
+        return mark(sys.stdin.buffer.read() if in_class else sys.stdin.buffer, given, "-")
+    return classroom.mark_file(path, lambda _, file: mark(file, given, str(path)))
+
+
+def _mark_programs(
+    paths: list[Path], command: str, given: Given, time_limit_s: float, in_class: bool
+) -> list[Report]:
+    from hanoi.marking.running import mark_programs
+
+    if Path("-") in paths:
+        raise InputError("--run needs files, and cannot take a program from standard input.")
+    # Being terminated must end the students' programs too, as Ctrl-C does.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return mark_programs(paths, command, given, time_limit_s, in_class)
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _show_one(report: Report) -> None:
     from hanoi.drawing import towers
 
     lines = [report.message + " The towers before it:" * bool(report.illegal)]
-    if not report.ok:
+    if report.position and not report.ok:
         lines += "", towers.draw(report.position, report.peg_names), ""
     lines += (f"Note: {note}." for note in report.notes)
     lines += (f"Assumed: {assumption}." for assumption in report.assumed)

@@ -1,9 +1,16 @@
-"""Marks a list of moves, in whatever wording its program printed.
+"""Marks a list of moves, in whatever wording it has. docs/move-lists.md states the rules.
 
-Each file names the rules of docs/move-lists.md that it carries out. operations/check.py runs three
-steps; start reading at the file named for each.
+check.py runs these steps:
 
-inferring/inference.py  works out the notation from the list's beginning (rules 1 and 2)
-reading/listing.py      takes in the whole list, in that notation (rules 3 and 4)
-judging/verdict.py      plays the moves, decides, and names the mistake (rules 5 to 7)
+structure.py  finds JSON and Python lists, tables and fenced blocks, with real parsers
+notation.py   works out how the list writes a move, and what it calls its pegs
+entries.py    says what one line is, taken by itself: a move, possibly a move, or text
+listing.py    does that for every line, and keeps the results compactly
+reading.py    decides which of the possible moves are played, from where they stand
+game.py       plays them
+choice.py     chooses the answer, if the text holds several lists
+doubts.py     looks for a reason to give no verdict; before "wrong", it tries every fair reading
+feedback.py   puts the verdict into words, and mistakes.py names what went wrong
+
+programs.py marks what a program prints for several sizes, and running.py runs the program.
 """

@@ -1,15 +1,56 @@
-"""A whole class's reports, as a table or a spreadsheet."""
+"""Finds a class's files, and sets out its reports as a table or a spreadsheet."""
 
 import csv
 import io
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import IO
 
-from hanoi.errors import Wording
+from hanoi.errors import Problem, Wording
 from hanoi.marking.report import Report
 
 COLUMNS = ("file", "result", "disks", "moves", "line", "feedback")
+_NOT_HOMEWORK = ("node_modules", "venv", "thumbs.db", "desktop.ini")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def is_skipped(name: str) -> bool:
+    """Whether a file or folder with this name, inside a class's folder, is left out."""
+    return name.startswith((".", "__")) or name.lower() in _NOT_HOMEWORK
+
+
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    """These files, and all the files in these folders."""
+    return [file for path in paths for file in _files_in(path)]
+
+
+def mark_file(path: Path, mark: Callable[[Path, IO[bytes]], Report]) -> Report:
+    """Opens a file and calls `mark`. A file that cannot be opened gets no verdict."""
+    if path.is_dir():
+        return Report.refusal(Problem("The folder is empty. Put the homework in it."), str(path))
+    try:
+        with path.open("rb") as file:
+            return mark(path, file)
+    except OSError as error:
+        cause = f"Cannot read {path}: {error.strerror}. Check its name and permissions."
+        return Report.refusal(Problem(cause), str(path))
+
+
+def _files_in(path: Path) -> Iterator[Path]:
+    """The files in a folder and in its folders, by name. A file or an empty folder gives itself."""
+    try:
+        entries = sorted(path.iterdir(), key=lambda entry: entry.name.casefold())
+    except OSError:
+        entries = []
+    entries = [entry for entry in entries if not is_skipped(entry.name)]
+    if not entries:
+        yield path
+    for entry in entries:
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _files_in(entry)
+        elif entry.is_file() or not entry.exists():
+            yield entry
 
 
 def row(report: Report, wording: Wording | None = None) -> tuple[str, ...]:

@@ -1,136 +1,250 @@
-"""Rule 1: how a list writes a move, as fields such as {from} among words that do not change."""
+"""Works out how a list writes its moves, from a sample of its lines.
+
+Lines of the same shape are lined up, so that their tokens form columns. The two columns that make
+the most legal moves are the pegs, and the shape with the best such pair is the list's wording.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations, pairwise
+from statistics import mode
+from typing import NamedTuple
 
-from hanoi.errors import InputError
+from hanoi.errors import Change
 from hanoi.marking import vocabulary as known
+from hanoi.marking.line import TIME, Fields, Line, is_name, kind_of
 from hanoi.marking.pegs import PegNames
-from hanoi.marking.text import TIME, TOKENS, UnclearError
+from hanoi.marking.report import Given
+from hanoi.marking.text import UnclearError
+from hanoi.marking.wording import MOST_TOKENS, Notation, Wording
+from hanoi.puzzle.moves import MAX_DISKS
+from hanoi.puzzle.rules import RULES, IllegalMoveError, Towers
 
-MOST_TOKENS = 60
-ANY_NAME = r"\d+|[^\W\d_]+?"
-_FIELDS = {
-    "{from}": "(?P<source>PEG)",
-    "{to}": "(?P<target>PEG)",
-    "{disk}": r"(?P<disk>\d+|[^\W\d_]+)",
-    "{step}": r"\d+",
-    "{time}": f"(?:{TIME})",
-    "{skip}": r"\S+",
-}
-_PUNCTUATION = r"[\W_]*"
+_MOST_ROWS = 130
+_ASIDE_WEIGHT = 0.2  # traces of calls and comments may outnumber the moves, and look like them
+Column = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Wording:
-    parts: tuple[str, ...]  # fields, and words in lower case
-    gaps: tuple[str, ...]  # the spaces and punctuation between them
-    any_punctuation: bool = False
-
-    @classmethod
-    def from_pattern(cls, pattern: str) -> "Wording":
-        pieces = re.split(rf"(\{{\w+\}}|{TOKENS.pattern[1:-1]})", pattern)
-        parts = tuple(part.lower() for part in pieces[1::2])
-        sources, targets, disks = map(parts.count, ("{from}", "{to}", "{disk}"))
-        unknown = any(part.startswith("{") and part not in _FIELDS for part in parts)
-        complete = targets == 1 and max(sources, disks) == 1
-        if unknown or not complete or len(parts) > MOST_TOKENS:
-            raise InputError(
-                "--pattern needs one {to}, with one {from} or one {disk} or both. It may have any "
-                "{step} numbers, {time} figures and {skip} words."
-            )
-        return cls(parts, tuple(pieces[2:-1:2]))
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(part for part in self.parts if part not in _FIELDS)
-
-    @cached_property
-    def has_arrow(self) -> bool:
-        return not known.ARROWS.isdisjoint("".join(self.gaps))
-
-    @property
-    def is_bare(self) -> bool:
-        """Like `1 3`, which could turn up by chance in any text."""
-        return not self.words and not self.has_arrow
-
-    @property
-    def is_explicit(self) -> bool:
-        """Like `Move disk from A to C`, which no title would hold."""
-        return not known.DISK.isdisjoint(self.words)
-
-    @property
-    def is_backward(self) -> bool:
-        return "{from}" in self.parts[self.parts.index("{to}") :]
-
-    @cached_property
-    def link(self) -> frozenset[str]:
-        """The words between the two pegs."""
-        ends = [index for index, part in enumerate(self.parts) if part in ("{from}", "{to}")]
-        return self.words.intersection(self.parts[ends[0] : ends[-1]]) - known.PEG
-
-    def move(self, peg: str) -> re.Pattern[str]:
-        """Finds a move, given a regular expression for a peg's name."""
-        regex = ""
-        for part, gap in zip(self.parts, (*self.gaps, ""), strict=True):
-            regex += _FIELDS[part].replace("PEG", peg) if part in _FIELDS else re.escape(part)
-            regex += self._gap(gap)
-        if "{from}" not in self.parts:
-            regex += "(?P<source>)"
-        if "{disk}" not in self.parts:
-            regex += "(?P<disk>)"
-        return re.compile(regex, re.IGNORECASE)
-
-    def line(self, peg: str) -> re.Pattern[str]:
-        """Matches a move with nothing but punctuation round it."""
-        return re.compile(_PUNCTUATION + self.move(peg).pattern + _PUNCTUATION, re.IGNORECASE)
-
-    def _gap(self, gap: str) -> str:
-        if self.any_punctuation and known.BACKWARD_ARROWS.isdisjoint(gap):
-            return rf"(?:[^\w{''.join(known.BACKWARD_ARROWS)}]|_){'+' if gap else '*'}"
-        if not (marks := punctuation(gap)).strip():
-            return r"\s+" * len(marks)
-        return r"\s*" + "".join(rf"(?:{re.escape(mark)}\s*)++" for mark in marks)
-
-    def __str__(self) -> str:
-        text = "".join(part + gap for part, gap in zip(self.parts, (*self.gaps, ""), strict=True))
-        return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+class _Candidate(NamedTuple):
+    score: float
+    wording: Wording
+    rows: list[Line]
 
 
-@dataclass(frozen=True)
-class Notation:
-    """All that is needed to read a list."""
-
-    line_end: re.Pattern[str]
-    tokens: re.Pattern[str]
-    wordings: Sequence[Wording]  # one, unless the user gave several patterns
-    pegs: PegNames
-    doubt_if_right: UnclearError | None = None  # why "right" cannot be trusted
-    has_pictures: bool = False
-
-
-def direction(words: Sequence[str], gaps: Sequence[str], first: int, last: int) -> int:
-    """1 if the text says that a disk goes from the first token to the last, -1 if the other way,
-    and 0 if it does not say."""
-    before = [word for word in words[:first] if word not in known.PEG][-1:]
-    between = words[first + 1 : last]
-    if not known.FROM.isdisjoint(before) or not known.TO.isdisjoint(between):
-        return 1
-    if {"from", "was"}.intersection(between) or (
-        known.FROM.intersection(between) and known.TO.intersection(before)
-    ):
-        return -1
-    marks = set("".join(gaps[first + 1 : last + 1]))
-    return bool(marks & known.FORWARD_ARROWS) - bool(marks & known.BACKWARD_ARROWS)
+def notations(sample: list[Line], given: Given) -> Iterator[Notation]:
+    """The ways in which the sample may be written, the most likely first."""
+    if given.patterns:
+        wordings = [Wording.from_pattern(pattern) for pattern in given.patterns]
+        moves = [move for line in sample for each in wordings if (move := each.match(line))]
+        if moves:
+            yield Notation(wordings, _peg_names(moves, sample, given))
+        return
+    candidates = (candidate for rows in _groups(sample) for candidate in _candidates(rows, given))
+    linked = sum(bool(line.linked_names) for line in sample)
+    for _, wording, rows in sorted(candidates, key=lambda candidate: -candidate.score):
+        moves = [move for row in rows if (move := wording.match(row))]
+        # Any text may have a line or two that link two names, so these must be worded plainly.
+        is_plain = not rows[0].other_words and rows[0].tokens[0] != "from"
+        is_plain |= len(rows) == 2 and wording.is_directed
+        is_unfinished = (given.known_disks or 0) > 1 and len(sample) < 5  # it cannot be right
+        is_plain |= is_unfinished and len(rows[0].other_words) < 3 and wording.is_directed
+        if len(rows) >= 3 or is_plain or (linked >= 3 and wording.is_directed):
+            pegs = _peg_names(moves, [*rows, *sample], given)
+            yield Notation([wording], pegs)
+            # Asked to go from A to B, a list may go from Source to Spare, its second peg.
+            if pegs.order == "role" and given.target:
+                yield Notation([wording], replace(pegs, order="place"))
 
 
-def punctuation(gap: str) -> str:
-    """What matters in a gap: ` ---> ` and `->` are alike, and so are one space and several."""
-    return "".join(mark for mark, _ in groupby("".join(gap.split()))) or " " * bool(gap)
+def why_no_moves(text: str) -> UnclearError:
+    """The most likely reason why no move was found in a text."""
+    if not text.strip():
+        return UnclearError("The list is empty.")
+    if "<->" in text or "↔" in text:
+        return UnclearError("Its arrows point both ways. Write which way each disk goes.")
+    if known.PROGRAM.search(text):
+        remedy = Change("run", "", "Hand in what it prints, or mark it with {}.")
+        return UnclearError("This is a program, and not a list of moves.", remedy)
+    if len(re.findall(r"^ *(?:\w+ )?[A-C1-3] *[:=|]|\[\]", text, re.MULTILINE)) >= 6:
+        return UnclearError("This shows the towers, but no moves. Print each move as well.")
+    remedy = Change(
+        "pattern", "", "If there are some, put each on one line, or describe it with {}."
+    )
+    return UnclearError("The checker found no moves.", remedy)
 
 
-def one_of(names: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+def _groups(sample: list[Line]) -> list[list[Line]]:
+    """Lines with the same shape. They are then grouped again with every unknown word left open,
+    since such words may be the names of pegs or disks."""
+    close, loose = defaultdict(list), defaultdict(list)
+    for line in sample:
+        is_about_more = known.COUNTED_DISKS.search(line.joined) or line.roles.count("disk") > 1
+        is_code = known.PROGRAM.search(line.text) or "↔" in line.tokens
+        if 2 <= len(line.tokens) <= MOST_TOKENS and not is_about_more and not is_code:
+            layout = line.is_heading, () if line.linked_names else line.marks
+            close[line.shape, layout].append(line)
+            shape = tuple("*" if token in line.other_words else token for token in line.shape)
+            loose[shape, line.is_heading, line.marks].append(line)
+    groups = list(close.values())
+    groups += [rows for rows in loose.values() if len(rows) >= 3 and rows not in groups]
+    return [rows[:_MOST_ROWS] for rows in sorted(groups, key=len, reverse=True)[:40]]
+
+
+def _candidates(rows: list[Line], given: Given) -> Iterator[_Candidate]:
+    """The ways to read these lines as moves."""
+    first, count = rows[0], len(RULES[given.rules].pegs)
+    columns: list[Column] = list(zip(*(row.tokens for row in rows), strict=True))
+    roles = [mode(column) for column in zip(*(row.roles for row in rows), strict=True)]
+    named = {name.lower() for name in given.pegs or ()}
+    possible = [
+        at
+        for at, column in enumerate(columns)
+        if roles[at] not in ("disk", "count", "via", "word")
+        and (at in first.names or column[0] in named or len(set(column)) > 1)
+    ]
+    is_aside = (
+        first.is_heading or known.TITLE & first.other_words or known.PILE.search(first.joined)
+    )
+
+    def candidate(score: float, marks: int, source: int | None, target: int) -> _Candidate:
+        disk, is_disk_named = _disk_column(first, columns, roles, source, target)
+        fields = {source: "{from}", target: "{to}", disk: "{disk}"}
+        parts = tuple(fields.get(at) or _side_field(column) for at, column in enumerate(columns))
+        wording = Wording(parts, first, bool(marks), is_disk_named)
+        return _Candidate(score * (_ASIDE_WEIGHT if is_aside else 1), wording, rows)
+
+    scored = [(0.0, 0, 0, 0)]
+    for source, target in combinations(possible, 2):
+        if roles[target] == "from" and roles[source] != "from":
+            source, target = target, source
+        marks = (roles[source] == "from") + (roles[target] in ("to", "on"))
+        scored.append((_score(columns, source, target, marks, count), marks, source, target))
+    score, marks, source, target = max(scored)
+    if score:
+        yield candidate(score, marks, source, target)
+        if not marks:  # nothing says that the source comes first
+            yield candidate(score / 2, marks, target, source)
+    # The lines may name only the disk and where it goes.
+    targets = [
+        at for at in possible if roles[at] in ("to", "on") and len(set(columns[at])) <= count
+    ]
+    if len(targets) == 1 and "from" not in roles:
+        only_target = candidate(score / 2 or len(rows) * 1.5, 1, None, targets[0])
+        parts = only_target.wording.parts
+        if "{disk}" in parts and (not score or parts[source] == "{disk}"):
+            yield only_target
+
+
+def _score(columns: list[Column], source: int, target: int, marks: int, count: int) -> float:
+    """How well two columns play as pegs, or 0 if they cannot be pegs. `marks` is how many of the
+    two are marked by a word or an arrow."""
+    pairs = list(zip(columns[source], columns[target], strict=True))
+    names = [name for name, _ in Counter(sum(pairs, ())).most_common(count + 1)]
+    moves = [pair for pair in pairs if pair[0] != pair[1] and set(pair) <= set(names)]
+    if len(moves) < 0.6 * len(pairs) or len({kind_of(name) for name in names[:count]}) > 1:
+        return 0
+    if len(pairs) > 3 and (len(set(columns[source])) == 1) != (len(set(columns[target])) == 1):
+        return 0
+    legal = len(_disks_moved(moves))
+    if not marks:
+        backwards = len(_disks_moved([pair[::-1] for pair in moves]))
+        # Lines with all three pegs and no "from" or "to" are traces of calls, or pictures.
+        has_spare = len(pairs) > (3 if names[0].isdecimal() else 1) and any(
+            _is_spare(column, pairs) for column in columns
+        )
+        if has_spare or max(legal, backwards) < 0.4 * len(pairs):
+            return 0
+    used = sum(set(pair) <= set(names[:count]) for pair in moves)
+    # Numbers fall into patterns by chance more often than letters and words do.
+    return legal + used + (marks + (not names[0].isdecimal())) * len(pairs) / 2
+
+
+def _is_spare(column: Column, pairs: list[tuple[str, ...]]) -> bool:
+    """Whether a column always holds the peg that the move does not use."""
+    names = set(sum(pairs, ()))
+    return all(name in names - set(pair) for name, pair in zip(column, pairs, strict=True))
+
+
+def _disks_moved(moves: Sequence[tuple[str, ...]]) -> list[int]:
+    """The disk of each legal move, played from a tall tower. Illegal moves are passed over."""
+    peg_of = dict(zip(dict.fromkeys(sum(moves, ())), "ABCD", strict=False))
+    towers, disks = Towers("A" * 16, "four-pegs"), []
+    for source, target in moves:
+        with suppress(IllegalMoveError, KeyError):
+            disks.append(towers.move(peg_of[source], peg_of[target]))
+    return disks
+
+
+def _disk_column(
+    first: Line, columns: list[Column], roles: list[str], *used: int | None
+) -> tuple[int | None, bool]:
+    """Which column names the disk, if one may; and whether the words beside it say so. `used`
+    are the columns of the pegs."""
+    pegs = [columns[at] for at in used if at is not None]
+    pairs = list(zip(*pegs, strict=True))
+    unnamed = []
+    for at, column in enumerate(columns):
+        varies, beside = len(set(column)) > 1, set(first.tokens[max(at - 1, 0) : at + 2])
+        is_number = column[0].isdecimal()
+        if roles[at] == "disk" or (
+            at not in used and varies and not is_number and beside & known.DISK
+        ):
+            return at, True
+        if at in used or roles[at] in ("count", "via") or _is_spare(column, pairs):
+            continue
+        if is_number and not varies:  # "Move 1 disk" says how many, and not which
+            is_possible = int(column[0][:9]) <= MAX_DISKS and not beside & (known.DISK | {"个"})
+        elif is_number:
+            is_possible = not _is_counter([int(number[:9]) for number in column])
+        else:  # the smallest disk makes every other move
+            is_possible = varies and column[::2].count(column[0]) > len(column) / 3
+            is_possible &= column[1::2].count(column[0]) < len(column) / 4
+        if is_possible and (column not in pegs or len(column) < 3):
+            unnamed.append(at)
+    disks = _disks_moved(pairs) if len(pegs) == 2 else []
+
+    def misfit(at: int) -> int:
+        """0 if each value always stands for the same disk, and each disk has one value."""
+        together = set(zip(columns[at], disks, strict=False))
+        return 2 * len(together) - len(set(disks)) - len({label for label, _ in together})
+
+    return min(reversed(unnamed), key=misfit, default=None), False
+
+
+def _is_counter(numbers: list[int]) -> bool:
+    """Whether a column counts steps, up or down, or is a rising figure such as a time."""
+    steps = [after - before for before, after in pairwise(numbers)]
+    has_many_values = len(set(numbers)) > len(numbers).bit_length()  # more than there are disks
+    counts = max(steps.count(1), steps.count(-1)) > len(steps) / 2 or min(steps) >= 0
+    return (counts and has_many_values) or min(steps) > 0 or max(steps) < 0
+
+
+def _side_field(column: Column) -> str:
+    if column[0].isdecimal():
+        return "{step}"
+    return "{time}" if column[0] == TIME else "{word}" if len(set(column)) > 1 else column[0]
+
+
+def _peg_names(moves: list[Fields], lines: list[Line], given: Given) -> PegNames:
+    """The names that the moves use most. If those are too few, other lines supply the rest."""
+    count = len(RULES[given.rules].pegs)
+    used = Counter(name for move in moves for name in move[1:] if name)
+    if given.pegs:
+        return PegNames(tuple(given.pegs), "place")
+    sources, targets = {move.source for move in moves}, {move.target for move in moves}
+    if count == 3 and len(used) == 4 and used.most_common()[-1][0] in sources & targets:
+        remedy = Change("rules", "four-pegs", "If that puzzle was set, give {}.")
+        raise UnclearError("This list uses four pegs, and the puzzle has three.", remedy)
+    names = [name for name, _ in used.most_common(count)]
+    linked = Counter(name.lower() for line in lines for name in line.linked_names)
+    for name, _ in linked.most_common():
+        is_alike = kind_of(name) == kind_of(names[0]) and (len(name) > 1) == (len(names[0]) > 1)
+        if len(names) < count and name not in names and is_alike and is_name(names[0]):
+            names.append(name)
+    spelling = {
+        t: s for line in reversed(lines) for t, s in zip(line.tokens, line.spellings, strict=True)
+    }
+    return PegNames.of([spelling[name] for name in names], moves[0].source, count)

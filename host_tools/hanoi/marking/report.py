@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from hanoi.errors import InputError, Problem
-from hanoi.puzzle.moves import MAX_DISKS, PEGS, stacks_of
+from hanoi.errors import Change, InputError, Problem
+from hanoi.puzzle.moves import CLASSIC, MAX_DISKS, PEGS, stacks_of
+from hanoi.puzzle.rules import RULES, rules_named
 
 Verdict = Literal["shortest", "illegal", "unfinished", "wasteful", "none"]
 MOST_REPLAYED = 4096
@@ -22,21 +23,30 @@ class Given:
     goal: str | None = None
     pegs: Sequence[str] | None = None
     patterns: Sequence[str] = ()
+    rules: str = CLASSIC
 
     def __post_init__(self) -> None:
-        positions = [position for position in (self.position, self.goal) if position]
+        rules = rules_named(self.rules)
+        object.__setattr__(self, "rules", rules.name)
         if self.disks is not None and not 1 <= self.disks <= MAX_DISKS:
-            raise InputError(f"--disks must be from 1 to {MAX_DISKS}.")
-        if any(set(position) - set(PEGS) or len(position) > MAX_DISKS for position in positions):
-            raise InputError("A position is A, B or C for each disk, smallest first, like CCA.")
-        if any(len(position) != self.known_disks for position in positions):
-            raise InputError("--disks, --position and --goal disagree about the number of disks.")
-        if (self.source and self.position) or (self.target and self.goal):
-            raise InputError("Give --from or --position, and --to or --goal; not both of a pair.")
+            raise InputError(f"The number of disks is from 1 to {MAX_DISKS}.", Change("disks"))
+        for option, position in ("position", self.position), ("goal", self.goal):
+            if position and (set(position) - set(rules.pegs) or len(position) > MAX_DISKS):
+                cause = f"A position is {rules.peg_list} for each disk, smallest first, like CCA."
+                raise InputError(cause, Change(option))
+            if position and len(position) != self.known_disks:
+                cause = f"The {option} needs one letter for each of the {self.known_disks} disks."
+                raise InputError(cause, Change(option))
+        if self.source and self.position:
+            raise InputError("The start is given twice.", Change("from", "", "Leave out {}."))
+        if self.target and self.goal:
+            raise InputError("The end is given twice.", Change("to", "", "Leave out {}."))
         if self.source and self.target and self.source.lower() == self.target.lower():
-            raise InputError("The disks would start where they must end. Change --from or --to.")
-        if self.pegs and not len(self.pegs) == len({peg.lower() for peg in self.pegs if peg}) == 3:
-            raise InputError("--pegs needs three different names, like left,middle,right.")
+            raise InputError("The disks would start where they must end.", Change("to"))
+        count, names = len(rules.pegs), self.pegs or rules.pegs
+        if not len(names) == len({name.lower() for name in names if name}) == count:
+            cause = f"The {count} pegs need {count} different names, with commas between them."
+            raise InputError(cause, Change("pegs"))
         if isinstance(self.patterns, str):
             raise InputError("Give the patterns as a list, even if there is only one.")
 
@@ -73,6 +83,8 @@ class Report:
     replay: tuple[Step, ...] = ()  # the legal moves from `start`, up to MOST_REPLAYED of them
     illegal: Step | None = None
     named_disk: int = 0  # the disk that the illegal line names, if that is its mistake
+    lines: tuple[int, int] | None = None  # of the first move that was read, and the last
+    rules: str = CLASSIC
     problem: Problem | None = None  # with no verdict: the message, as a cause and a remedy
     # Call this for all the legal moves, however many there are.
     steps: Callable[[], Iterable[Step]] = field(default=tuple, compare=False, repr=False)
@@ -109,7 +121,8 @@ class Report:
             "mistake": self.mistake,
             "error": self.message if self.verdict == "none" else "",
             "line": self.line,
-            "towers": stacks_of(self.position),
+            "towers": stacks_of(self.position, RULES[self.rules].pegs),
+            "lines": self.lines and list(self.lines),
             "assumed": list(self.assumed),
             "notes": list(self.notes),
         }

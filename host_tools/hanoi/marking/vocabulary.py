@@ -1,4 +1,4 @@
-"""The words that the checker knows. All others it learns from the list itself."""
+"""The words that the checker knows. It learns all others from the list itself."""
 
 import re
 
@@ -11,39 +11,45 @@ def _any_of(words: frozenset[str]) -> str:
     return f"(?:{'|'.join(sorted(words))})"
 
 
-FROM = _words("from off source src origin von vom de du desde da dal dalla van från fra из с со от")
-FROM |= _words("从 從 由")
-TO = _words("to onto into target destination dest dst nach zu zum auf vers à hacia hasta para naar")
-TO |= _words("till на в 到 至 向")
-VIA = _words("using via with through aux auxiliary spare helper temp über usando 助")
+# Words that say what the peg after them is. Every kind of arrow has been turned into → or ←.
+FROM = _words("from off was ← von vom de du desde da dal dalla van från fra из с со от 从 從 由")
+TO = _words("to onto into → nach zu zum auf vers à hacia hasta para naar till на в 到 至 向")
+ON = _words("on at")  # a target only in a line that also says "from", or "put"
+VIA = _words("using via with through über usando 助")
+# The same as nouns, as in "source A", a JSON key or a table's header.
+SOURCE = _words("source src origin start quelle origen origem")
+TARGET = _words("target destination dest dst end goal ziel destino")
+SPARE = _words("aux auxiliary spare helper temp")
+# Words that may stand between one of those and the peg's name.
 PEG = _words("peg rod pole tower stack post pin pillar needle stab turm torre tour poste")
-PEG |= _words("the la стержня стержень")
+PEG |= _words("the top of la стержня стержень")
+
 DISK = _words("disk disc ring plate piece size scheibe disque disco schijf dysk диск 盘 盤 판")
-DISK_FILLERS = _words("number no nr num of n")  # as in "disk number 3"
-STEP = _words("step move turn schritt zug paso passo movimiento étape coup шаг ход 第")
-MOVING = _words("move moves moved moving put place take shift transfer")
-DISKS = _words(
-    "disks discs rings plates scheiben disques discos dischi schijven дисков диска 个 枚"
-)
+DISK_FILLERS = _words("number no nr num of id")  # as in "disk number 3"
+DISKS = _words("disks discs rings plates scheiben disques discos dischi schijven дисков диска")
+STEP = _words("step turn schritt zug paso passo movimiento étape coup шаг ход")
 MOVES = _words("moves steps movements züge zügen schritte movimientos pasos movimentos passos")
 MOVES |= _words("mosse coups déplacements mouvements étapes zetten ходов шагов 步 次 回")
-# A number with one of these after it, or one of the next before it, is not a disk or a peg.
-UNITS = DISKS | MOVES | _words("ms us μs ns s sec seconds left remaining more")
-QUANTITIES = _words("step depth level time count total left remaining height")
-COLUMN_NAMES = FROM | TO | VIA | PEG | DISK | DISK_FILLERS | STEP
-# All that a plain English move needs besides its disk and pegs.
-MOVE_WORDS = COLUMN_NAMES | MOVING | _words("a top on it and")
+MOVING = _words("move moves moved moving put place take shift transfer drop go goes")
+# A number is a count, and so no disk or peg, if a unit follows it or a quantity comes before it.
+UNITS = DISKS | MOVES | _words("ms us μs ns sec seconds left remaining more")
+QUANTITIES = STEP | _words("depth level time count total remaining height of")
+
+COLUMN_NAMES = FROM | TO | SOURCE | TARGET | PEG | DISK | DISK_FILLERS | STEP | {"move"}
+SEQUENCE = _words("first then next now finally lastly")
+# All that a plainly worded move needs, besides its disk and its pegs.
+PLAIN = COLUMN_NAMES | ON | VIA | SPARE | MOVING | SEQUENCE | _words("it and back")
+# Words of a title, or of a line that traces the program's calls.
+TITLE = _words("hanoi hanoï solve solving solution puzzle goal task problem call calling return")
+TITLE |= _words("returning entering leaving exit recursive recursion")
+ASKING = _words("enter input how number")
+QUOTING = _words("example instance g means says again")  # "g" is from "e.g."
+
 SIZES = (
-    *("tiny", "smallest", "xs", "smaller", "small", "little", "s", "小"),
+    *("tiniest", "tiny", "smallest", "xs", "smaller", "small", "little", "s", "小"),
     *("medium", "middle", "mid", "m", "中"),
     *("big", "large", "l", "大", "larger", "bigger", "huge", "xl", "giant", "biggest", "largest"),
 )
-# As in "the top disk", which names no disk in particular.
-PLACES_IN_A_PILE = _words("top topmost upper bottom lower next last single one smallest largest")
-
-FORWARD_ARROWS = frozenset(">→⟶⇒⟹➡➔➜⇨►▶")
-BACKWARD_ARROWS = frozenset("<←⟵⇐⬅")
-ARROWS = FORWARD_ARROWS | BACKWARD_ARROWS
 
 # Names for the first, second and third peg: by where it stands, and by what it is for.
 PLACES = (
@@ -53,40 +59,43 @@ PLACES = (
     _words("right r third three iii rechts rechte droite derecha direita destra 右 丙 三 в γ"),
 )
 ROLES = (
-    _words("source src start from origin initial init begin beg original origen origem origine")
-    | _words("quelle départ depart inicio s f o i b q"),
-    _words("auxiliary auxillary aux spare temp tmp temporary helper help via using buffer middle")
-    | _words("mid intermediate inter extra other by auxiliar auxiliaire hilf hilfe ablage")
-    | _words("intermédiaire a h t s m v u i b e x"),
-    _words("destination dest dst des target goal end to final finish destino destinazione ziel")
-    | _words("arrivée arrivee fin d t g e f z"),
+    SOURCE
+    | _words("from initial init begin beg original origine départ depart inicio s f o i b q"),
+    SPARE
+    | _words("auxillary tmp temporary help via using buffer middle mid intermediate inter extra")
+    | _words("other by auxiliar auxiliaire hilf hilfe ablage intermédiaire a h t s m v u i b e x"),
+    TARGET | _words("des to final finish destinazione arrivée arrivee fin d t g e f z"),
 )
+PEG_NAMES = frozenset().union(*PLACES, *ROLES) - {"from", "to", "by", "via", "using", "other"}
 
 _SINGLE, _PLURAL = _any_of(DISK - {"size"}), _any_of(DISKS)
-SEVERAL_DISKS = re.compile(
-    rf"(?:\b(?:all|the)|[2-9]|\d\d)[\s-]*(?:{_PLURAL}|{_SINGLE}\(s\))|\b(?:whole|entire)\b", re.I
+# These two are searched for in a line's tokens, joined by spaces.
+COUNTED_DISKS = re.compile(
+    rf"\b(?:all|both|[2-9]|\d\d|two|three|four|five|n 1)(?: the| top| small\w*| remaining)*"
+    rf" (?:{_PLURAL}|{_SINGLE} s)\b|(?<!第 )\b[2-9] [个枚]"
 )
-# A line with one of these is about the whole puzzle, or a part of it, and not about one move.
-HEADING = re.compile(
-    rf"{SEVERAL_DISKS.pattern}|hano[iï]|ханой|汉诺|ハノイ|\b(?:{_PLURAL}|{_any_of(MOVES)}|solv\w+"
-    r"|solution|puzzle|goal|total|(?:a|the) (?:tower|stack) (?:from|of|is|was|has))\b"
-    r"|\b(?:source|src|start|target|destination|dest|dst)(?: \w+)?\s*[:=]",
-    re.I,
+PILE = re.compile(
+    rf"\b(?:{_PLURAL}|whole|entire|everything|all|both|them|rest|sub ?(?:tower|stack)"
+    r"|(?:tower|stack|pile) (?:from|of|is|was|has|moves))\b"
 )
 STATED_DISKS = re.compile(
     rf"(?<![\w-])(\d+)[\s-]*(?:{_PLURAL}|{_SINGLE}\(s\)|(?<=-){_SINGLE})"
     rf"|\b(?:{_PLURAL}|n|height)\s*[:=?]\s*(\d+)\b",
     re.I,
 )
+# A crash is known by the form of its line, so that a word like "error" in a sentence is not one.
 CRASH = re.compile(
-    r"traceback|exception|(?<!no )(?<!without )(?<!out any )error\b|segmentation fault|segfault"
-    r"|core dumped|stack ?(?:overflow|smashing|level too deep)|\bpanic|\bfatal\b|\babort|\bkilled\b"
-    r"|\bterminate called|interrupt|limit exceeded|timed out|truncated|\bsig(?:segv|abrt|kill)"
+    r"^\W*(?:traceback \(|(?:unhandled |uncaught )?exception\b|fatal\b|panic:|terminate called"
+    r"|[\w.$]*(?:error|exception)(?:[:!(\[]|$)|ошибка|time limit exceeded|(?:output )?truncated"
+    r"|(?:killed|abort\w*|timed out|\w*interrupt\w*|stack ?overflow)\W*\d*$)"
+    r"|traceback \(most|exception in thread|(?-i:[a-z]Error): |segmentation fault|core dumped"
+    r"|panicked at|stack smashing|stack level too deep|\bsig(?:segv|abrt|kill)\b|^\^c$"
     r"|(?:exit(?:ed with)? (?:code|status)|process returned|return value):? -?[1-9]"
-    r'|^file ".*", line \d|^at \S+ ?\(.*\)$|^\^c$|speicherzugriffsfehler|violación de segmento'
-    r"|erreur de segmentation|段错误|ошибка",
-    re.I | re.M,
+    r"|speicherzugriffsfehler|violación de segmento|erreur de segmentation|段错误",
+    re.I,
 )
+# A planner's move, such as (move d1 d2 peg2), in which a disk stands for the peg that it is on.
+PLANNER = re.compile(r"(?:\(move |move\()d(?:isk)?\d+,? (?:\w+,? )?d(?:isk)?\d", re.I)
 PROGRAM = re.compile(
     r"\bdef \w+\(|\bprint(?:f|ln)?!?\(|#include|console\.(?:log|write)|\bcout\s*<<|\bvoid \w+\(",
     re.I,

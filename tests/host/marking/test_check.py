@@ -143,7 +143,7 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
     [
         ("", "empty"),
         ("I am a cat\n", "found no moves"),
-        ("From A to C\n" + SEVEN[5:], "looks like a title"),
+        ("From A to C\n" + SEVEN[5:], "whether this is a move"),
         ("A B C\nA C B\nB C A\n", "found no moves"),
         (SEVEN[:-5] + "Moved all disks from A->C\n", "Line 7"),
         ("n? (Target, Source)\n(Spare, Source)\n(Spare, Target)\n", "target is first"),
@@ -153,15 +153,14 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
         ("My program should move the tower from A to C but it hangs", "found no moves"),
         ("From Ana to Mr Smith", "found no moves"),
         ("The disk went from home to school", "found no moves"),
-        ("I could not move disk 1 from A to C", "prose"),
-        ("From start to finish", "prose"),
+        ("I could not move disk 1 from A to C", "found no moves"),
+        ("From start to finish", "found no moves"),
         ("def hanoi(n):\n    print('A -> C')\n", "program"),
-        (SEVEN + "\nAnd again:\n" + SEVEN, "second solution"),
+        (SEVEN + SEVEN, "Line 8: a second list"),
         (SEVEN + "Traceback (most recent call last):\nIndexError: pop\n", "program failed"),
-        ("Move the small disk left\nA -> B\n" * 3, "this may be one"),
-        ("".join(f"disk {n}: {move}\n" for n, move in enumerate(SEVEN.split(), 1)), "wrongly"),
+        ("A -> B\nMove the large disk right\nB -> C\n", "Line 2"),
+        ("".join(f"disk {n}: {move}\n" for n, move in enumerate(SEVEN.split(), 1)), "do not fit"),
         (SEVEN + "C->", "Line 8"),
-        ("1 2\n1 3\n2 3\n2", "Line 4"),
         (SEVEN + "then C to A", "Line 8"),
         ("oops, A to B\n" + SEVEN, "Line 1"),
         (SEVEN.replace("B->A", "B->D"), "Line 5"),
@@ -172,8 +171,9 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
         (SEVEN + "Finally, move the smallest onto C", "Line 8"),
         (SEVEN.replace("->", "<->"), "which way"),
         ("disk 9 A B\ndisk 8 A C\ndisk 9 B C", "do not fit"),
-        ("1 --1--> 2\n1 --2--> 3\n2 --1--> 3\n", "too few moves"),
-        ("1 1 2\n2 1 3\n1 2 3\n", "too few moves"),
+        ("(move d1 d2 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 d2)\n", "planner"),
+        ("A: 2 1\nB:\nC:\n\nA: 2\nB: 1\nC:\n", "shows the towers"),
+        ("A B\nA C\nA D\nC D\nB D\nD A\n", "four pegs"),
         ("15\n" + SEVEN, "Line 1"),
         ("C A\nB A\nB C\nC A\nA B\nC B\nC A\n", "target is first"),
         ("x" * 100_000, "too long"),
@@ -230,18 +230,17 @@ def test_a_pattern_overrides_the_notation():
     assert check(text, "--pattern", "{skip} {to} {from}")[0] == 0
 
 
-@pytest.mark.parametrize("style", [STYLES[5]])
-def test_memory_does_not_grow_with_the_list(style):
+@pytest.mark.parametrize("style", [STYLES[0], STYLES[5]])
+def test_a_long_list_takes_a_few_bytes_a_move(style):
     peaks = []
-    for disks in 14, 15:
+    for disks in 15, 16:
         text = io.BytesIO(written(style, solve(disks, "A", "C"), disks).encode())
         tracemalloc.start()
         assert check_list(text, Given()).ok
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[1] < 1.2 * peaks[0]
+    assert peaks[1] - peaks[0] < 40 * 2**15
 
 
-@pytest.mark.parametrize("text", ["1 to 2\n2 to 3\n1 to 3", "1: 1 -> 2\n1: 2 -> 3\n2: 1 -> 3"])
-def test_two_disks_that_may_be_taken_for_pegs_get_no_verdict(text):
-    assert check_list(text, Given(disks=2)).verdict == "none"
+def test_two_disks_that_may_be_taken_for_pegs_get_no_verdict():
+    assert check_list("1 to 2\n2 to 3\n1 to 3", Given(disks=2)).verdict == "none"

@@ -94,7 +94,7 @@ def test_a_pattern_describes_what_cannot_be_worked_out(text, patterns):
         ([move for move in RIGHT if move[0] > 1], "the smallest disk's moves are missing"),
         ([move for move in RIGHT if move[0] < 3], "the largest disk's move is missing"),
         (RIGHT[::-1], "the moves are in reverse order"),
-        (RIGHT * 2, "the solution is printed twice"),
+        ([move for move in RIGHT for _ in "12"], "each move is printed twice"),
         (RIGHT[:4] + RIGHT[5:], "a move is missing before line 5: B to A"),
         (RIGHT[:5], "it stops after 5 of 7 moves"),
         ([*RIGHT, (1, "C", "A")], "it goes on after the puzzle is solved, at line 8"),
@@ -113,7 +113,8 @@ def test_from_and_to_belong_to_the_peg_after_them():
 
 
 def test_a_whole_move_is_never_skipped():
-    assert check(listed() + "Solved! Total: Move disk 1 from C to B\n", SET).result == "wrong"
+    assert check(listed() + "Move disk 1 from C to B, solved\n", SET).result == "wrong"
+    assert check(listed() + "Solved! Total: Move disk 1 from C to B\n", SET).line == 8
 
 
 def test_a_prompt_does_not_make_a_title_of_a_move():

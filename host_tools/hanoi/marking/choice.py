@@ -1,0 +1,66 @@
+"""Chooses the answer in a text that holds several lists: drafts, plans, examples and repeats."""
+
+from hanoi.marking.game import Game, game_of, play
+from hanoi.marking.report import Given
+from hanoi.marking.text import UnclearError
+from hanoi.puzzle.moves import MAX_DISKS
+
+_MOST_PARTS = 200  # a text with more gaps than this is one list, with traces between its moves
+
+
+def last_complete(games: list[Game], given: Given) -> Game | None:
+    """The last list that has over half the moves that are needed, and is not an example."""
+    needed = games[0].shortest if given.known_disks else max(len(game.moves) for game in games)
+    complete = (game for game in reversed(games) if 2 * len(game.moves) > needed)
+    return next((game for game in complete if not _is_example(game)), None)
+
+
+def check_others(answer: Game, games: list[Game]) -> None:
+    """Raises UnclearError if another of a text's lists casts doubt on the one that was chosen."""
+    for game in games:
+        is_later = game.reading.lines > answer.reading.lines
+        if answer.is_right and is_later and not (_is_excerpt(game, answer) or _is_example(game)):
+            cause = "these moves follow a whole solution, and are no part of it. Remove them."
+            raise UnclearError(cause, None, game.reading.lines[0])
+        if game.is_right and len(answer.moves) < len(game.moves) and _is_excerpt(answer, game):
+            cause = "this list is only a part of an earlier one, which is right. Keep just one."
+            raise UnclearError(cause, None, answer.reading.lines[0])
+
+
+def answer_among_parts(whole: Game, given: Given) -> Game | None:
+    """The list that is the answer, if the gaps between a text's moves separate several lists."""
+    parts = whole.reading.parts
+    # If the moves lead legally into one another, they are all one game.
+    is_one_game = not play(whole.moves, whole.entries, whole.start[0] * MAX_DISKS).reason
+    if not 1 < len(parts) <= _MOST_PARTS:
+        return None
+    games = [game_of(part, given) for part in parts]
+    answer = last_complete(games, given)
+    if not answer or answer.start[0] != whole.start[0]:
+        return None
+    if not answer.is_right:  # it matters only for the feedback
+        return answer if given.known_disks and len(answer.moves) >= whole.shortest - 1 else None
+    for game in games:
+        is_introduced = any(line.is_heading or line.is_quoting for line in game.reading.heading())
+        if game.is_right and _is_excerpt(game, answer):
+            continue
+        if game.reading.start < answer.reading.start:
+            if is_one_game or not answer.reading.heading():
+                return None
+        elif not (_is_example(game) or (is_introduced and _is_excerpt(game, answer))):
+            return None
+    return answer
+
+
+def _is_example(game: Game) -> bool:
+    """Whether a list is the shortest solution for some other number of disks."""
+    if len(game.moves) < 3 or len(set(game.start)) > 1 or game.is_right:
+        return False
+    other = game_of(game.reading, Given(rules=game.rules))
+    return other.is_right and other.start[0] == game.start[0] and other.start != game.start
+
+
+def _is_excerpt(part: Game, whole: Game) -> bool:
+    """Whether one list's moves are a run of another's."""
+    inner, outer = (" ".join(map("".join, game.pairs())) for game in (part, whole))
+    return inner in outer

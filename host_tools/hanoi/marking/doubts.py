@@ -1,0 +1,148 @@
+"""The reasons to give no verdict on a game that has been played.
+
+"Right" stands if every line that could be a move is accounted for. "Wrong" stands if no fair
+reading is right. A fair reading plays every move that is in the list's own wording. It may play or
+leave out any other line that could be a move, and fill in what such a line leaves unsaid. It may
+also start and stop at any gap in the list.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, pairwise, product
+
+from hanoi.errors import Change
+from hanoi.marking import remarks
+from hanoi.marking.entries import Entry
+from hanoi.marking.game import Game, play
+from hanoi.marking.reading import PLAYED
+from hanoi.marking.report import Given
+from hanoi.marking.text import UnclearError
+from hanoi.puzzle import reference
+from hanoi.puzzle.moves import PEGS, counted
+from hanoi.puzzle.rules import RULES, IllegalMoveError, Towers
+
+_MOST_STATES = 100_000  # after so much work the search gives up, and there is no verdict
+_MOST_IN_PROSE = 5000  # moves
+_SETTLE = "Settle it with {}."
+State = tuple[str, int]  # a position, and how many moves have been made
+
+
+def doubts_of_right(game: Game, given: Given) -> Iterator[UnclearError]:
+    listing = game.reading.listing
+    yield from (_doubt_at(game, place) for place in game.reading.unreadable)
+    last = game.reading.parts[-1] if len(game.moves) < _MOST_IN_PROSE else None
+    if last and last.start > game.reading.start and any(line.is_quoting for line in last.heading()):
+        yield _doubt_at(game, next(last.places()))  # an example has made up for missing moves
+    if crash := remarks.crash(listing):
+        yield UnclearError(
+            "the moves are right, but the program failed. Look at why.", None, *crash
+        )
+    if not game.labels_fit:
+        labels = ", ".join(islice(game.numbering.disk_of, 9))
+        remedy = Change("pattern", "", "If they are not disks, put {skip} for them in {}.")
+        yield UnclearError(
+            f"The pegs are right, but the disks' names ({labels}) do not fit.", remedy
+        )
+    if not given.known_disks and (title := remarks.other_size(game)):
+        cause = f"but the moves are for {counted(len(game.start), 'disk')}."
+        yield UnclearError(cause, Change("disks", "", _SETTLE), *title)
+    if not (given.target or given.goal) and (title := remarks.other_target(game)):
+        yield UnclearError("but the moves end elsewhere.", Change("to", "", _SETTLE), *title)
+    if not given.known_disks and len(game.moves) == 1 and len(listing.entries) > 3:
+        remedy = Change("disks", "1", "If there are no more, give {}.")
+        yield UnclearError("Only one move was found, among other text.", remedy)
+
+
+def doubts_of_wrong(game: Game, given: Given) -> Iterator[UnclearError]:
+    """Tries each puzzle that the list may be meant for, as far as none was given."""
+    disks, pegs = len(game.start), RULES[game.rules].pegs
+    sizes = [disks] if given.known_disks else [disks, disks + 1, *[disks - 1] * (disks > 2)]
+    targets = game.goal[0] if given.target or given.goal else pegs.replace(game.start[-1], "")
+    for size, target in product(sizes, targets):
+        start, goal = given.position or game.start[0] * size, given.goal or target * size
+        if (place := _right_reading(game, start, goal)) is not None:
+            yield _doubt_at(game, place)
+
+
+def doubts_of_label(game: Game) -> Iterator[UnclearError]:
+    """For a game whose pegs are all right, but in which a line names the wrong disk."""
+    place = next(islice(game.reading.places(), game.outcome.made, None))
+    if game.entries[game.reading.codes[place]].line.roles.count("disk") > 1:
+        yield _doubt_at(game, place)
+
+
+def _doubt_at(game: Game, place: int) -> UnclearError:
+    listing = game.reading.listing
+    entry, (wordings, pegs) = listing.entries[listing.codes[place]], listing.notation
+    cause = "the verdict depends on whether this is a move. Write it like the others, or remove it."
+    if entry.kind == "listed":
+        cause = "a second list may start here, and the verdict depends on it. Keep just the answer."
+    elif not entry.is_whole:
+        cause = f"this may be a move, but it does not go between two of the pegs {pegs}. "
+        cause += f"Write it as '{wordings[0]}', or remove it."
+    return UnclearError(cause, None, listing.line_number(place), entry.line.text)
+
+
+def _right_reading(game: Game, start: str, goal: str) -> int | None:
+    """Follows all the fair readings at once, as a set of states. If one is right, returns the place
+    where it first differs from the natural reading. The disks' labels are not looked at."""
+    reading, listing, rules = game.reading, game.reading.listing, game.rules
+    shortest = reference.length(reference.between(start, goal, rules))
+    gaps = {next(part.places()) for part in reading.parts[1:]}
+    if game.moves[:shortest] * 2 == game.moves:  # it may be printed twice, with no gap
+        gaps.add(next(islice(reading.places(), shortest, None)))
+    # One or two lines are too few to show what the list's own wording is.
+    has_no_wording = listing.listed_count < 3 < len(game.moves)
+    optional = set(listing.places("possible", "aside", *["listed"] * has_no_wording))
+
+    def is_on_course(state: State) -> bool:
+        if RULES[rules].pegs != PEGS:  # with four pegs, the distance needs a search of its own
+            return state[1] + sum(map(str.__ne__, state[0], goal)) <= shortest
+        return state[1] + reference.length(reference.between(state[0], goal, rules)) == shortest
+
+    # For each state, where the way to it left the natural reading; or past the end, if it has not.
+    natural = len(listing.codes)
+    states, work = {(start, 0): natural}, 0
+    for place, end in pairwise([-1, *sorted(gaps | optional), natural]) if gaps or optional else ():
+        if place in gaps or listing.entries.get(listing.codes[place], Entry("text")).has_wording:
+            if (goal, shortest) in states:
+                return min(states[goal, shortest], place)
+            states.setdefault((start, 0), place)
+        ways = list(states.items())
+        if place in optional:
+            entry = listing.entries[listing.codes[place]]
+            is_played = reading.codes[place] == listing.codes[place] and entry.kind in PLAYED
+            if_left_out = place if is_played or place in reading.unreadable else natural
+            ways = [(state, min(doubt, if_left_out)) for state, doubt in states.items()]
+            for state, doubt in states.items():
+                moved = filter(is_on_course, _after(state, entry, rules))
+                ways += [(after, doubt if is_played else min(doubt, place)) for after in moved]
+        run = listing.only(listing.codes[max(place + (place in optional), 0) : end], "listed")
+        states = {}
+        for state, doubt in sorted(ways, key=lambda way: way[1]):
+            states |= {
+                after: doubt for after in _after_run(state, run, game) if after[1] <= shortest
+            }
+        if (work := work + len(ways)) > _MOST_STATES:
+            return place
+    doubt = states.get((goal, shortest), natural)
+    return doubt if doubt < natural else None
+
+
+def _after(state: State, entry: Entry, rules: str) -> Iterator[State]:
+    """The state after each legal move that an entry could mean."""
+    for source, target in RULES[rules].steps:
+        if entry.source in ("", source) and entry.target in ("", target):
+            with suppress(IllegalMoveError):
+                (towers := Towers(state[0], rules)).move(source, target)
+                yield towers.position(), state[1] + 1
+
+
+def _after_run(state: State, run: str, game: Game) -> set[State]:
+    if all(game.entries[code].source for code in set(run)):
+        outcome = play(run, game.entries, state[0], game.rules)
+        return set() if outcome.reason else {(outcome.position, state[1] + outcome.made)}
+    states = {state}
+    for code in run:  # these moves name no source, so any will do
+        states = {new for old in states for new in _after(old, game.entries[code], game.rules)}
+    return states

@@ -1,0 +1,109 @@
+"""Says what one line is, taken by itself. reading.py then looks at where it stands."""
+
+from typing import Literal, NamedTuple
+
+from hanoi.marking import vocabulary as known
+from hanoi.marking.line import Fields, Line
+from hanoi.marking.wording import Notation
+
+# listed:    a move in the list's own wording
+# possible:  it could be a move, though it is worded in another way or a part of it is missing
+# aside:     a title, a comment or a trace of a call, which only a generous reader would play
+# text:      it cannot be a move
+Kind = Literal["listed", "possible", "aside", "text"]
+_PROSE_WORDS = 3  # a line is prose if it has this many words that a move does not need
+
+
+class Entry(NamedTuple):
+    """Its pegs are A, B or C, whatever the list calls them. What the line leaves out is ""."""
+
+    kind: Kind
+    label: str = ""  # the disk's number or name, as the line gives it
+    source: str = ""
+    target: str = ""
+    line: Line = Line("")  # not kept for a listed move, so that equal moves share one entry
+    is_prose: bool = False
+    is_linked: bool = True  # False if the line may only happen to have two pegs' names in it
+    has_wording: bool = False  # whether the list's own wording is a part of the line
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it says enough to be played."""
+        return bool(self.target and (self.source or self.label))
+
+    def could_be(self, other: "Entry") -> bool:
+        """Whether the two can describe the same move."""
+        labels = self.label, other.label
+        pairs = [(self.source, other.source), (self.target, other.target)]
+        pairs += [labels] * all(map(str.isdecimal, labels))
+        return all(one == another for one, another in pairs if one and another)
+
+
+def entries_of(line: Line, notation: Notation) -> list[Entry]:
+    """Usually one entry. A line that seems to hold several moves, but could not be cut up, gets an
+    empty entry for each."""
+    pegs, wording = notation.pegs, notation.wordings[0]
+    other_words = (line.other_words | line.context) - wording.words - pegs.peg_of.keys()
+    is_prose = len(other_words) >= _PROSE_WORDS
+
+    def entry(kind: Kind, move: Fields, is_linked: bool = True, is_within: bool = False) -> Entry:
+        source, target = (pegs.peg_of.get(name, "") for name in move[1:])
+        # With its disk, a move from an unknown peg would be played as if it named no source.
+        label = "" if move.source and not source else move.label.lstrip("0") or move.label[:1]
+        if kind == "listed":
+            return Entry(kind, label, source, target)
+        return Entry(kind, label, source, target, line, is_prose, is_linked, is_within)
+
+    mentions = line.mentions(pegs.is_peg)
+    move, subject = line.move_in_words(mentions)
+    if known.PROGRAM.search(line.text):
+        return [entry("text", Fields())]
+    # What is moved is what was named last: "With 2 disks gone, move disk 3" moves disk 3.
+    moved = subject.rpartition(f"disk {move.label} ")[2]
+    is_several = bool(known.COUNTED_DISKS.search(moved))
+    for one in sorted(notation.wordings, key=lambda one: one.example.marks != line.marks):
+        if (whole := one.match(line)) and pegs.peg_of.keys() & set(whole[1:]) and not is_several:
+            is_alike = line.is_heading == one.example.is_heading
+            is_alike &= bool(one.words) or "{skip}" in one.parts or line.marks == one.example.marks
+            if is_alike and pegs.peg_of.keys() >= set(whole[1:]) - {""}:
+                return [entry("listed", whole)]
+            return [entry("aside" if line.is_comment else "possible", whole, bool(one.words))]
+
+    names = [line.tokens[at] for at in mentions if line.spellings[at] in pegs.names]
+    are_numbers = pegs.names[0].isdecimal()
+    is_title = known.TITLE & other_words or known.PILE.search(subject)
+    is_aside = is_several or line.is_comment or (move.source and subject.count("disk ") > 1)
+    is_aside = is_aside or (is_title and not move.label and known.ASKING.isdisjoint(line.tokens))
+    kind: Kind = "aside" if is_aside else "possible"
+    has_many = sum(line.roles[at] == "to" for at in mentions) > 1 or not (
+        are_numbers or other_words
+    )
+    if has_many and len(set(names)) < len(names) > 3:
+        return [entry("possible", Fields())] * (len(names) // 2)
+    is_trace = len(set(names)) > 2 and not (are_numbers or wording.is_directed or move.target)
+    if not is_trace and (inside := wording.search(line, pegs)):
+        part, before, after = inside
+        part = part._replace(label=part.label or move.label)
+        # A short remark may follow a move, as in "Move disk 1 from A to C, done".
+        is_short = len(other_words) < _PROSE_WORDS and (len(names) <= 2 or are_numbers)
+        if (
+            wording.words
+            and is_short
+            and line.shape[0] == wording.example.shape[0]
+            and not (before or line.is_heading or is_several)
+        ):
+            return [entry("listed", part)]
+        if not (before or line.is_heading or is_several):
+            is_prose, kind = False, "possible"
+        has_prompt = bool(set(line.text) & set("?:=")) and (
+            line.tokens[-1] in part or not are_numbers
+        )
+        is_linked = wording.is_directed or not other_words or has_prompt
+        return [entry(kind, part, is_linked, not (before and after))]
+    if move.source or move.target or (move.label and known.MOVING.intersection(line.tokens)):
+        is_call = len(set(names)) > 2 and not move.label  # as in "from A to C using B"
+        return [entry("aside" if is_call else kind, move)]
+    if len(names) == 2 and (move.label or not (are_numbers and other_words)):
+        is_bare = not other_words and not (are_numbers and wording.is_directed)
+        return [entry(kind, Fields(move.label, *names), is_bare or bool(move.label))]
+    return [entry("text", Fields())]

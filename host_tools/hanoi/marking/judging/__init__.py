@@ -1,1 +1,0 @@
-"""Turns moves and remarks into a report. It starts in verdict.py."""

@@ -1,0 +1,244 @@
+"""One line as tokens (words, numbers and arrows), and what its own words say about each."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from hanoi.marking import vocabulary as known
+from hanoi.marking.text import SEPARATORS
+
+TIME = "⏱"  # the token for any time, date or decimal
+_TIME = r"\d{4}-\d\d-\d\d|\d+:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d+(?:e-?\d+)?"
+# Chinese, Japanese and Korean put no spaces round a name, so each of their characters is a token.
+_SPACELESS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_LETTER = rf"[^\W\d_{_SPACELESS}]"
+_TOKEN = re.compile(
+    rf"(\d+|[→←↔{TIME}{_SPACELESS}]"
+    # A word ends where its letters do, or where a new one plainly starts: AC, AtoC, pegA, AMove.
+    r"|\b[A-DLMRXYZ](?=[A-DLMRXYZ]\b)|\b[abc](?=[abc]\b)|[A-Z](?=[A-Z][a-z]{2}|to[A-Z]|from)"
+    rf"|{_LETTER}+?(?:(?<=[a-z])(?=[A-Z])|(?!{_LETTER})))"
+)
+# Colour codes, HTML and LaTeX markup, the [1] that R prints before text, and the "st" of "1st".
+_DECORATION = re.compile(
+    r"\x1b\[[\d;?]*[A-Za-z]|</?(?:[biup]|br|li|[ou]l|t[dhr]|em|strong|code|pre|div|span)\b[^<>-]*>"
+    r'|\\(?:text|math)\w*|\[1\] (?=")|(?<=\d)(?:st|nd|rd|th)\b|^[\s>]+'
+)
+_SYMBOLS = re.compile(
+    rf"({_TIME})|(<[-=]++>|⟷)|(<[-=]+|[⟵⇐⬅])"
+    r"|((?<![-=–—~])[-=–—~]*+>+|[⟶⇒⟹➡➔➜⇨►▶]|\\(?:to|(?:long)?[rR]ightarrow)\b)"
+)
+_PILE = r"(?:\b\w+(?: \w)?[\"']?\s*[:=]?\s*)?[\[(][\d, ]*[\])]"
+_PILES = re.compile(rf"{_PILE}(?:[\s,;|\"']*{_PILE}){{2,3}}")
+# A picture's row for one tower or more, such as "A: 3 2" or "Peg 1: 3 2".
+_TOWER = rf"(?:(?:{'|'.join(sorted(known.PEG))}) ?\w|[A-DXYZ])\s*"
+_PILE_ROW = re.compile(
+    rf"\W*+{_TOWER}[:|=]>?[\d\s,|\[\]]*+(?:{_TOWER}[:=][\d\s,|\[\]]*+)*", re.IGNORECASE
+)
+_MARKERS = {"from": known.FROM, "to": known.TO, "on": known.ON, "via": known.VIA}
+_NOUNS = {"from": known.SOURCE, "to": known.TARGET, "via": known.SPARE}
+_ROLE_OF_MARKER = {word: role for role, words in _MARKERS.items() for word in words}
+_ROLE_OF_NOUN = {word: role for role, words in _NOUNS.items() for word in words}
+
+
+def is_name(token: str) -> bool:
+    """Whether a token could be the name of a peg, in any list."""
+    is_letter = len(token) == 1 and token.isalpha() and token < "\u3040"
+    return token.isdecimal() or is_letter or token in known.PEG_NAMES
+
+
+def kind_of(token: str) -> str:
+    return "number" if token.isdecimal() else "word"
+
+
+class Fields(NamedTuple):
+    """A move as a line writes it. What the line leaves out is ""."""
+
+    label: str = ""  # the disk's number or name
+    source: str = ""
+    target: str = ""
+
+
+class Line:
+    """A line of text, or the part of one that holds a single move."""
+
+    def __init__(self, text: str, context: frozenset[str] = frozenset()) -> None:
+        self.text = text.strip()
+        self.context = context  # the other words of the line that this was cut from
+        pieces = _TOKEN.split(self.text)
+        self.spellings, self.gaps = pieces[1::2], pieces[::2]  # a gap comes before each token
+        self.tokens = [token.lower() for token in self.spellings]
+        self.joined = " ".join(self.tokens)
+        self.is_comment = self.text.startswith(("# ", "##", "//"))
+        self.is_heading = self.is_comment or self.text.rstrip("*_ ").endswith(":")
+        self.is_heading |= self.text.startswith("**") and self.text.endswith("**")
+
+    @cached_property
+    def marks(self) -> tuple[str, ...]:
+        """The punctuation between its tokens."""
+        return tuple("".join(gap.split()) for gap in self.gaps[1:-1])
+
+    @cached_property
+    def shape(self) -> tuple[str, ...]:
+        """Its tokens, with a placeholder for each that could be a disk or a peg."""
+        return tuple(
+            "#" if token.isdecimal() else "*" if is_name(token) or token in known.SIZES else token
+            for token in self.tokens
+        )
+
+    @cached_property
+    def other_words(self) -> frozenset[str]:
+        """The words that a plainly worded move would not have."""
+        return frozenset(filter(str.isalpha, self.shape)) - known.PLAIN
+
+    @property
+    def is_quoting(self) -> bool:
+        """Whether it says that it gives an example."""
+        return not known.QUOTING.isdisjoint([*self.tokens, *self.context])
+
+    @cached_property
+    def roles(self) -> list[str]:
+        """For each token, what the words beside it say it is: "disk", "count", a peg that is
+        "from", "to", "on" or "via", a mere "word", or "" if they do not say."""
+        return [self._role(at) for at in range(len(self.tokens))]
+
+    def _role(self, at: int) -> str:
+        tokens = self.tokens
+        token, after = tokens[at], tokens[at + 1 : at + 2]
+        before = tokens[max(at - 5, 0) : at][::-1]  # the nearest first
+        named = next((word for word in before if word not in known.DISK_FILLERS), "")
+        if token.isdecimal():
+            if named in known.DISK or (named == "d" and not self.gaps[at]) or after == ["号"]:
+                return "disk"
+            if known.QUANTITIES.intersection(before[:1]) and named not in known.PEG:
+                return "count"
+            if known.UNITS.intersection(after) and not self.gaps[at + 1].strip():
+                return "count"
+        elif token in known.SIZES and known.DISK.intersection(after):
+            return "" if {"second", "third", "next"}.intersection(before[:1]) else "disk"
+        elif after and is_name(token):
+            # "A disk" and "from source B" each begin with a word that could be a peg's name.
+            gap, following = self.gaps[at + 1], after[0]
+            is_noun = len(following) > 3 and (following in known.DISK or following in known.SIZES)
+            is_label = (
+                len(following) == 1
+                or set(gap) & set(":=")
+                or _ROLE_OF_MARKER.keys() & set(before[:1])
+            )
+            if token == "a" and gap == " " and is_noun:
+                return "word"
+            if token in _ROLE_OF_NOUN and is_name(following) and is_label and not {*gap} & {*"([,"}:
+                return "word"
+        role = ""
+        for word in before:
+            if word in _ROLE_OF_MARKER:
+                return "from" if word == "on" and "was" in before[:2] else _ROLE_OF_MARKER[word]
+            if word in _ROLE_OF_NOUN and token not in _ROLE_OF_NOUN:
+                role = _ROLE_OF_NOUN[word]
+            elif word not in known.PEG:
+                break
+        return role
+
+    def mentions(self, is_peg: Callable[[str], bool]) -> list[int]:
+        """The places of the tokens that name pegs. `is_peg` is given each as it is spelled."""
+        places = [at for at, spelling in enumerate(self.spellings) if is_peg(spelling)]
+        return [at for at in places if self.roles[at] not in ("disk", "count", "word")]
+
+    def ends(self, mentions: Sequence[int]) -> tuple[int | None, int | None]:
+        """Which of these pegs its words or arrows make the source, and which the target."""
+        first = {self.roles[at]: at for at in reversed(mentions)}
+        source, target = first.get("from"), first.get("to")
+        if target is None and (source is not None or known.MOVING.intersection(self.tokens)):
+            target = first.get("on")
+        marked = target if source is None else source
+        if marked is None or None not in (source, target):
+            return source, target
+        # Only one end is marked, as in "A to C". The other is the peg that stands next to it.
+        kind = kind_of(self.tokens[marked])
+        others = [at for at in mentions if self.roles[at] in ("", "on")]
+        others = [at for at in others if at != marked and kind_of(self.tokens[at]) == kind]
+        before = max((at for at in others if at < marked), default=None)
+        if source is None:
+            return before, target
+        return source, next((at for at in others if at > source), before)
+
+    @cached_property
+    def names(self) -> list[int]:
+        return self.mentions(lambda spelling: is_name(spelling.lower()))
+
+    @cached_property
+    def linked_names(self) -> list[str]:
+        """The two names that its words or arrows link, before the list's pegs are known."""
+        ends = self.ends(self.names)
+        return [] if None in ends else [self.spellings[at] for at in ends if at is not None]
+
+    def move_in_words(self, mentions: list[int]) -> tuple[Fields, str]:
+        """As much of a move as its own words and arrows give, and its tokens up to the target.
+        Those say what is moved, which words after the target do not."""
+        source, target = self.ends(mentions)
+        if None in (source, target) and self.linked_names:  # a peg that the list does not have
+            source, target = self.ends(self.names)
+        elif target is None and mentions and known.TO & set(self.tokens[mentions[-1] + 1 :][:1]):
+            source = mentions[-1]  # a move that was cut short, such as "C ->"
+        disks = [at for at, role in enumerate(self.roles) if role == "disk"]
+        disk = max((at for at in disks if at < (target or 0)), default=min(disks, default=None))
+        fields = ("" if at is None else self.tokens[at] for at in (disk, source, target))
+        return Fields(*fields), " ".join(self.tokens[:target]) + " "
+
+    def cut_before(self, at: int) -> "list[Line]":
+        pairs = list(zip(self.gaps, [*self.spellings, ""], strict=True))
+        return [Line("".join(map("".join, part))) for part in (pairs[:at], pairs[at:])]
+
+
+@lru_cache(maxsize=4096)
+def lines_in(text: str) -> list[Line]:
+    """A line of a file, without markup or pictures of the towers. It is cut up if it holds
+    several moves."""
+    text = _PILES.sub(_erase_picture, _DECORATION.sub("", html.unescape(text.strip())))
+    if _PILE_ROW.fullmatch(text):
+        return []
+    line = Line(_SYMBOLS.sub(lambda symbol: f" {TIME}↔←→"[symbol.lastindex or 0], text))
+    parts = _cut(line)
+    return parts if len(parts) == 1 else [Line(part.text, line.other_words) for part in parts]
+
+
+def _erase_picture(piles: re.Match[str]) -> str:
+    """In `[3, 2] [] [1]` each disk appears once, whereas three moves must repeat a peg."""
+    disks = re.findall(r"[1-9]\d*", " ".join(re.findall(r"[\[(][\d, ]*[\])]", piles[0])))
+    return " " if len(disks) == len(set(disks)) else piles[0]
+
+
+def _cut(line: Line) -> list[Line]:
+    if sum(token in ("#", "*") for token in line.shape) < 4:
+        return [line]
+    for separator in SEPARATORS:
+        parts = [part for part in map(Line, separator.split(line.text)) if part.tokens]
+        if len(parts) < 2 or len(moves := _moves_among(parts)) < 2:
+            continue
+        # The first move may have a heading in front of it, as in "Moves: A->C, A->B".
+        shape = moves[-1].shape
+        first = next(at for at, part in enumerate(parts) if part.shape[-len(shape) :] == shape)
+        if parts[first].shape != shape:
+            parts[first : first + 1] = parts[first].cut_before(len(parts[first].shape) - len(shape))
+        cut, carried = [], ""
+        for part in parts:
+            if part.other_words or part.linked_names or part.shape == shape or part.is_heading:
+                cut += _cut(Line(f"{carried} {part.text}") if carried else part)
+                carried = ""
+            else:  # a step's number or a disk, which belongs to the next move
+                carried += f" {part.text}"
+        return cut + [Line(carried)] * bool(carried)
+    return [line]
+
+
+def _moves_among(parts: list[Line]) -> list[Line]:
+    """The parts that link two pegs; or else those that are alike, such as `(1,3)` and `(1,2)`."""
+    if linked := [part for part in parts if part.linked_names]:
+        return linked
+    pairs = [part for part in parts if len(part.names) >= 2]
+    shapes = Counter(part.shape for part in pairs)
+    alike = [part for part in pairs if shapes[part.shape] > 1]
+    names = [part.tokens[at] for part in alike for at in part.names[-2:]]
+    return alike if len(set(names)) < len(names) else []

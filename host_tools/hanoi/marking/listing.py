@@ -1,0 +1,110 @@
+"""A whole text as entries, kept compactly enough for millions of moves.
+
+A long list has few different lines. Each different entry gets a code, which is one character, and
+the listing is a string of these codes with the text's own line ends. Work on long lists is then
+done by string operations, and each different line is examined only once.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from hanoi.marking import vocabulary as known
+from hanoi.marking.entries import Entry, entries_of
+from hanoi.marking.line import Line, lines_in
+from hanoi.marking.text import LONGEST_LINE, PROSE, UnclearError, in_pieces
+from hanoi.marking.wording import Notation
+
+REMARK = "\1"  # the code of a line of text that is not kept
+_FIRST_CODE = ord("\n") + 1
+_MOST_KEPT_TEXTS = 2000
+_MOST_ENTRIES = 50_000
+_MOST_REMEMBERED_LINES = 100_000
+_LONGEST_PAUSE = 1 << 18  # characters with no move
+_STEP_NUMBER = re.compile(r"\d\d\d\d++")
+
+
+def sample_of(lines: Iterable[str]) -> Iterator[Line]:
+    """The lines from which a notation is worked out."""
+    for text in lines:
+        if not text.startswith(PROSE):
+            for piece in in_pieces(text) if len(text) > LONGEST_LINE else [text]:
+                yield from lines_in(piece)
+
+
+class Listing(dict[str, str]):
+    """As a dict, it gives the codes for a line of the text, and works them out when first asked."""
+
+    def __init__(self, notation: Notation, rewrite: Callable[[str], str] = str) -> None:
+        self.notation = notation
+        self.entries = {REMARK: Entry("text")}
+        self.codes = ""
+        self.listed_count = 0
+        self._rewrite = rewrite
+        self._code_of: dict[Entry, str] = {}
+        self._pause = 0
+
+    def read(self, chunks: Iterator[str], most_moves: int) -> bool:
+        """Takes in chunks of whole lines until it has `most_moves`. Says whether it got so far."""
+        parts = [self.codes]
+        for chunk in chunks:
+            lines = chunk.splitlines(keepends=True)
+            if len(set(lines[-400:])) > 300:
+                # Step numbers make every line different. A total at the top is left as it is.
+                chunk = chunk[:LONGEST_LINE] + _STEP_NUMBER.sub("1000", chunk[LONGEST_LINE:])
+                lines = chunk.splitlines(keepends=True)
+            if len(self) > _MOST_REMEMBERED_LINES:
+                self.clear()
+            parts.append("".join(map(self.__getitem__, lines)))
+            moves = len(self.only(parts[-1], "listed"))
+            self.listed_count += moves
+            self._pause = 0 if moves else self._pause + len(chunk)
+            if self._pause > _LONGEST_PAUSE:
+                raise UnclearError(f"{_LONGEST_PAUSE:,} characters in a row have no move in them.")
+            if self.listed_count >= most_moves:
+                break
+        self.codes = "".join(parts)
+        return self.listed_count >= most_moves
+
+    def __missing__(self, text: str) -> str:
+        if len(text) > LONGEST_LINE and not text.startswith(PROSE):
+            codes = "".join(self[piece.strip()] for piece in in_pieces(text))
+            return codes + "\n" * text.endswith("\n")
+        if text.startswith(PROSE):
+            entries = [Entry("text", line=Line(text[1:LONGEST_LINE]))] if text[1:].strip() else []
+        else:
+            lines = [line for line in lines_in(self._rewrite(text)) if line.tokens]
+            entries = [entry for line in lines for entry in entries_of(line, self.notation)]
+        codes = "".join(map(self.code, entries))
+        # Moves that are strung together in a sentence stand apart from those on the next line.
+        if len(entries) > 1 and entries[0].kind != "listed":
+            codes += REMARK
+        self[text] = codes = codes + "\n" * text.endswith("\n")
+        return codes
+
+    def code(self, entry: Entry) -> str:
+        if entry not in self._code_of:
+            is_spare = entry.kind == "text" and len(self.entries) > _MOST_KEPT_TEXTS
+            if is_spare and not known.CRASH.search(entry.line.text):
+                return REMARK
+            if len(self.entries) > _MOST_ENTRIES:
+                raise UnclearError("Too many lines are worded unlike the rest. Use one wording.")
+            code = self._code_of[entry] = chr(_FIRST_CODE + len(self.entries))
+            self.entries[code] = entry
+        return self._code_of[entry]
+
+    def pattern(self, *kinds: str) -> str:
+        """A regular expression for the code of an entry of these kinds."""
+        codes = "".join(code for code, entry in self.entries.items() if entry.kind in kinds)
+        return f"[\0{re.escape(codes)}]"
+
+    def only(self, codes: str, *kinds: str) -> str:
+        """These codes, without line ends or entries of other kinds."""
+        others = (code for code, entry in self.entries.items() if entry.kind not in kinds)
+        return codes.translate(dict.fromkeys(map(ord, ("\n", *others))))
+
+    def places(self, *kinds: str) -> Iterator[int]:
+        """Where the entries of these kinds are in `codes`."""
+        return (found.start() for found in re.finditer(self.pattern(*kinds), self.codes))
+
+    def line_number(self, place: int) -> int:
+        return self.codes.count("\n", 0, place) + 1

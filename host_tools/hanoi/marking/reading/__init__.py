@@ -1,1 +1,0 @@
-"""Turns text in a known notation into moves and remarks. It starts in listing.py."""
