@@ -67,6 +67,7 @@ def test_all_that_commands_set_is_put_back(before):
     with settings_restored(board):
         for command in [
             "mode show",
+            "rules cyclic",
             "new 7 B A",
             "seek 9",
             "pace 5",
