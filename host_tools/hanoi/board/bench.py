@@ -8,6 +8,20 @@ from hanoi.puzzle.moves import MAX_DISKS, YEAR_S, Task
 from hanoi.verify.stream import Window, verify
 
 _STREAM = Window.of(Task("A" * 20, "C"), count=1_000_000)
+# For each row of the printed table: its title, the figure's name, and its unit.
+_ROWS = (
+    ("In bulk, 64 disks", "solver_moves_per_s", "moves/s"),
+    ("In bulk, 20 disks", "solver_moves_per_s_20_disks", "moves/s"),
+    ("Cost of a move in bulk", "cycles_per_move", "cycles"),
+    ("Solver, move by move", "solver_steps_per_s", "moves/s"),
+    ("Verified stream", "verified_moves_per_s", "moves/s"),
+    ("Slowest seek", "seek_us", "µs"),
+    ("Frame, redrawn in full", "frame_us", "µs"),
+    ("Frame rate", "frames_per_s", "a second"),
+    ("Allocated by the loop", "loop_allocated_bytes", "bytes"),
+    ("Free heap", "free_heap_bytes", "bytes"),
+    ("64 disks would take", "years_for_64_disks", "years"),
+)
 
 
 def bench(board: Board) -> dict[str, Any]:
@@ -40,6 +54,15 @@ def bench(board: Board) -> dict[str, Any]:
         "free_heap_bytes": loop["free_bytes"] if cpu_hz else None,
         "years_for_64_disks": round((2**MAX_DISKS - 1) / rate / YEAR_S),
     }
+
+
+def table(figures: dict[str, Any]) -> str:
+    """`figures` are those of `bench`, with the kind of board added as "board"."""
+    lines = [f"{figures['board']}, {figures['platform']}"]
+    for title, name, unit in _ROWS:
+        if figures[name] is not None:
+            lines.append(f"  {title:<24}{figures[name]:>12,} {unit}")
+    return "\n".join(lines)
 
 
 def _numbers(board: Board, command: str) -> dict[str, int]:

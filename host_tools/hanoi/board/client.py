@@ -24,7 +24,7 @@ from hanoi_firmware import PROTOCOL, VERSION
 _LONGEST_OFF_S = 10**9
 _GOODBYE_S = 1
 _LANDING_POLL_S = 1 / 60
-_RELEASE_S = 0.07  # the firmware needs a few frames to believe that a button is up
+_RELEASE_S = 0.07  # the firmware debounces a released button for a few frames
 
 
 class View(NamedTuple):
@@ -42,7 +42,7 @@ class Board:
         self.link = link
         self.exchange = Exchange(link, timeout_s)
         self.info: dict[str, str] = {}
-        self.goes_home_on_close = False  # true once `set_up` has been called
+        self.goes_home_on_close = False  # after `set_up`, closing returns it to its usual mode
 
     def __enter__(self) -> Self:
         return self
@@ -55,7 +55,7 @@ class Board:
             if self.goes_home_on_close:
                 self.goes_home_on_close = False
                 self.exchange.timeout_s = min(self.exchange.timeout_s, _GOODBYE_S)
-                with suppress(LinkError):  # a board that misses this goes home later
+                with suppress(LinkError):  # if this is lost, the board returns after a timeout
                     self.send("setup off")
         finally:
             self.link.close()
@@ -83,16 +83,17 @@ class Board:
         return self.exchange.ask(command)
 
     def wait(self, seconds: float) -> None:
-        """Let time pass on the board's clock. A simulated board runs only while it is used."""
+        """Wait until so many seconds have passed for the board. A simulated board runs only during
+        calls such as this, so time.sleep would not advance it."""
         self.exchange.listen(seconds)
 
-    # Looking
+    # Reading the board's state
 
     def status(self) -> Status:
         return Status.read(self.send("status"))
 
     def view(self) -> View:
-        """The status and the picture, at one moment."""
+        """The status and the picture, both taken at the same moment."""
         words, _, pixels = self.exchange.fetch("view").payload.partition(b"\n")
         status = Status.read(Reply(words.decode()))
         return View(status, int(self.info["width"]), int(self.info["height"]), pixels)
@@ -108,7 +109,7 @@ class Board:
 
     def events(self, seconds: float = math.inf) -> Iterator[Event]:
         """The events not yet read, and then those that come within `seconds`. A board drops events
-        that its host is too slow for; `verify_live` misses none."""
+        if this computer reads too slowly. To be sure of every move, use `verify_live`."""
         lines, deadline_s = self.exchange.event_lines, self.link.now_s() + seconds
         while lines or self.link.now_s() < deadline_s:
             if lines:
@@ -116,7 +117,7 @@ class Board:
             else:
                 self.exchange.listen(min(deadline_s - self.link.now_s(), 1), until_event=True)
 
-    # Judging
+    # Verifying
 
     def verify(
         self,
@@ -230,7 +231,8 @@ class Board:
         self.wait(_RELEASE_S)
 
     def power_cycle(self, off_s: float = 0) -> None:
-        """Cut the power, and return when the board answers again. `off_s` passes at once."""
+        """Cut the power, and return when the board answers again. This takes no real time, but for
+        the clock module the power was off for `off_s` seconds."""
         link = self._simulated("cut its power")
         if not 0 <= off_s <= _LONGEST_OFF_S:
             raise InputError(f"off_s must be from 0 to {_LONGEST_OFF_S:,} seconds.")

@@ -1,11 +1,11 @@
-"""What a board says of its clock module, in words."""
+"""Sentences about the state of a board's DS3231 clock module."""
 
 from datetime import datetime, timedelta, timezone
 
 from hanoi.protocol.status import Status
 
 _CHECK = "Check its four wires against `hanoi wiring`, and clock.rtc_pins."
-# Each `rtc` of a board's status that needs a person.
+# For each faulty value of `rtc` in the status: what is wrong, and what to do.
 FAULTS = {
     "missing": f"The clock module does not answer. {_CHECK}",
     "stuck": f"The clock module's SDA or SCL is held low, or it has no power. {_CHECK}",
@@ -26,7 +26,7 @@ FAULTS = {
 
 
 def summary(status: Status) -> list[str]:
-    """No lines for a board without one."""
+    """A line with the module's fault or its time, or no line if the board has no module."""
     if status.rtc in FAULTS:
         return [FAULTS[status.rtc]]
     if status.unix_s is None:

@@ -15,7 +15,7 @@ _CONFIRM = Run(
     "send confirm", "Take any disk out of its head, stack the disks as the LEDs show, and {}."
 )
 _RUN = Run("send run", "When its way is clear, {}.")
-# Each `why` of an arm's status, in words.
+# For each value of an arm's `why` in the status: why it waits, and what to do.
 ARM_NEEDS = {
     "no-calibration": Problem("The arm is not calibrated.", Run("calibrate")),
     "stop-button": Problem(
@@ -49,8 +49,8 @@ _POINTER_NEEDS = {
         "The board cannot save, so the pointer waits. Delete some of its files.", _RUN
     ),
 }
-_SLIGHTLY_DIMMED_TO = range(60, 100)  # percent of the light; to the eye, a small step
-# Each `power` but "on".
+_SLIGHTLY_DIMMED_TO = range(60, 100)  # dimming to these percentages is barely visible
+# A sentence for each value of `power` in the status, other than "on".
 DARK = {
     "asleep": "The board is asleep.",
     "closed": "The board is asleep outside its opening hours.",
@@ -59,7 +59,7 @@ DARK = {
 
 
 def full_report(status: Status, scores: Scores) -> str:
-    """All that there is to say of one board."""
+    """The text of the `status` command for a single board."""
     lines = summary(status)
     if status.servos:
         lines.append(servo_summary(status))
@@ -118,12 +118,12 @@ def _since(since_s: int | None) -> str:
 
 
 def how_to_wake(status: Status) -> str:
-    """Empty if the board is awake."""
+    """Why the board is dark and how to wake it, or "" if it is awake."""
     return f"{DARK[status.power]} `hanoi send on` wakes it." if status.power in DARK else ""
 
 
 def slight_limit_percent(status: Status) -> int | None:
-    """The brightness that the LEDs have, if max_ma takes off too little to be worth a warning."""
+    """If max_ma dims the LEDs only slightly, their real brightness in percent. Otherwise None."""
     if status.level and status.dimmed_to in _SLIGHTLY_DIMMED_TO:
         return round(status.level * 100 / 255)
     return None

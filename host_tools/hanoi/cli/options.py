@@ -23,7 +23,7 @@ DEFAULT_CONFIG = Path("hanoi.toml")
 
 
 class _Read(click.ParamType):
-    """A type made from a function that raises ValueError."""
+    """An option's type, made from a function that parses text or raises ValueError."""
 
     def __init__(self, name: str, read: Callable[[str], Any]) -> None:
         self.name = name
@@ -48,7 +48,7 @@ def _letters(pattern: str, advice: str) -> Callable[[str], str]:
 def _read_peg_names(text: str) -> list[str]:
     names = re.split(r"[\s,]+", text.strip())
     names = list(text) if len(text) in (3, 4) and len(names) == 1 else names
-    # Plain words and numbers cannot turn into a formula in a spreadsheet.
+    # The names go into CSV, where anything but plain words or numbers could be run as a formula.
     plain = all(name.isalpha() for name in names) or all(name.isdecimal() for name in names)
     different = len({name.casefold() for name in names}) == len(names)
     if not (plain and different and len(names) in (3, 4)):
@@ -147,7 +147,7 @@ def check_move_number(name: str, number: int, route: reference.Route, lowest: in
 
 
 def say(text: str) -> None:
-    """Progress, which is no part of a result."""
+    """Print progress or a remark. It goes to stderr, so that stdout has only the result."""
     click.echo(text, err=True)
 
 

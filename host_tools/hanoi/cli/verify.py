@@ -2,6 +2,7 @@
 
 import json
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from hanoi.cli.several import Outcome, board_options, run_on_boards
 from hanoi.cli.stopping import stop_on_signal
 from hanoi.cli.terminal_io import Terminal
 from hanoi.errors import InputError
-from hanoi.puzzle.moves import CLASSIC, Task, counted
+from hanoi.puzzle.moves import Task
 
 if TYPE_CHECKING:
     from hanoi.verify.verdict import Verdict
@@ -37,7 +38,9 @@ _WHICH_BOARD = {"virtual": "Virtual board", "emulated": "Emulated Pico"}
     "--for", "duration_s", type=options.DURATION, help="With --live: follow for this long, like 8h."
 )
 @click.option("--pins/--no-pins", default=True, help="Have the chip capture its own pins.")
-@click.option("--timeout", type=options.SECONDS, default=10, help="Seconds of silence to bear.")
+@click.option(
+    "--timeout", type=options.SECONDS, default=10, help="Seconds to wait for a silent board."
+)
 def verify(
     config: Path | None,
     rules: str | None,
@@ -57,51 +60,20 @@ def verify(
 
     It leaves the board's show, game, clock and arm as they are.
     """
-    from hanoi.board.client import Board
     from hanoi.board.connect import connect
-    from hanoi.verify import stages, verdicts
-    from hanoi.verify.stream import Window, usual_disks
-
-    def follow(board: Board, terminal: Terminal) -> Outcome:
-        status = board.status()
-        total = stages.moves_to_follow(status, count, duration_s)
-        with terminal.progress("Verifying", total) as on_moves:
-            verdict = board.verify_live(
-                count, on_moves, duration_s=duration_s, stop=stop, pins=pins
-            )
-        soaked = f", for {verdicts.duration(verdict.seconds)} with no restart or gap" * bool(
-            duration_s
-        )
-        right = f"Right: followed {counted(verdict.moves, 'move')} as the board made them{soaked}."
-        facts = {"disks": status.disks, "start": status.move, "repeats": board.exchange.repeats}
-        return verdict_outcome(verdict, right, facts | {"rules": status.rules})
-
-    def check_solver(board: Board, terminal: Terminal) -> Outcome:
-        its_rules = rules or board.rules()
-        size = disks or (len(position) if position else usual_disks(its_rules))
-        first, last = options.start_and_goal(size, source, target, position)
-        moves = Window.of(Task(first, last[0], its_rules), start, count).count
-        with terminal.progress("Verifying", moves) as on_moves:
-            verdict = board.verify(
-                target=last[0],
-                position=first,
-                start=start,
-                count=moves,
-                rules=its_rules,
-                on_moves=on_moves,
-                pins=pins,
-            )
-        right = (
-            f"Right: moves {start + 1:,} to {start + moves:,} of {counted(len(first), 'disk')} "
-            f"are legal{'' if its_rules == CLASSIC else f' under the {its_rules} rules'} and match "
-            "the reference."
-        )
-        facts = {"disks": len(first), "start": start, "repeats": board.exchange.repeats}
-        return verdict_outcome(verdict, right, facts | {"rules": its_rules})
+    from hanoi.board.verifying import check_live, check_solver
+    from hanoi.verify.stream import usual_disks
 
     def work(port: str | None, terminal: Terminal) -> Outcome:
+        progress = partial(terminal.progress, "Verifying")
         with connect(port, config, timeout, real_time=False) as board:
-            return (follow if live else check_solver)(board, terminal)
+            if live:
+                return verdict_outcome(*check_live(board, count, duration_s, stop, pins, progress))
+            its_rules = rules or board.rules()
+            size = disks or (len(position) if position else usual_disks(its_rules))
+            first, last = options.start_and_goal(size, source, target, position)
+            task = Task(first, last[0], its_rules)
+            return verdict_outcome(*check_solver(board, task, start, count, pins, progress))
 
     if duration_s and (count is not None or not live):
         raise InputError("--for goes with --live, and takes the place of --count.")
@@ -138,22 +110,4 @@ def bench(port: str | None, config: Path | None, as_json: bool) -> None:
 
     with connect(port, config) as board:
         figures = {"board": _WHICH_BOARD.get(port or "", "Board"), **operation.bench(board)}
-    if as_json:
-        click.echo(json.dumps(figures))
-        return
-    click.echo(f"{figures['board']}, {figures['platform']}")
-    for title, key, unit in (
-        ("In bulk, 64 disks", "solver_moves_per_s", "moves/s"),
-        ("In bulk, 20 disks", "solver_moves_per_s_20_disks", "moves/s"),
-        ("Cost of a move in bulk", "cycles_per_move", "cycles"),
-        ("Solver, move by move", "solver_steps_per_s", "moves/s"),
-        ("Verified stream", "verified_moves_per_s", "moves/s"),
-        ("Slowest seek", "seek_us", "µs"),
-        ("Frame, redrawn in full", "frame_us", "µs"),
-        ("Frame rate", "frames_per_s", "a second"),
-        ("Allocated by the loop", "loop_allocated_bytes", "bytes"),
-        ("Free heap", "free_heap_bytes", "bytes"),
-        ("64 disks would take", "years_for_64_disks", "years"),
-    ):
-        if figures[key] is not None:
-            click.echo(f"  {title:<24}{figures[key]:>12,} {unit}")
+    click.echo(json.dumps(figures) if as_json else operation.table(figures))

@@ -31,7 +31,7 @@ from hanoi_firmware.saving.slots import Slots
 # docs/saved-format.md describes the record's files and its sections.
 _RECORD_FILES = (f"{STATE_FOLDER}/a.bin", f"{STATE_FOLDER}/b.bin")
 _CLOCK, _SCORES, _SERVOS = b"C", b"G", b"M"
-_CLOCK_COUNT_BYTES = 43  # what follows them ties the clock to a clock module
+_CLOCK_COUNT_BYTES = 43  # any further bytes hold the clock module's time at move 0
 _STOPPED_POINTER = bytes(6)
 
 
@@ -76,7 +76,7 @@ def restore(
     """Install the firmware with the backup's config and progress. No servo is started."""
     config = config_of(backup)
     if _CLOCK in backup.sections and backup.made_unix_s > time.time() + 60:
-        dialogue.insist(
+        dialogue.require_yes(
             "The backup was made later than the time that this computer shows, so the clock "
             "cannot make up the time since. Restore its count as it was then?",
             "Set this computer's date and time.",
@@ -104,7 +104,7 @@ def restore(
 def _keep_what_is_there(board: StoppedBoard, dialogue: Dialogue) -> None:
     old = from_files(board)
     if old and (_CLOCK in old.sections or any(old.sections.get(_SCORES, b""))):
-        dialogue.insist(
+        dialogue.require_yes(
             "This board has a clock or scores of its own. Replace them with the backup's?",
             "Check that this is the board that you meant.",
         )
@@ -120,13 +120,14 @@ def _record_files(backup: Backup, config: Config, module_is_set: bool = False) -
     # be confirmed.
     sections[_SERVOS] = _STOPPED_POINTER if config.servos.kind == "pointer" else b""
     if clock := sections.get(_CLOCK):
-        count, tie_to_module = clock[:_CLOCK_COUNT_BYTES], clock[_CLOCK_COUNT_BYTES:]
+        count, module_time = clock[:_CLOCK_COUNT_BYTES], clock[_CLOCK_COUNT_BYTES:]
         sections[_CLOCK] = _advanced(count, config, max(time.time() - backup.made_unix_s, 0))
-        # A tie holds the old module's time at move 0. It is true of a new module only if that is
-        # the clock's real starting date. A module with a wrong time would make the count jump.
+        # With the module's time at move 0, the firmware holds the count to the module. That time
+        # is right for a new module only if it is the clock's real starting date, and only once the
+        # new module has been set. Otherwise it is left out, or the count would jump.
         since_ms = struct.pack("<q", struct.unpack_from("<q", count)[0] * 1000)
-        if module_is_set and tie_to_module.startswith(since_ms):
-            sections[_CLOCK] += tie_to_module
+        if module_is_set and module_time.startswith(since_ms):
+            sections[_CLOCK] += module_time
     return dict.fromkeys(_RECORD_FILES, seal(pack_body(sections), 0))
 
 

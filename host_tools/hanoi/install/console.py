@@ -1,7 +1,7 @@
-"""MicroPython's raw REPL: the prompt at which a program, not a person, types Python.
+"""A client for MicroPython's raw REPL, the prompt through which a program runs Python on a board.
 
-mpremote speaks it too, but needs a serial port of the operating system. This works over any
-Link, a browser's included, and keeps what the board prints as it starts.
+mpremote has such a client too, but it needs a serial port of the operating system. This one works
+over any Link, including a browser's, and it returns what the board prints as it starts.
 """
 
 import re
@@ -9,8 +9,8 @@ import re
 from hanoi.errors import INSTALL_MICROPYTHON, LinkError, Run
 from hanoi.protocol.link import Link
 
-SILENCE_S = 20
-BOOT_PATIENCE_S = 15  # a boot.py may wait for Wi-Fi
+SILENCE_TIMEOUT_S = 20
+BOOT_TIMEOUT_S = 15  # a boot.py may wait for Wi-Fi
 
 _RAW_MODE, _ORDINARY_MODE, _INTERRUPT, _END, _PASTE = b"\1", b"\2", b"\3", b"\4", b"\5A\1"
 _SEND_MORE = b"\1"
@@ -36,7 +36,7 @@ class Console:
         """Stop whatever is running, and go to the raw prompt."""
         for _ in range(3):
             self._link.write(_INTERRUPT + b"\r" + _RAW_MODE)
-            if self._read_until(_RAW_PROMPT, SILENCE_S / 2) is not None:
+            if self._read_until(_RAW_PROMPT, SILENCE_TIMEOUT_S / 2) is not None:
                 return
         raise LinkError("MicroPython does not answer on this port.", INSTALL_MICROPYTHON)
 
@@ -47,7 +47,7 @@ class Console:
         """
         self._link.write(_END)
         self._expect(_REBOOTED)
-        if (printed := self._read_until(_RAW_PROMPT, BOOT_PATIENCE_S)) is not None:
+        if (printed := self._read_until(_RAW_PROMPT, BOOT_TIMEOUT_S)) is not None:
             return _as_text(printed), True
         for _ in range(10):
             self._link.write(_INTERRUPT)
@@ -59,7 +59,7 @@ class Console:
         )
 
     def run(self, code: str) -> str:
-        """What the code prints."""
+        """Run code on the board, and return what it prints. Raises ScriptError if it fails."""
         self._paste(code.encode())
         printed, traceback = self._expect(_END), self._expect(_END)
         self._expect(b">")
@@ -81,13 +81,14 @@ class Console:
         self._expect(_REBOOTED)
 
     def _paste(self, code: bytes) -> None:
-        """The board names a window of bytes, and asks for each further one when it has room."""
+        """Send code in "raw paste" mode. The board says how many bytes it can take at a time, and
+        sends _SEND_MORE whenever it has room for that many again."""
         self._link.write(_PASTE)
         self._expect(b"R\1")
         window = room = int.from_bytes(self._take(2), "little")
         while code:
             if not room:
-                if self._take(1) != _SEND_MORE:  # it has given up, and will say why
+                if self._take(1) != _SEND_MORE:  # the board has aborted; its error follows
                     self._link.write(_END)
                     return
                 room = window
@@ -98,24 +99,24 @@ class Console:
 
     def _take(self, count: int) -> bytes:
         while len(self._unread) < count:
-            if not (data := self._link.read(SILENCE_S)):
-                raise _fell_silent()
+            if not (data := self._link.read(SILENCE_TIMEOUT_S)):
+                raise _no_answer()
             self._unread += data
         taken, self._unread = self._unread[:count], self._unread[count:]
         return taken
 
     def _expect(self, ending: bytes) -> bytes:
-        """Work on the board may take long, so only silence counts as failure."""
+        """What comes before `ending`. There is no time limit while the board keeps printing."""
         while True:
             size_before = len(self._unread)
-            if (data := self._read_until(ending, SILENCE_S)) is not None:
+            if (data := self._read_until(ending, SILENCE_TIMEOUT_S)) is not None:
                 return data
             if len(self._unread) == size_before:
-                raise _fell_silent()
+                raise _no_answer()
 
-    def _read_until(self, ending: bytes, patience_s: float) -> bytes | None:
+    def _read_until(self, ending: bytes, timeout_s: float) -> bytes | None:
         """What comes before `ending`, or None if that does not come in time."""
-        deadline_s = self._link.now_s() + patience_s
+        deadline_s = self._link.now_s() + timeout_s
         while ending not in self._unread:
             if (left_s := deadline_s - self._link.now_s()) <= 0:
                 return None
@@ -125,7 +126,7 @@ class Console:
 
 
 def last_traceback(printed: str) -> str | None:
-    """The last error report among a board's output, indented for quoting."""
+    """The last Python traceback in a board's output, indented for quoting."""
     found = re.findall(r"Traceback \(most recent call last\):\r?\n(?:  .*\n)*.*", printed)
     return "\n".join(f"  {line}" for line in found[-1].splitlines()) if found else None
 
@@ -134,5 +135,5 @@ def _as_text(printed: bytes) -> str:
     return printed.decode(errors="replace").strip()
 
 
-def _fell_silent() -> LinkError:
+def _no_answer() -> LinkError:
     return LinkError("The board stopped answering. Plug it in again and repeat the command.")

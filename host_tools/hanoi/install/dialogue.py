@@ -10,11 +10,12 @@ class Dialogue(NamedTuple):
     say: Callable[[str], None]
     # Asks a question, and returns True for yes.
     confirm: Callable[[str], bool]
-    # Stores files by name somewhere off the board, and returns where, to follow the word "in".
+    # Saves files, given by name, on the user's computer. Returns the place, for a message that
+    # reads "Kept the old config in PLACE".
     keep: Callable[[dict[str, bytes]], str]
 
-    def insist(self, question: str, otherwise: str | Remedy) -> None:
-        """Go on only after a yes. `otherwise` is the next step for someone who says no."""
+    def require_yes(self, question: str, otherwise: str | Remedy) -> None:
+        """Ask, and raise InputError unless the answer is yes. `otherwise` is its advice."""
         if self.confirm(question):
             return
         if isinstance(otherwise, str):

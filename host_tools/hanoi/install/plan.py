@@ -1,4 +1,4 @@
-"""Which of a board's files to set aside, delete and copy, and an order that is safe to interrupt."""
+"""Which of a board's files to rename, delete and copy, in an order that is safe to interrupt."""
 
 import math
 from collections.abc import Callable
@@ -17,12 +17,12 @@ from hanoi.image.manifest import (
 from hanoi.install import set_aside
 from hanoi.install.file_system import File, FileSystem, Space, is_within
 
-PARTIAL_FILE = "hanoi.partial"
+PARTIAL_FILE = "hanoi.partial"  # a file is written under this name, and then renamed
 # MicroPython would import any of these in place of the package in lib/.
-RIVAL_PACKAGES = ("hanoi_firmware", "hanoi_firmware.py", "hanoi_firmware.mpy")
+SHADOWING_PACKAGES = ("hanoi_firmware", "hanoi_firmware.py", "hanoi_firmware.mpy")
 LIBRARY_PLACES = ("lib/hanoi", "lib/hanoi.py", LIBRARY_FILE)
 
-# How littlefs spends its blocks.
+# What the board's file system, littlefs, needs beyond the files' own bytes.
 _BLOCKS_A_FOLDER = 2
 _LINK_BYTES_A_BLOCK = 16
 _WORKING_BLOCKS = 8  # for saved progress, and for folders whose lists outgrow a block
@@ -30,19 +30,19 @@ _WORKING_BLOCKS = 8  # for saved progress, and for folders whose lists outgrow a
 
 @dataclass(frozen=True)
 class Inventory:
-    """The files in the places that the firmware uses, sorted by who put them there."""
+    """The files at the firmware's paths. This tool wrote `ours`, and a user `theirs`."""
 
     ours: dict[str, File]
     theirs: dict[str, File]
 
     @classmethod
     def take(cls, board_files: FileSystem, files: dict[str, bytes]) -> "Inventory":
-        """`files` are this release's."""
+        """`files` are the firmware files of this version of the tool."""
         present = board_files.survey([MAIN_FILE, PACKAGE_FOLDER, PARTIAL_FILE, *LIBRARY_PLACES])
         installed = Manifest.decode(board_files.read(MANIFEST_FILE)) or FIRST_RELEASE
         paths = {PARTIAL_FILE} | installed.paths() | FIRST_RELEASE.paths()
         paths |= {path for path, data in files.items() if present.get(path) == File.of(data)}
-        # main.py is known by its content, since one that a person has edited is theirs.
+        # main.py is recognised by its checksum, so that an edited one counts as the user's.
         our_mains = installed.main_sha256, FIRST_RELEASE.main_sha256
         if MAIN_FILE in present and present[MAIN_FILE].sha256 in our_mains:
             paths.add(MAIN_FILE)
@@ -58,7 +58,8 @@ class Plan:
     ours: dict[str, File]
     set_aside: dict[str, str]  # each path's new name
     to_delete: list[str]
-    # The files to write. Only modules can ever be seen half written.
+    # The files to write, in this order. `first` and `last` are replaced in one step each. An
+    # interruption can leave a module half written, but main.py is absent then, so it never runs.
     first: dict[str, bytes]
     modules: dict[str, bytes]
     last: dict[str, bytes]
@@ -80,7 +81,7 @@ class Plan:
         }
         in_the_way = [
             *_in_the_way(found.theirs, files),
-            *(name for name in board_files.names() if name in RIVAL_PACKAGES),
+            *(name for name in board_files.names() if name in SHADOWING_PACKAGES),
             *also_in_the_way,
         ]
         first = {path: data for path, data in changed.items() if path == MANIFEST_FILE}
@@ -95,7 +96,7 @@ class Plan:
         )
 
     def check_room(self, space: Space) -> None:
-        """The sum errs on the large side, as littlefs packs small files together."""
+        """Raise InputError if the files might not fit. This slightly overestimates their size."""
 
         def blocks(data: bytes) -> int:
             return math.ceil(len(data) / (space.block_bytes - _LINK_BYTES_A_BLOCK))
@@ -120,8 +121,9 @@ class Plan:
             )
 
     def carry_out(self, board_files: FileSystem, say: Callable[[str], None]) -> None:
-        # main.py goes first and returns last, so a half-updated firmware never drives anything.
-        # The new manifest comes between the old modules and the new, so it never misses one.
+        # main.py is deleted first and written last, so a half-updated firmware never runs.
+        # The manifest lists the modules that are ours. It is replaced after the old ones are
+        # deleted and before the new ones are copied, so it always lists all that are there.
         for path, backup in self.set_aside.items():
             board_files.rename(path, backup)
             say(f"Kept the board's own {path} as {backup}")
@@ -133,14 +135,14 @@ class Plan:
 
 
 def _in_the_way(theirs: dict[str, File], files: dict[str, bytes]) -> list[str]:
-    """What lies where a new file goes, or would be imported in place of a module."""
+    """The user's files that ours would overwrite, or that would be imported in their place."""
     stems = [path.removesuffix(".mpy") for path in files if path.endswith(".mpy")]
     places = dict.fromkeys([MAIN_FILE, *files, *stems, *(f"{stem}.py" for stem in stems)])
     return [place for place in places if any(is_within(path, place) for path in theirs)]
 
 
 def _blocks_held(file: File, space: Space) -> int:
-    """A file of up to an eighth of a block lives in its folder's list, and holds none."""
+    """The blocks that a file occupies. littlefs stores a small file inside its folder's entry."""
     is_inline = file.size_bytes <= space.block_bytes // 8
     return 0 if is_inline else math.ceil(file.size_bytes / space.block_bytes)
 

@@ -9,7 +9,7 @@ from hanoi.install import set_aside, settings
 from hanoi.install.backup import from_files
 from hanoi.install.dialogue import Dialogue
 from hanoi.install.file_system import FileSystem
-from hanoi.install.plan import LIBRARY_PLACES, RIVAL_PACKAGES, Inventory
+from hanoi.install.plan import LIBRARY_PLACES, SHADOWING_PACKAGES, Inventory
 from hanoi.install.repl import BOOT_FILE
 from hanoi.install.stopped_board import StoppedBoard
 from hanoi.protocol.exchange import Exchange
@@ -33,7 +33,10 @@ def read_config(link: Link) -> stored.Settings:
 
 
 def uninstall(link: Link, files: dict[str, bytes], dialogue: Dialogue) -> None:
-    """`files` are this release's. Like installing, this can be interrupted and run again."""
+    """Back up the board, delete the firmware, and give the user's renamed files their names back.
+
+    `files` are this version's firmware files. If this is interrupted, it can be run again.
+    """
     with StoppedBoard(link) as board:
         board_files = board.files
         found = Inventory.take(board_files, files)
@@ -43,7 +46,7 @@ def uninstall(link: Link, files: dict[str, bytes], dialogue: Dialogue) -> None:
         if not (found.ours or config_json or state):
             raise InputError("The firmware is not on this board, so there is nothing to remove.")
         put_back = "".join(f", put back {path}" for path in to_restore)
-        dialogue.insist(
+        dialogue.require_yes(
             f"Save the config and progress{put_back}, and remove the firmware?",
             "The firmware is still on the board.",
         )
@@ -55,7 +58,7 @@ def uninstall(link: Link, files: dict[str, bytes], dialogue: Dialogue) -> None:
         if to_keep:
             dialogue.say(f"Saved the config and progress in {dialogue.keep(to_keep)}")
 
-        # The manifest goes last: while it is there, a second run knows what is left to do.
+        # The manifest is deleted last, because a second run needs it to recognise our files.
         board_files.remove([path for path in found.ours if path != MANIFEST_FILE])
         board_files.remove([path for path in to_keep if path in (CONFIG_FILE, *state)])
         for path, backup in to_restore.items():
@@ -67,7 +70,7 @@ def uninstall(link: Link, files: dict[str, bytes], dialogue: Dialogue) -> None:
 
 
 def _running_config(link: Link) -> bytes | None:
-    """Asking disturbs nothing, but needs firmware that is running and has the command."""
+    """Ask the firmware for its config, which does not stop the show. None if it cannot answer."""
     try:
         return json.dumps(Exchange(link, timeout_s=1).config()).encode()
     except LinkError:
@@ -79,7 +82,8 @@ def _is_our_state(path: str) -> bool:
 
 
 def _backups_to_restore(board_files: FileSystem, found: Inventory) -> dict[str, str]:
-    """The newest backup of each thing that was set aside, unless its place has been taken."""
+    """For each path whose file was set aside, the newest such file. A path at which the user has
+    since put another file is left out."""
     names = board_files.names()
     if "lib" in names:
         names += [f"lib/{name}" for name in board_files.names("lib")]
@@ -90,7 +94,7 @@ def _backups_to_restore(board_files: FileSystem, found: Inventory) -> dict[str, 
     taken = {*names, *found.theirs} - found.ours.keys()
     newest = {}
     for (path, _), backup in sorted(candidates):
-        places = MAIN_FILE, BOOT_FILE, *RIVAL_PACKAGES, *LIBRARY_PLACES
+        places = MAIN_FILE, BOOT_FILE, *SHADOWING_PACKAGES, *LIBRARY_PLACES
         could_be_ours = path in places or PACKAGE_FOLDER in path
         # An edited copy of the firmware's own main.py is no use without the firmware.
         is_useless = path == MAIN_FILE and b"hanoi_firmware" in (board_files.read(backup) or b"")

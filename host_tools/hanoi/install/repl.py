@@ -16,11 +16,11 @@ BOOT_FILE = "boot.py"
 
 _CHUNK_BYTES = 3072
 _MPY_FORMAT = (6, 3)
-_ARM_ARCHITECTURES = range(4, 9)  # armv6m and all that run its code
+_ARM_ARCHITECTURES = range(4, 9)  # MicroPython's numbers for armv6m and later ARM cores
 
-# These run on the board. A watchdog outlives the program that started it, and would reset the
-# board in the middle of a copy. Its first scratch register counts the firmware's crashes, and
-# what is copied next must not be blamed for those.
+# The next two scripts run on the board. The watchdog timer keeps running after its program has
+# stopped, and would reset the board in the middle of a copy, so the first script turns it off. It
+# also clears the register in which the firmware counts its crashes, so a new copy starts at zero.
 _STOP_WATCHDOG = """
 import machine, os, sys
 if sys.platform == 'rp2':
@@ -72,7 +72,7 @@ class Runtime(NamedTuple):
 
     platform: str
     version: tuple[int, ...]
-    mpy: int
+    mpy: int  # sys.implementation._mpy: which compiled files it can load
     machine: str = ""  # such as "Raspberry Pi Pico W with RP2040"
 
     def problem(self) -> Problem | None:
@@ -110,7 +110,7 @@ class Repl:
         with suppress(ScriptError):  # the stopped program may have left no memory for it
             self.run(_STOP_WATCHDOG)
         self.boot_problem = self._boot()
-        self.run(_STOP_WATCHDOG + _HELPERS)  # boot.py may have started it again
+        self.run(_STOP_WATCHDOG + _HELPERS)  # boot.py may have started the watchdog again
 
     def runtime(self) -> Runtime:
         mpy = "getattr(sys.implementation, '_mpy', 0)"
@@ -147,17 +147,18 @@ class Repl:
         self._do(f"for path in {paths!r}: remove(path)")
 
     def _boot(self) -> str | None:
+        """Reset MicroPython, and say what is wrong with boot.py, if anything."""
         printed, ended = self.console.reset()
         traceback = last_traceback(printed)
         if not traceback or BOOT_FILE not in traceback:
             return None
         if not ended:
             return (
-                f"The board's {BOOT_FILE} had not ended after {console.BOOT_PATIENCE_S} seconds, "
+                f"The board's {BOOT_FILE} had not ended after {console.BOOT_TIMEOUT_S} seconds, "
                 f"and the firmware starts only when it has. It was here:\n{traceback}"
             )
         try:
-            # It may only have printed an error that it dealt with. This tells the two apart.
+            # boot.py may have caught that error and only printed it. If so, it now runs to its end.
             self.run(f"execfile('/{BOOT_FILE}')")
         except ScriptError:
             return f"The board's {BOOT_FILE} fails, so the firmware never starts:\n{traceback}"

@@ -17,13 +17,13 @@ KEPT_CONFIG_FILE = "hanoi.toml"
 
 
 @dataclass(frozen=True)
-class Update:
+class ConfigUpdate:
     old_json: bytes | None  # None on a new board
-    old: stored.Settings | None  # None also if the file is damaged
+    old: stored.Settings | None  # None on a new board, or if its file is damaged
     config: Config | None  # None if the board keeps its own
 
     @classmethod
-    def of(cls, old_json: bytes | None, config: Config | None) -> "Update":
+    def of(cls, old_json: bytes | None, config: Config | None) -> "ConfigUpdate":
         old = None if old_json is None else stored.decode(old_json)
         config = config and config.with_zone(stored.zone_of(old))
         if old_json and old and config and stored.would_move_the_hours(old_json, config):
@@ -41,20 +41,20 @@ class Update:
 
     @property
     def settings(self) -> stored.Settings:
-        """What the board will hold."""
+        """The config that the board will hold afterwards."""
         return stored.of(self.config) if self.config else self.old or {}
 
     @property
     def keys_asked_for(self) -> set[str]:
-        """Those that the new config mentions or changes."""
+        """The keys that the new config file names, or whose values change."""
         if self.config is None:
             return set()
         given = self.config.model_dump(exclude_unset=True)
         changed = {change.key for change in stored.changes(self.old or {}, self.config)}
         return changed | {f"{name}.{key}" for name in given for key in given[name]}
 
-    def agree(self, model: Model | None, dialogue: Dialogue) -> None:
-        """Show what will change, get each yes that it needs, and keep the old config."""
+    def confirm(self, model: Model | None, dialogue: Dialogue) -> None:
+        """Show what will change, ask about anything risky, and save a copy of the old config."""
         if self.config is None:
             dialogue.say("Keeping the board's config")
             return
@@ -63,22 +63,22 @@ class Update:
         is_damaged = self.old_json is not None and self.old is None
         check_pins(self.config, model, dialogue)
         if self.old:
-            _agree_to_changes(changes, dialogue)
+            _confirm_changes(changes, dialogue)
         elif is_damaged:
-            dialogue.insist(
+            dialogue.require_yes(
                 f"The board's {CONFIG_FILE} is damaged. Replace it?",
                 "The firmware cannot start until it is replaced.",
             )
         else:
             dialogue.say(f"Writing {'your' if changes else 'the default'} config")
         if stored.runs_on_usb(old):
-            _agree_to_power(Electrics(self.config), dialogue)
+            _confirm_power(Electrics(self.config), dialogue)
         if self.old_json is not None and (changes or is_damaged):
             dialogue.say(f"Kept the old config in {dialogue.keep(as_files(self.old_json))}")
 
 
 def as_files(config_json: bytes) -> dict[str, bytes]:
-    """A board's config in the form in which it is kept: one that `flash` takes, if it can be."""
+    """A board's config as a file to keep: TOML for `flash`, or the raw file if it is damaged."""
     if settings := stored.decode(config_json):
         return {KEPT_CONFIG_FILE: stored.as_toml(settings).encode()}
     return {CONFIG_FILE: config_json}
@@ -99,7 +99,8 @@ def with_own_calibration(config: Config, on_board: stored.Settings | None) -> Co
 
 
 def check_pins(config: Config, model: Model | None, dialogue: Dialogue) -> None:
-    """`model` is the board that its MicroPython was built for, if that is known."""
+    """Refuse, or ask about, any pin that the board uses itself. `model` is the board that its
+    MicroPython was built for, if that is known."""
     for pin, key in config.pin_users().items():
         if model is None or not model.is_pico or pin not in INNER_PINS:
             continue
@@ -107,14 +108,14 @@ def check_pins(config: Config, model: Model | None, dialogue: Dialogue) -> None:
         if model.has_radio:
             raise InputError(f"{key}: GP{pin} is wired to the {model.title}'s radio. {advice}")
         # Many other makers' boards run the Pico's own MicroPython, and do have these pins.
-        dialogue.insist(
+        dialogue.require_yes(
             f"{key} has GP{pin}, which a {model.title} uses itself and has no header pin for. "
             "Is this another maker's board, on which it is free?",
             advice,
         )
 
 
-def _agree_to_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
+def _confirm_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
     harmless = [f"\n  {change}" for change in changes if not change.drops_a_setting]
     dropped = [f"\n  {change}" for change in changes if change.drops_a_setting]
     if not changes:
@@ -123,17 +124,18 @@ def _agree_to_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
         dialogue.say("The config changes:" + "".join(harmless))
     if dropped:
         dialogue.say("The board has settings that your config leaves out:" + "".join(dropped))
-        # The keys are in the question, because one answer serves all boards that it is put for.
+        # When several boards are flashed, equal questions share one answer. With the keys in
+        # it, a yes cannot drop settings that the user has not been told about.
         keys = ", ".join(change.key for change in changes if change.drops_a_setting)
-        dialogue.insist(
+        dialogue.require_yes(
             f"Drop those settings ({keys})?",
             Run("config", "To keep them, add them to your config. To see the board's, {}."),
         )
 
 
-def _agree_to_power(electrics: Electrics, dialogue: Dialogue) -> None:
+def _confirm_power(electrics: Electrics, dialogue: Dialogue) -> None:
     if not electrics.on_usb:
-        dialogue.insist(
+        dialogue.require_yes(
             supply_question(electrics),
             Change(
                 "leds.max_ma", sentence="Fit the supply that the parts list names, or lower {}."

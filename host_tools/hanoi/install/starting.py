@@ -1,4 +1,4 @@
-"""Stopping a board to reach its files, and proving that it starts again."""
+"""Stopping a board's program to reach its files, and checking that the firmware starts again."""
 
 from contextlib import suppress
 
@@ -13,36 +13,36 @@ from hanoi.verify.stages import verify_after_flashing
 from hanoi.verify.verdict import Verdict
 from hanoi_firmware import FAULT_FILE, STATE_FOLDER
 
-_HEAD_START_S = 0.5  # so that the show's first disk lands while the check looks on
-START_TIMEOUT_S = 90  # an emulated board behind a pty starts slowly
+_HEAD_START_S = 0.5  # with this wait, the show's first move falls within the check
+START_TIMEOUT_S = 90  # an emulated board on a busy computer starts slowly
 _KEPT_BYTES = 8000
 _LONGEST_ARM_MOVE_S = 120  # at the lowest speed_us_per_s
 
 
-class Transcript(Link):
-    """A link that remembers the last of what the board printed."""
+class RecordingLink(Link):
+    """A link that keeps the board's latest output, so that a crash's traceback can be shown."""
 
     def __init__(self, link: Link) -> None:
-        self.link = link
-        self.heard = b""
+        self.wrapped = link
+        self.recent_output = b""
 
     def write(self, data: bytes) -> None:
-        self.link.write(data)
+        self.wrapped.write(data)
 
     def read(self, wait_s: float) -> bytes:
-        data = self.link.read(wait_s)
-        self.heard = (self.heard + data)[-_KEPT_BYTES:]
+        data = self.wrapped.read(wait_s)
+        self.recent_output = (self.recent_output + data)[-_KEPT_BYTES:]
         return data
 
     def now_s(self) -> float:
-        return self.link.now_s()
+        return self.wrapped.now_s()
 
 
-def stop(transcript: Transcript) -> tuple[FileSystem, bool]:
-    """The stopped board's files, and whether its servos were running until now."""
-    if isinstance(transcript.link, VirtualBoard):
-        return VirtualFileSystem(transcript.link), False
-    board = Board(transcript, timeout_s=1)
+def stop(link: RecordingLink) -> tuple[FileSystem, bool]:
+    """Stop the board's program. Returns its files, and whether its servos were running."""
+    if isinstance(link.wrapped, VirtualBoard):
+        return VirtualFileSystem(link.wrapped), False
+    board = Board(link, timeout_s=1)
     with suppress(LinkError):
         board.hello()
     if board.info.get("platform", "").startswith("cpython"):
@@ -50,17 +50,22 @@ def stop(transcript: Transcript) -> tuple[FileSystem, bool]:
             "This is a virtual board, which has no MicroPython to flash. Give `hanoi sim` your "
             "--config, or rehearse on `hanoi sim --port emulated`."
         )
+    if board.info and board.exchange.repeats:
+        # The board may still be answering those repeats, and it does not save its progress if
+        # Ctrl-C comes during a command. It is idle once it has answered one more, asked only once.
+        Board(link, START_TIMEOUT_S).send("info")
     servos_were_running = False
     if board.info.get("servos", "none") != "none":
         with suppress(LinkError, RefusedError):
             servos_were_running = _bring_servos_to_rest(board)
-    return Repl(transcript), servos_were_running
+    return Repl(link), servos_were_running
 
 
 def _bring_servos_to_rest(board: Board) -> bool:
-    """An arm that was interrupted in a move would need confirming. True if the servos were running.
+    """Let the servos finish their move, and return whether they were running. An arm that was
+    interrupted would no longer know where its disks are.
 
-    The board may have an older firmware, so this reads the words of its replies.
+    The board may have any earlier firmware, so this reads the raw fields of `status`.
     """
     status = board.send("status")
     were_running = (
@@ -77,10 +82,11 @@ def _bring_servos_to_rest(board: Board) -> bool:
     return were_running
 
 
-def resume_servos(transcript: Transcript) -> bool:
-    """Undo the pause that `stop` made. False if something else now holds the servos."""
-    board = Board(transcript, START_TIMEOUT_S)
-    with suppress(LinkError, RefusedError):  # there may be no firmware any more
+def resume_servos(link: RecordingLink) -> bool:
+    """Undo the pause that `stop` made. Returns False, and leaves the servos still, if there is
+    now some other reason for them to wait."""
+    board = Board(link, START_TIMEOUT_S)
+    with suppress(LinkError, RefusedError):  # the firmware may just have been uninstalled
         status = board.send("status")
         if status.get("why") == "restarted" and status["power"] == "on":
             board.send("run")
@@ -88,19 +94,20 @@ def resume_servos(transcript: Transcript) -> bool:
     return False
 
 
-def start_and_verify(transcript: Transcript, board_files: FileSystem, build: str) -> Verdict:
-    transcript.heard = b""
+def start_and_verify(link: RecordingLink, board_files: FileSystem, build: str) -> Verdict:
+    """Restart the board. `build` is the id of the firmware that it should then be running."""
+    link.recent_output = b""
     board_files.restart()
-    board = Board(transcript, START_TIMEOUT_S)
+    board = Board(link, START_TIMEOUT_S)
     try:
-        board.info = board.send("info")  # not `hello`, whose advice would be to flash
+        board.info = board.send("info")  # `hello` could advise flashing, which was just done
         running = board.info.get("build", board.info["firmware"])
         # A virtual board runs this tool's own source, whatever files it holds.
         if running == build or isinstance(board_files, VirtualFileSystem):
             board.wait(_HEAD_START_S)
             return verify_after_flashing(board.exchange, board.info)
     except LinkError as error:
-        if reason := _why_it_stopped(transcript):
+        if reason := _why_it_stopped(link):
             raise LinkError(f"The firmware is copied, but {reason}") from error
         raise LinkError(
             "The firmware is copied, but the board went silent or reset itself as it started. A "
@@ -119,12 +126,12 @@ def recorded_faults(board_files: FileSystem) -> list[str]:
     return log.decode(errors="replace").splitlines()
 
 
-def _why_it_stopped(transcript: Transcript) -> str:
-    if traceback := last_traceback(transcript.heard.decode(errors="replace")):
+def _why_it_stopped(link: RecordingLink) -> str:
+    if traceback := last_traceback(link.recent_output.decode(errors="replace")):
         return f"it stops as it starts:\n{traceback}"
     # After a crash the firmware notes the error and resets the chip, which drops USB.
     with suppress(LinkError):
-        transcript.link.reconnect()
-        if faults := dict.fromkeys(recorded_faults(Repl(transcript.link))):
+        link.wrapped.reconnect()
+        if faults := dict.fromkeys(recorded_faults(Repl(link.wrapped))):
             return "it does not keep running. The board's last faults:\n  " + "\n  ".join(faults)
     return ""

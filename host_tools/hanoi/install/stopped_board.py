@@ -13,8 +13,8 @@ from hanoi.install import overrides
 from hanoi.install.dialogue import Dialogue
 from hanoi.install.plan import Plan
 from hanoi.install.repl import BOOT_FILE, Repl
-from hanoi.install.settings import Update
-from hanoi.install.starting import Transcript, resume_servos, start_and_verify, stop
+from hanoi.install.settings import ConfigUpdate
+from hanoi.install.starting import RecordingLink, resume_servos, start_and_verify, stop
 from hanoi.protocol.link import Link
 from hanoi.verify.verdict import Verdict
 from hanoi_firmware import CONFIG_FILE
@@ -43,8 +43,8 @@ class StoppedBoard:
     """
 
     def __init__(self, link: Link, resumes_servos: bool = True) -> None:
-        self._transcript = Transcript(link)
-        self.files, servos_were_running = stop(self._transcript)
+        self._link = RecordingLink(link)
+        self.files, servos_were_running = stop(self._link)
         self._resumes_servos = resumes_servos and servos_were_running
         self._needs_restart = True
 
@@ -56,7 +56,7 @@ class StoppedBoard:
         if self._needs_restart and (error is None or isinstance(error, InputError)):
             self.files.restart()
             if self._resumes_servos:
-                resume_servos(self._transcript)
+                resume_servos(self._link)
 
     def settings(self) -> stored.Settings | None:
         """The config that it holds, or None if that is missing or damaged."""
@@ -81,10 +81,10 @@ class StoppedBoard:
     ) -> Installed:
         """Install the firmware and the config, and keep the board's saved progress."""
         installed = self.copy_and_start(firmware, config, dialogue, record_files={})
-        if self._resumes_servos and resume_servos(self._transcript):
+        if self._resumes_servos and resume_servos(self._link):
             dialogue.say("The servos were running before, so they go on.")
         if config:
-            status = Board(self._transcript).status()
+            status = Board(self._link).status()
             for remark in overrides.remarks(status, config, installed.keys_asked_for):
                 dialogue.say(remark)
         self.say_what_needs_attention(dialogue)
@@ -100,27 +100,27 @@ class StoppedBoard:
         """Ask what must be asked, copy the files, start the board, and verify it."""
         model = self.model()
         boot_problem = self.files.boot_problem if isinstance(self.files, Repl) else None
-        update = Update.of(self.files.read(CONFIG_FILE), config)
+        update = ConfigUpdate.of(self.files.read(CONFIG_FILE), config)
         data_files = record_files | update.new_files
         plan = Plan.make(self.files, firmware, data_files, [BOOT_FILE] if boot_problem else [])
         plan.check_room(self.files.space())
         if boot_problem:
             dialogue.say(boot_problem)
-            dialogue.insist(
+            dialogue.require_yes(
                 f"Set {BOOT_FILE} aside, as {plan.set_aside[BOOT_FILE]}?",
                 f"Mend {BOOT_FILE}, or agree to set it aside.",
             )
-        update.agree(model, dialogue)
+        update.confirm(model, dialogue)
 
         self._needs_restart = False
         plan.carry_out(self.files, dialogue.say)
         dialogue.say("Restarting the board")
-        verdict = start_and_verify(self._transcript, self.files, plan.manifest.build)
+        verdict = start_and_verify(self._link, self.files, plan.manifest.build)
         return Installed(verdict, update.settings, update.keys_asked_for)
 
     def say_what_needs_attention(self, dialogue: Dialogue) -> None:
         """Report the servos and the clock module, once the firmware is running again."""
-        status = Board(self._transcript).status()
+        status = Board(self._link).status()
         if need := servos_need(status):
             dialogue.say(need)
         for line in clock_module.summary(status):
