@@ -1,6 +1,7 @@
 """Judges a text that holds a move list. It needs no board, and only Python's own library."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -73,6 +74,8 @@ def _judge_text(text: str, given: Given) -> Report:
     if known.PLANNER.search(text):
         cause = "These moves name the disks underneath, as a planner's do. Name the pegs instead."
         raise UnclearError(cause)
+    if re.fullmatch(r"(?:\W*+[0-3]{2}\b){3,}+\W*", text):  # pegs with nothing between them: 13 12
+        text = re.sub(r"(\d)(\d)", r"\1-\2", text)
     blocks = structure.blocks_in(text)
     whole_text = structure.rewritten(text, blocks, keep_prose=True)
     lists: dict[Game, str] = {}

@@ -30,9 +30,15 @@ State = tuple[str, int]  # a position, and how many moves have been made
 def doubts_of_right(game: Game, given: Given) -> Iterator[UnclearError]:
     listing = game.reading.listing
     yield from (_doubt_at(game, place) for place in game.reading.unreadable)
-    last = game.reading.parts[-1] if len(game.moves) < _MOST_IN_PROSE else None
-    if last and last.start > game.reading.start and any(line.is_quoting for line in last.heading()):
-        yield _doubt_at(game, next(last.places()))  # an example has made up for missing moves
+    parts = game.reading.parts if len(game.moves) < _MOST_IN_PROSE else []
+    # An example, or a sentence that stands apart, must not make up for moves that are missing.
+    for part in (parts[0], parts[-1]) if parts[1:] else ():
+        is_example = part is parts[-1] and any(line.is_quoting for line in part.heading())
+        is_all_unlisted = len(part.moves) == len(game.moves) - len(
+            listing.only(game.reading.moves, "listed")
+        )
+        if is_example or (is_all_unlisted and not listing.only(part.moves, "listed")):
+            yield _doubt_at(game, next(part.places()))
     if crash := remarks.crash(listing):
         yield UnclearError(
             "the moves are right, but the program failed. Look at why.", None, *crash

@@ -147,7 +147,7 @@ def game_of(reading: Reading, given: Given, has_crashed: bool = False) -> Game:
     labels = list(dict.fromkeys(filter(None, (entries[code].label for code in used))))
     numbering = max(numberings(labels, len(start)), key=lambda each: each.agreement(opening))
     checked = sum(label in numbering.disk_of for label, _ in opening)
-    share = 0.5 if listing.notation.wordings[0].is_disk_named else 0.65
+    share = listing.notation.wordings[0].disk_share
     labels_fit = numbering.agreement(opening) >= share * checked and not numbering.is_doubtful
     return Game(reading, moves, start, goal, rules, numbering, labels_fit)
 

@@ -18,7 +18,7 @@ _LETTER = rf"[^\W\d_{_SPACELESS}]"
 _TOKEN = re.compile(
     rf"(\d+|[→←↔{TIME}{_SPACELESS}]"
     # A word ends where its letters do, or where a new one plainly starts: AC, AtoC, pegA, AMove.
-    r"|\b[A-DLMRXYZ](?=[A-DLMRXYZ]\b)|\b[abc](?=[abc]\b)|[A-Z](?=[A-Z][a-z]{2}|to[A-Z]|from)"
+    r"|(?<![^\W\d])[A-DLMRXYZ](?=[A-DLMRXYZ]\b)|\b[abc](?=[abc]\b)|[A-Z](?=[A-Z][a-z]{2}|to[A-Z]|from)"
     rf"|{_LETTER}+?(?:(?<=[a-z])(?=[A-Z])|(?!{_LETTER})))"
 )
 # Colour codes, HTML and LaTeX markup, the [1] that R prints before text, and the "st" of "1st".
@@ -37,6 +37,7 @@ _TOWER = rf"(?:(?:{'|'.join(sorted(known.PEG))}) ?\w|[A-DXYZ])\s*"
 _PILE_ROW = re.compile(
     rf"\W*+{_TOWER}[:|=]>?[\d\s,|\[\]]*+(?:{_TOWER}[:=][\d\s,|\[\]]*+)*", re.IGNORECASE
 )
+_BARE_PILES = re.compile(r"\bA ?[:=][-\d ,|]*+B ?[:=][-\d ,|]*+C ?[:=][-\d ,]*+")
 _MARKERS = {"from": known.FROM, "to": known.TO, "on": known.ON, "via": known.VIA}
 _NOUNS = {"from": known.SOURCE, "to": known.TARGET, "via": known.SPARE}
 _ROLE_OF_MARKER = {word: role for role, words in _MARKERS.items() for word in words}
@@ -114,7 +115,12 @@ class Line:
                 return "disk"
             if known.QUANTITIES.intersection(before[:1]) and named not in known.PEG:
                 return "count"
-            if known.UNITS.intersection(after) and not self.gaps[at + 1].strip():
+            is_total = self.gaps[at] == "/" and self.gaps[at + 1][:1] in (
+                "]",
+                ")",
+                ":",
+            )  # as in [3/7]
+            if is_total or (known.UNITS.intersection(after) and not self.gaps[at + 1].strip()):
                 return "count"
         elif token in known.SIZES and known.DISK.intersection(after):
             return "" if {"second", "third", "next"}.intersection(before[:1]) else "disk"
@@ -197,6 +203,7 @@ def lines_in(text: str) -> list[Line]:
     """A line of a file, without markup or pictures of the towers. It is cut up if it holds
     several moves."""
     text = _PILES.sub(_erase_picture, _DECORATION.sub("", html.unescape(text.strip())))
+    text = _BARE_PILES.sub(" ", text)
     if _PILE_ROW.fullmatch(text):
         return []
     line = Line(_SYMBOLS.sub(lambda symbol: f" {TIME}↔←→"[symbol.lastindex or 0], text))

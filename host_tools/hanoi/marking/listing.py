@@ -76,7 +76,7 @@ class Listing(dict[str, str]):
             entries = [entry for line in lines for entry in entries_of(line, self.notation)]
         codes = "".join(map(self.code, entries))
         # Moves that are strung together in a sentence stand apart from those on the next line.
-        if len(entries) > 1 and entries[0].kind != "listed":
+        if entries and entries[0].kind != "listed" == entries[-1].kind:
             codes += REMARK
         self[text] = codes = codes + "\n" * text.endswith("\n")
         return codes

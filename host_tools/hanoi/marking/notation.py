@@ -110,10 +110,10 @@ def _candidates(rows: list[Line], given: Given) -> Iterator[_Candidate]:
     )
 
     def candidate(score: float, marks: int, source: int | None, target: int) -> _Candidate:
-        disk, is_disk_named = _disk_column(first, columns, roles, source, target)
+        disk, disk_share = _disk_column(first, columns, roles, source, target)
         fields = {source: "{from}", target: "{to}", disk: "{disk}"}
         parts = tuple(fields.get(at) or _side_field(column) for at, column in enumerate(columns))
-        wording = Wording(parts, first, bool(marks), is_disk_named)
+        wording = Wording(parts, first, bool(marks), disk_share)
         return _Candidate(score * (_ASIDE_WEIGHT if is_aside else 1), wording, rows)
 
     scored = [(0.0, 0, 0, 0)]
@@ -180,8 +180,8 @@ def _disks_moved(moves: Sequence[tuple[str, ...]]) -> list[int]:
 
 def _disk_column(
     first: Line, columns: list[Column], roles: list[str], *used: int | None
-) -> tuple[int | None, bool]:
-    """Which column names the disk, if one may; and whether the words beside it say so. `used`
+) -> tuple[int | None, float]:
+    """Which column names the disk, if one may; and its `Wording.disk_share`. `used`
     are the columns of the pegs."""
     pegs = [columns[at] for at in used if at is not None]
     pairs = list(zip(*pegs, strict=True))
@@ -192,7 +192,7 @@ def _disk_column(
         if roles[at] == "disk" or (
             at not in used and varies and not is_number and beside & known.DISK
         ):
-            return at, True
+            return at, 0.5
         if at in used or roles[at] in ("count", "via") or _is_spare(column, pairs):
             continue
         if is_number and not varies:  # "Move 1 disk" says how many, and not which
@@ -211,7 +211,7 @@ def _disk_column(
         together = set(zip(columns[at], disks, strict=False))
         return 2 * len(together) - len(set(disks)) - len({label for label, _ in together})
 
-    return min(reversed(unnamed), key=misfit, default=None), False
+    return min(reversed(unnamed), key=misfit, default=None), 0.65 if len(unnamed) == 1 else 1
 
 
 def _is_counter(numbers: list[int]) -> bool:
@@ -219,6 +219,7 @@ def _is_counter(numbers: list[int]) -> bool:
     steps = [after - before for before, after in pairwise(numbers)]
     has_many_values = len(set(numbers)) > len(numbers).bit_length()  # more than there are disks
     counts = max(steps.count(1), steps.count(-1)) > len(steps) / 2 or min(steps) >= 0
+    counts |= max(numbers) > MAX_DISKS
     return (counts and has_many_values) or min(steps) > 0 or max(steps) < 0
 
 

@@ -117,6 +117,7 @@ def _passed_over(
 
         is_remark = entry.is_prose or line.is_quoting or line.is_heading or not entry.is_whole
         is_remark |= entry.label in ("largest", "biggest")
+        is_remark |= not (is_among or adjoins) and bool(line.other_words | line.context)
         is_echo = shapes[line.shape] == len(places) > 1  # every move is said in two ways
         beside = listed[max(moves_before - 1, 0) : moves_before + 1]
         quotable = beside if is_among or is_echo else different_moves

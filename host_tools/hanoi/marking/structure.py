@@ -118,7 +118,7 @@ def _tables(text: str) -> Iterator[Block]:
             rows.append(rewrite(row))
             length += len(row)
         # If the pegs are called Source and Target, a move looks like a header.
-        names = set(Line(header).tokens) & known.PEG_NAMES
+        names = set(Line(header).tokens) & (known.SOURCE | known.TARGET)
         is_a_move = any(names.intersection(Line(row).tokens) for row in lines[at + 1 : at + 3])
         is_a_move |= any(names.intersection(Line(row).tokens) for row in lines[max(at - 1, 0) : at])
         if rows != lines[at + 1 : at + 1 + len(rows)] and not is_a_move:

@@ -24,7 +24,7 @@ SEPARATORS = [
     re.compile(r"(?<=[.!?])\s+|(?<=。)"),
     re.compile(r"[;|]"),
     re.compile(r"(?<=[)\]}])(?=[,\s]*[(\[{])"),
-    re.compile(r"[,、]|(?=\b(?:and )?then\b)|\band\b"),
+    re.compile(r"[,、]|\b(?:and|then)\b"),
     re.compile(r"(?=Mov|Step)"),  # a program that forgot its line ends
     re.compile(r"(?<=\w)\s+(?=\w)"),
 ]

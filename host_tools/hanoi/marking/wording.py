@@ -30,7 +30,9 @@ class Wording:
     parts: tuple[str, ...]  # one for each token: a field, or a word in lower case
     example: Line  # a line in this wording, for its punctuation
     is_directed: bool = True  # whether anything but their order says which peg is the source
-    is_disk_named: bool = True  # whether anything but its behaviour says that {disk} is the disk
+    # If the pegs are right and this share of the {disk} fields are too, the others are mistakes.
+    # With fewer, the field may not be the disk at all.
+    disk_share: float = 0.5
 
     @classmethod
     def from_pattern(cls, pattern: str) -> "Wording":
