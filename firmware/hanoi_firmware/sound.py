@@ -50,7 +50,8 @@ class Sound:
         if kind == MOVED or kind == TOOK_BACK:
             pitch_hz = self._disks_hz[disk_of(value)]
             # If several moves fall in one frame, only the largest disk's note is played.
-            if not self._tune_is_new or pitch_hz < self._note[0]:
+            is_first = not (self._tune_is_new and self._tune is self._note)
+            if is_first or pitch_hz < self._note[0]:
                 self._note[0] = pitch_hz
             self._start(self._note)
         elif kind == REFUSED:
