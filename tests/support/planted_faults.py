@@ -112,7 +112,7 @@ FAULTS = {
     ),
     "the loop's time is a fifth": (
         "time",
-        Fault("runtime.py", FRAME, "device.frame(ticks_ms() // 5)"),
+        Fault("runtime.py", FRAME, "device.frame(device.last_frame_ms + 3)"),
     ),
     "20 frames a second": ("time", Fault("drivers/ticker.py", "period=1,", "period=3,")),
     "the director's time is halved": (

@@ -1,4 +1,7 @@
-"""Has the board rehearse a few short shows, and judges their events and pictures."""
+"""Has the board rehearse, and judges the result.
+
+A rehearsal is a few short shows, called acts, which the board runs out of sight and at full speed.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
@@ -13,9 +16,11 @@ from hanoi.verify.follower import Follower
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Tally
 
-_LEDS_TIMES_MOVES = 3000
+_LEDS_TIMES_MOVES = 2100  # the first act has this many moves, divided by the number of LEDs
 _MANY_LEDS = 400
-_MOST_MOVES = 17  # with five disks, the largest has then moved
+_MOST_MOVES = 16  # with five disks, the sixteenth move is that of the largest
+_TALLEST_TOWER = 17
+_LONGEST_PALETTE = 8
 
 
 class Act(NamedTuple):
@@ -28,13 +33,14 @@ class Act(NamedTuple):
     task: Task
     start: int
     script: str
-    as_configured: bool = (
-        False  # if so, the task is not sent: the board must take it from its config
-    )
-    events: str = ""  # for a game, whose moves the reference solver cannot foresee
+    # If this is set, the task is not sent, and the board must take it from its config.
+    as_configured: bool = False
+    # The event lines that a game must produce. A show's come from the reference solver.
+    events: str = ""
 
 
-# An empty peg, another as a disk lands, a disk that is too large, an undo and a win.
+# The player taps an empty peg, taps another empty one just after a move, tries to put a large disk
+# on a small one, undoes a move, and wins.
 _GAME = Act(
     Task("AA", "C"),
     0,
@@ -50,7 +56,8 @@ def _acts_under(rules: str) -> Iterator[Act]:
     task = Task("A" * reference.most_disks(rules), "C", rules)
     yield Act(task, reference.length(reference.gather(task)) - 3, "RWUWGRRW")
     if not RULES[rules].allows("A", "C"):
-        # A disk lifted and put back, a step that the rules refuse, an undo and a win.
+        # The player lifts a disk and puts it back, tries a step that the rules forbid, undoes a
+        # move, and wins.
         yield Act(
             Task("A", "C", rules),
             0,
@@ -59,6 +66,18 @@ def _acts_under(rules: str) -> Iterator[Act]:
             "press A, press C, refused C, press B, move 1 1:A->B, back 0 1:B->A, "
             "press A, press B, move 1 1:A->B, press B, press C, move 2 1:B->C, won",
         )
+
+
+def _growing_tower(rows: int) -> Act:
+    """Towers of 3 disks and more, up to one that has more disks than the LEDs have rows.
+
+    The sizes between the longest palette and the number of rows are all drawn in the same way, so
+    those are passed over.
+    """
+    largest = max(min(rows + 1, _TALLEST_TOWER), 4)
+    alike = range(_LONGEST_PALETTE + 2, largest - 1)
+    script = "".join("N" if disks in alike else "NW" for disks in range(4, largest + 1))
+    return Act(Task("AAA", "C"), 0, script)
 
 
 def _led_count(leds: Mapping[str, Any]) -> int:
@@ -75,7 +94,8 @@ def is_short_of_memory(config: Settings) -> bool:
 
 
 def programme(config: Settings, window: Window | None) -> list[Act]:
-    """A puzzle for each way of drawing. More LEDs take longer to draw, so they get fewer moves."""
+    """The acts for this config. Between them they use each of the ways in which the board draws
+    disks. More LEDs take longer to draw, so they get fewer moves."""
     leds, configured_disks = config["leds"], config["puzzle"]["disks"]
     moves = min(2**configured_disks - 1, _MOST_MOVES, _LEDS_TIMES_MOVES // _led_count(leds))
     acts = [
@@ -85,14 +105,14 @@ def programme(config: Settings, window: Window | None) -> list[Act]:
             "R" * moves + "W",
             as_configured=True,
         ),
-        # A flight, two endings, and a step back out of the celebration.
+        # One disk is watched in flight, the puzzle ends twice, and its last move is taken back.
         Act(Task("B", "A"), 0, "RLLLRWUWW"),
-        # The clock, at the move where its count carries through every bit.
+        # A clock goes from move 2**63 - 1 to 2**63, which changes every bit of its count.
         Act(Task("CB" + "A" * 62, "C"), 2**63 - 1, "KRRWUW"),
     ]
     if not has_many_leds(leds):
-        acts.append(Act(Task("CABBCAB", "C"), 1, "UWSWGRW"))
-        acts.append(Act(Task("AAA", "C"), 0, "NW" * max(min(leds["height"], 16) - 2, 1)))
+        acts.append(Act(Task("CABBCAB", "C"), 1, "UWSWGRW"))  # a scramble, stepped through by hand
+        acts.append(_growing_tower(leds["height"]))
         acts.append(_GAME)
     if config["servos"]["kind"] == "pointer":
         acts.append(Act(Task("AAA", "C"), 1, "RPLRPL"))  # from A to B, and from C to B
@@ -119,9 +139,15 @@ def rehearse(
 
 
 def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
-    moves_before, heard = follower.tally.moves, []
+    moves_before, heard, set_up_ms = follower.tally.moves, [], None
     for index, entry in enumerate(_entries(exchange, act)):
-        if isinstance(entry, SetUp) or is_a_move(entry):
+        if isinstance(entry, SetUp):
+            if (
+                entry.moment.now_ms != set_up_ms
+            ):  # or else the last puzzle had no frame to be drawn in
+                _check_rested(follower)
+            set_up_ms = entry.moment.now_ms
+        elif is_a_move(entry):
             _check_rested(follower)
         follower.take(entry)
         if index == 0 and isinstance(entry, SetUp):
@@ -163,7 +189,7 @@ def _check_start(follower: Follower, set_up: SetUp, act: Act) -> None:
 
 
 def _check_rested(follower: Follower) -> None:
-    """A finished tower is covered by its celebration."""
+    """Each position must be drawn at rest, except the last, which the celebration hides."""
     if follower.awaits_picture and not follower.solved():
         expected = f"a picture of {follower.position}"
         raise follower.wrong("picture", "the disks never came to rest", expected, "none")

@@ -161,7 +161,7 @@ def test_a_board_with_no_room_for_two_journals_passes(monkeypatch):
     wrap(monkeypatch, Rehearsal, "__init__", unless_there_is_a_journal)
     board = virtual()
     verdict = board.verify(3)
-    assert (verdict.ok, verdict.rehearsed.moves > 17, verdict.live.frames > 0) == (True, True, True)
+    assert (verdict.ok, verdict.rehearsed.moves > 16, verdict.live.frames > 0) == (True, True, True)
 
 
 def test_flash_sees_a_real_disk_land():
