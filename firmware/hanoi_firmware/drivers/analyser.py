@@ -105,7 +105,7 @@ class Analyser:
 
     def _control(self, enable: bool) -> int:
         channel = self._channel
-        # strips.py says why the last three are given.
+        # Before MicroPython 1.26, an RP2350 has wrong defaults for the last three.
         return channel.pack_ctrl(
             enable=enable,
             size=self._size_code,

@@ -14,7 +14,8 @@ class Buzzer:
         self._duty = _HALF
 
     def set_volume(self, percent: int) -> None:
-        """Shorter pulses are quieter. The square makes equal steps sound more nearly equal."""
+        """Shorter pulses are quieter. Their length goes with the square of `percent`, so that equal
+        steps of it sound about equal."""
         self._duty = _HALF * percent * percent // 10_000
 
     def set_pitch(self, pitch_hz: int) -> None:
@@ -24,6 +25,7 @@ class Buzzer:
         self._pwm.duty_u16(self._duty if pitch_hz else 0)
 
     def close(self) -> None:
-        """The pin is taken back first, since stopping its slice could leave it high."""
+        """The pin is made a plain low output first, since stopping the pulse generator could leave it
+        high."""
         self._pin.init(Pin.OUT, value=0)
         self._pwm.deinit()

@@ -1,4 +1,5 @@
-"""CRC-32 in assembler: a quarter of viper's time, which fits in the gaps between USB packets."""
+"""CRC-32 in assembler. It is four times as fast as in viper, which is fast enough to be worked out
+while the previous USB packet is being sent."""
 # The assembler supplies the names of its instructions and registers, and takes no annotations.
 # ruff: noqa: F821, ANN001, ANN201
 # pyright: reportUndefinedVariable=false
@@ -8,8 +9,9 @@ import micropython
 
 @micropython.asm_thumb
 def add_to_crc(r0, r1, r2, r3):
-    # Takes the r1 bytes at r0, at least one, into the CRC in the four bytes at r3, which start as
-    # zeros and need not be aligned. r2 is the table.
+    # r0 is the address of the data, and r1 its length, which must be at least 1. r2 is the address
+    # of the lookup table. r3 is the address of the CRC so far, which is updated in place: four
+    # bytes, which start as zeros and need not be aligned.
     mov(r5, 4)
     label(LOAD)
     sub(r5, 1)

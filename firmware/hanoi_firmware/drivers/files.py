@@ -1,4 +1,8 @@
-"""The state folder. It has a folder to itself so that its wear moves round the flash alone."""
+"""The files in which the board saves its progress and its faults.
+
+They have a folder to themselves. The file system spreads wear by moving a much-written folder
+about the flash, and this way nothing else has to move with them.
+"""
 
 import os
 
@@ -18,7 +22,8 @@ class Files:
     def write(self, name: str, data: bytes) -> None:
         if STATE_FOLDER not in os.listdir("/"):
             os.mkdir(_FOLDER)
-        # littlefs commits at close. After a failed write, a `with` would commit what there is.
+        # The file system replaces the old content only when the file is closed. A `with` would close
+        # it after a failed write too, and so replace a good file with a partial one.
         file = open(f"{_FOLDER}/{name}", "wb")  # noqa: SIM115
         file.write(data)
         file.close()

@@ -8,7 +8,7 @@ registers. It only reads them, and they are the same on both chips.
 USB time is divided into frames of a millisecond. A packet that is made late in a frame is held back
 until the next one starts, and does not show in the registers until then.
 """
-# Viper calls every Python value `object`.
+# Viper's annotation for any Python value is `object`, which the type checker would complain of.
 # pyright: reportArgumentType=false
 
 import select
@@ -21,7 +21,7 @@ from ..protocol.checksum import TABLE
 from .crc import add_to_crc
 
 _FRAME_NUMBER = const(0x50110048)  # counts milliseconds, while the host is awake
-_PACKET = const(0x50100090)  # describes the serial port's latest packet to the host:
+_PACKET = const(0x50100090)  # describes the latest packet to the host, in these bits:
 _LENGTH = const(0x3FF)
 _WAITING = const(0x400)  # the host has not taken it yet
 _ALTERNATE = const(0x2000)  # flips from each packet to the next
@@ -30,15 +30,15 @@ _FULL_PACKET_BYTES = const(64)
 
 _QUEUE_BYTES = const(256)
 _CHUNK_BYTES = const(128)
-_WAIT_TURNS = const(2000)  # of a busy loop, for the host to take a packet: half a millisecond
-_POLL_TURNS = const(60)  # what one poll counts for
+_WAIT_TURNS = const(2000)  # turns of a busy loop to wait for the host: half a millisecond
+_POLL_TURNS = const(60)  # one poll takes about as long as this many turns
 
-# What _send remembers between calls, by word
+# _send keeps these between calls. Each is the index of a 32-bit word in `_memory`.
 _MOST_QUEUED = const(0)  # the most bytes that can still be in the queue
 _LAST_PACKET = const(1)
 _LAST_FRAME = const(2)
 _PACKETS_SINCE_WRITE = const(3)
-_TURNS_LEFT = const(4)  # they run out once for a silent host, and are renewed by the next packet
+_TURNS_LEFT = const(4)  # of waiting; once at 0, it waits no more until the host takes a packet
 _memory = bytearray(5 * 4)
 
 _input = sys.stdin.buffer
@@ -63,7 +63,7 @@ def _send(data: object, at: int, end: int, crc_at: int) -> int:
     )
     packets_since_write, turns_left = memory[_PACKETS_SINCE_WRITE], memory[_TURNS_LEFT]
     address = int(ptr32(data))
-    poll, write = _poll, _write  # a global takes 1.4 µs to find
+    poll, write = _poll, _write  # as locals, since looking up a global takes 1.4 µs
     add, table = add_to_crc, TABLE
     if at < crc_at:
         for index in range(4):

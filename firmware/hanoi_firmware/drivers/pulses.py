@@ -23,7 +23,8 @@ class Pulses:
         self.widths_us[servo] = width_us
 
     def close(self) -> None:
-        """Stopping a slice in mid-pulse would leave its pin high, so let the last pulse end."""
+        """Stopping the pulse generator during a pulse would leave its pin high. So first ask for no
+        more pulses, and wait for the last one to end."""
         if not self._outputs:
             return
         for _, pwm in self._outputs:

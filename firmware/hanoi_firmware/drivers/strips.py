@@ -1,7 +1,7 @@
 """NeoPixel strips: one PIO state machine and one DMA channel for each wire.
 
-A frame goes out with no help from the processor, so neither interrupts nor a flash erase can
-tear it.
+PIO makes the bits' timing, and DMA feeds it the bytes. So a frame goes out with no help from the
+processor, and neither an interrupt nor a flash erase can put a pause in the middle of it.
 """
 
 from time import sleep_us, ticks_diff, ticks_us
@@ -13,7 +13,7 @@ from micropython import const
 from ..defaults import MOST_LEDS
 from .waveform import BIT_CYCLES, PIO_HZ, waveform
 
-_LATCH_US = const(350)
+_LATCH_US = const(350)  # the LEDs show a frame once their wire has been low for nearly this long
 
 
 class Strips:
@@ -24,14 +24,15 @@ class Strips:
         self._busy_us = _LATCH_US
 
     def open(self, pins: list[int]) -> None:
-        # State machines 0 to 2: the W boards' radio takes 4 or 8.
+        # It uses state machines 0 to 2. analyser.py uses 3, and the W boards' radio 4 or 8.
         for index, number in enumerate(pins):
             pin = Pin(number, Pin.OUT, value=0)
             shifter = rp2.StateMachine(index, waveform, freq=PIO_HZ, sideset_base=pin)
             channel = rp2.DMA()
             self._outputs.append((pin, shifter, channel))
-            # Data request n is PIO 0's transmit queue n. The last three look like defaults, but
-            # before MicroPython 1.26 an RP2350 gets a chain and a ring unless told otherwise.
+            # `treq_sel` makes DMA wait for room in this state machine's queue. The last three
+            # arguments say "start no other channel, and do not wrap round". That should be the
+            # default, but on an RP2350 before MicroPython 1.26 it is not.
             control = channel.pack_ctrl(
                 size=0,
                 inc_write=False,
@@ -57,7 +58,8 @@ class Strips:
         self._busy_us = longest * (8 * BIT_CYCLES * 1000) // (PIO_HZ // 1000) + _LATCH_US
 
     def darken_all(self) -> None:
-        """For when it is not known what the LEDs were left showing, or how many there are."""
+        """Send black to the most LEDs that a board can have. This is for after a crash, when it is
+        not known what they were left showing."""
         self.send([bytearray(4 * MOST_LEDS)] * len(self._outputs))
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
-"""The watchdog, and a count of failed runs in its scratch registers.
+"""The watchdog, which restarts the chip unless it is fed in time, and a count of failed runs.
 
-Those survive a restart but not a power cut, so a boot loop wears no flash to be counted,
-and unplugging the board always gives it a fresh start.
+The count is kept in the watchdog's scratch registers, which survive a restart but not a power cut.
+So counting wears no flash, and unplugging the board always gives it a fresh start.
 """
 
 import sys
@@ -14,7 +14,7 @@ _CONTROL = 0x400D8000 if "RP2350" in sys.implementation._machine else 0x40058000
 _ENABLE = 1 << 30
 _FAILURES = _CONTROL + 12  # scratch register 0; the boot ROM uses only 4 to 7
 _RUNNING = _CONTROL + 16
-_MARK = const(0x48A100)  # tells our values from another program's
+_MARK = const(0x48A100)  # added to what we store, to tell it from what another program left
 
 _watchdog: WDT | None = None
 
@@ -29,7 +29,8 @@ def last_run_hung() -> bool:
 
 
 def arm() -> None:
-    """Start the watchdog. This run counts as a failure until it is forgiven or disarmed."""
+    """Start the watchdog, and count this run as a failure in advance, since a run that hangs could
+    not count itself. `disarm` takes that back."""
     global _watchdog
     mem32[_FAILURES] = _MARK + failures() + 1
     mem32[_RUNNING] = _MARK
@@ -47,16 +48,18 @@ def timeout_ms() -> int:
 
 
 def forgive() -> None:
-    """Forget the failures before this run."""
+    """Forget the earlier failures, once this run has lasted long enough to be called healthy."""
     mem32[_FAILURES] = _MARK + 1
 
 
 def note_crash() -> None:
+    """Record that this run is ending in an exception, so that it is not taken for a hang."""
     mem32[_RUNNING] = 0
 
 
 def disarm() -> None:
-    """MicroPython has no call for this. Left armed, it would reboot the board during a copy."""
+    """Stop the watchdog, which MicroPython has no call for. If it went on at the REPL, it would
+    restart the board while files were being copied to it."""
     mem32[_CONTROL] &= _ENABLE - 1
     mem32[_FAILURES] = 0
     mem32[_RUNNING] = 0

@@ -1,6 +1,6 @@
 """The PIO program for one LED bit. Its timing fits WS2812B, WS2812B-V5 and SK6812.
 
-A cycle is 84 ns. A 0 is high for 4 cycles and low for 11; a 1 is high for 8 and low for 7.
+One PIO cycle is 84 ns. A 0 is high for 4 cycles and low for 11; a 1 is high for 8 and low for 7.
 """
 # The assembler supplies the names of its instructions.
 # ruff: noqa: F821

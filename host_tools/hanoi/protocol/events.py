@@ -1,4 +1,4 @@
-"""The lines that a board sends unasked, with types."""
+"""Events: the lines that a board sends by itself, such as "move 1 1:A->C"."""
 
 import re
 from typing import NamedTuple, Self
@@ -14,7 +14,7 @@ class Event(NamedTuple):
 
     kind: str
     text: str
-    number: int | None = None  # move and back: how many moves stand afterwards
+    number: int | None = None  # move and back: the count of moves made, after this one
     move: Move | None = None  # move and back
     peg: str | None = None  # press and refused
 

@@ -17,9 +17,9 @@ _TRIES = 8
 _MOST_UNREAD_EVENTS = 10_000
 _LONGEST_COMMAND = 140
 _ERASE_LINE = b"\x15"
-_CREDIT = b"+"  # asks for one block
-_BLOCKS_AHEAD = 6  # enough to keep the cable busy while an answer is on its way
-_BLOCKS_PER_GRANT = 2  # each packet from the host costs the board as much as one to it
+_CREDIT = b"+"  # in a stream, the board sends one block for each of these
+_BLOCKS_AHEAD = 6  # credits sent at the start, so that the board never has to wait for one
+_BLOCKS_PER_GRANT = 2  # credits go in pairs, since receiving a packet takes the board's time too
 
 Settings = dict[str, dict[str, Any]]
 
@@ -33,6 +33,9 @@ class Reply(dict[str, str]):
 
 
 class Exchange:
+    """Each request has a tag, a number that the board puts on its answer. `event_lines` gathers the
+    events that arrive meanwhile."""
+
     def __init__(self, link: Link, timeout_s: float = DEFAULT_TIMEOUT_S) -> None:
         self.link = link
         self.timeout_s = timeout_s
@@ -47,7 +50,8 @@ class Exchange:
         self._recent = b""
 
     def ask(self, command: str) -> Reply:
-        """Run a command once. The board recognises a repeat, and only repeats its reply."""
+        """Run a command exactly once. If its reply is lost, the request is sent again with the same
+        tag, and the board then repeats the reply without running the command."""
         self._next_tag()
         for _ in self._tries():
             self._send(command)
@@ -86,7 +90,8 @@ class Exchange:
         return json.loads(text)
 
     def stream(self, task: Task, start: int, count: int) -> Iterator[Block]:
-        """Move blocks, in order and with none missing, then an end block."""
+        """The blocks of `count` moves after the first `start`, in order, and then the end block.
+        If one is lost or damaged, the rest is asked for again."""
         end = start + count
         tries = self._tries()
         while next(tries, None) is not None:
@@ -106,7 +111,7 @@ class Exchange:
                     asked -= block.length
                     yield block
                     if asked < 0:
-                        return  # the board overruns; the caller has seen it
+                        return  # the board has sent too many moves, which the caller will report
                 elif asked > 0 or start == end:
                     yield block
                     return
@@ -131,7 +136,9 @@ class Exchange:
                 return
             if attempt or after_fault:
                 self.repeats += 1
-                self._decoder = Decoder()  # a damaged length may have it waiting for nothing
+                self._decoder = (
+                    Decoder()
+                )  # the old one may be waiting for a block whose length was damaged
             yield attempt
 
     def _next_tag(self) -> None:

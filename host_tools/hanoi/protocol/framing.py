@@ -1,5 +1,8 @@
-"""Picks checksummed lines and blocks out of the board's bytes. Anything else is dropped, so
-damage looks the same as loss, and the client has only loss to deal with."""
+"""Finds the text lines and binary blocks in the bytes that come from a board.
+
+Whatever fails its checksum is dropped. Damaged data then looks just like lost data, so the code
+that uses this needs to handle only loss.
+"""
 
 import re
 import struct
@@ -62,7 +65,8 @@ class Decoder:
 
 
 def _lines(text: bytes) -> Iterator[Line]:
-    """A good line may follow half of an older one with nothing between."""
+    """The lines whose checksums are right. A line can start anywhere, because the end of the one
+    before it may have been lost."""
     after_last = 0
     for end in _LINE_END.finditer(text):
         for start in _LINE_START.finditer(text, after_last, end.start()):

@@ -1,4 +1,7 @@
-"""Reads a board's journal: all that it has put out, in order. docs/protocol.md has the format."""
+"""Reads a board's journal: its record of events, pictures, pulses and notes.
+
+docs/protocol.md has the format.
+"""
 
 import struct
 from collections.abc import Iterator
@@ -27,10 +30,12 @@ _LETTERS = b"ABC".ljust(256, b"?")
 
 
 class Moment(NamedTuple):
+    """When something happened on the board, and where the disks then stood."""
+
     before_ms: int  # the board's clock at the frame before, and at this one; it wraps at 2**30
     now_ms: int
     move_ms: int
-    by_command: bool
+    by_command: bool  # a serial command caused it, not the passing of time or a button
     position: str
 
 
@@ -39,22 +44,26 @@ class SetUp(NamedTuple):
 
     moment: Moment
     mode: str
-    covered: bool  # by the menu, sleep, the wiring test or the arm's call for a person
+    covered: bool  # the puzzle is hidden by the menu, sleep, the wiring test or a call for help
     task: Task
-    made: int
+    made: int  # how many of the task's moves have been made
 
 
 class Announced(NamedTuple):
+    """An event line, as it went to the serial port."""
+
     moment: Moment
     text: str  # empty unless it is one line, with the right checksum
 
 
 class Frame(NamedTuple):
+    """The bytes that were sent to the LEDs. It is `resting` if no disk or effect is moving."""
+
     wires: list[bytes]
     resting: bool
     brightness: int
     palette: str
-    progress: int | None  # how far the disk in the air has flown, if it is all that moves
+    progress: int | None  # how far a disk has flown, if one is in the air and there is no effect
 
 
 class Tick(NamedTuple):
@@ -117,7 +126,7 @@ class JournalReader:
             block = self._exchange.fetch(command, block_comes_later)
         except RefusedError as refusal:
             if block_comes_later:
-                raise  # a rehearsal can be run again
+                raise  # nothing real went unseen, and the caller can rehearse again
             raise _gap(refusal.reason) from refusal
         self._offset += len(block.payload)
         self._unparsed += block.payload

@@ -1,4 +1,4 @@
-"""The one interface to every kind of board."""
+"""A link carries bytes to and from a board: a serial port, or a simulated board itself."""
 
 from abc import ABC, abstractmethod
 from typing import Self
@@ -14,7 +14,8 @@ class Link(ABC):
 
     @abstractmethod
     def now_s(self) -> float:
-        """The time by which waits are measured. A simulated board has its own."""
+        """The clock for all waits and timeouts. A simulated board has its own, which may run faster
+        or slower than real time."""
 
     def reconnect(self) -> None:  # noqa: B027 (most links outlast that)
         """Find the board again after it has reset itself, which drops a real USB connection."""

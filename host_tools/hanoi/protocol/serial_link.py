@@ -7,13 +7,13 @@ from contextlib import suppress
 
 import serial
 
-from hanoi.errors import LinkError
+from hanoi.errors import LinkError, Run
 from hanoi.protocol.link import Link
 
 BUSY_NOTICE = b"This simulated board is busy with another program.\r\n"
 
 _POLL_S = 0.001
-_RESET_S = 3  # time for the three quick restarts after which the firmware gives up
+_RESET_S = 3  # firmware that keeps crashing restarts three times and then stops; wait for that
 _REAPPEAR_S = 15
 # Windows drops whatever overflows its receive buffer, and pyserial asks for only 4 kB. A stream
 # of moves has several blocks of that size on their way at once.
@@ -33,7 +33,7 @@ class SerialLink(Link):
             raise self._lost(error) from error
 
     def read(self, wait_s: float) -> bytes:
-        # Polling is the one way to return early that works for every platform and URL.
+        # To return as soon as data arrives, it polls. No other way works for every platform and URL.
         deadline_s = self.now_s() + wait_s
         try:
             while not (data := self._read_what_is_there()) and self.now_s() < deadline_s:
@@ -72,13 +72,13 @@ class SerialLink(Link):
 
     def _lost(self, error: OSError) -> LinkError:
         return LinkError(
-            f"Lost the link to {self._name} ({error}). The board was unplugged, or has reset "
-            "itself; if it was not unplugged, run `hanoi doctor`."
+            f"Lost the link to {self._name} ({error}). The board was unplugged, or has reset itself.",
+            Run("doctor", "If it was not unplugged, {}."),
         )
 
 
 def _open(port: str) -> serial.SerialBase:
-    write_timeout_s = None if _is_rfc2217(port) else 2  # pyserial refuses one there
+    write_timeout_s = None if _is_rfc2217(port) else 2  # pyserial's RFC 2217 ports refuse a timeout
     try:
         # A terminal keeps its settings after it is closed. Without `inter_byte_timeout`, pyserial
         # sets VMIN to 0. An empty read then returns no bytes, which Chromium takes for unplugging.

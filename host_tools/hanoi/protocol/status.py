@@ -15,7 +15,7 @@ class Status:
     To add a field, declare it here under its name in the reply.
     """
 
-    mode: str  # show, play or clock: what is on view, or behind a menu, test or notice
+    mode: str  # such as show, play or clock; under a menu or a notice, the mode that it hides
     home: str  # the mode that the board returns to
     state: str  # such as running, paused, playing or won
     rules: str  # of the puzzle on view: classic, cyclic or adjacent
@@ -27,8 +27,8 @@ class Status:
     next: Move | None  # the best move; None at the end
     power: str  # on, asleep, off or closed
     brightness: int  # in percent
-    dimmed_to: int  # the percentage of that which the current limit allows
-    level: int  # the result: the byte that a full colour is sent as
+    dimmed_to: int  # the percentage of that brightness which the current limit allows
+    level: int  # the brightness in the end: a full colour is sent to the LEDs as this byte
     palette: str
     sound: str | None = None  # on or muted
     # A show or a clock
@@ -44,7 +44,7 @@ class Status:
     took_over: int | None = None  # 1 if the game began part of the way through a solution
     perfect: int | None = None  # 1 once it is won in the fewest moves, with neither of those aids
     # Servos
-    servos: str | None = None  # their state
+    servos: str | None = None  # such as idle, moving or stopped
     pulses_us: tuple[int, ...] | None = None  # one for a pointer, three for an arm; 0 is limp
     why: str | None = None  # the arm needs a person, for this reason
     # A clock module
@@ -53,7 +53,7 @@ class Status:
     utc_offset_min: int | None = None  # of the local time that the opening hours go by
     zone: str | None = None  # that time zone's name
 
-    fields: Mapping[str, str] = field(default_factory=dict, repr=False)  # the reply's own words
+    fields: Mapping[str, str] = field(default_factory=dict, repr=False)  # the reply, as text
 
     @classmethod
     def read(cls, fields: Mapping[str, str]) -> Self:
@@ -70,11 +70,12 @@ class Status:
 
     @property
     def game_in_progress(self) -> bool:
-        """Whether a player would lose moves if another game began. The menu hides how many."""
+        """Whether a player would lose moves if another game began. While the menu is open the status
+        does not show the game behind it, so then this is taken to be true."""
         return self.state == "choosing" or (self.mode == "play" and self.move > 0 and self.left > 0)
 
     def as_json(self) -> dict[str, Any]:
-        """Each field of the reply: as a number, a list of numbers, or else as its own word."""
+        """The fields of the reply. Numbers and lists of numbers are converted; the rest stay text."""
         typed = {name: getattr(self, name, None) for name in self.fields}
         return {
             name: value if type(value) in (int, tuple) else self.fields[name]

@@ -1,1 +1,7 @@
-"""Judging a board: its solver, its events, its pictures and its arm."""
+"""Judges a board. docs/verify.md says what is checked; start reading at stages.py.
+
+There are three sources of evidence. The *stream* is a solution's moves, sent in bulk (stream.py).
+A *journal* is the board's record of its events, pictures, servo pulses and notes, either in a
+rehearsal or in real life (follower.py). A *capture* is what the chip has read back from its own
+pins (pins/).
+"""

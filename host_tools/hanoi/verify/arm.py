@@ -1,4 +1,4 @@
-"""Holds the servo pulses of each move against the arm's calibration."""
+"""Checks the arm's servo pulses in each move against its calibration."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,14 +8,18 @@ from hanoi.protocol.journal import Pulses
 from hanoi.puzzle.judge import WrongMoveError
 from hanoi.puzzle.moves import PEGS, Move
 
-_POSES_LEFT_IN_THE_AIR = 3
-_RUN_UP_US = 50  # the head may swing this far past a stack, to come to it from one side
+_POSES_LEFT_WHILE_CARRYING = 3  # set the disk down, let go, and rise
+_RUN_UP_US = 50  # the head may overshoot a stack by this, so as always to arrive from the same side
 
 
 class ArmJudge:
-    """A move must pass through five poses in turn: open and then closed on its disk, closed and
-    then open on its new place, and raised. On the way the head swings only while it is raised,
-    stays between the outer stacks, goes no lower than its disk, and does not let go."""
+    """A pose is one pulse width for each of the three servos. A move must reach five poses in turn:
+    at the disk with the grip open, the same with it closed, at the disk's new place with the grip
+    closed, the same with it open, and raised.
+
+    On the way, the arm's head may swing only while it is raised, and must stay between the outer
+    stacks. It may go no lower than the disk, and must not let go early.
+    """
 
     def __init__(self, servos: Mapping[str, Any]) -> None:
         self._servos = servos
@@ -62,12 +66,13 @@ class ArmJudge:
         return not self._poses
 
     def _fault(self, last: Pulses, now: Pulses) -> str | None:
+        """What is wrong with going from the `last` pulses to those of `now`, if anything."""
         clear_us, goal = self._servos["clear_us"], self._poses[0][1]
         if last.swing_us and now.swing_us not in (0, last.swing_us) and now.lift_us != clear_us:
             return "it swung while the head was low"
         if last.swing_us and now.swing_us and self._overswing_us(now) > self._overswing_us(last):
             return "it swung past the outer stack"
-        if len(self._poses) == _POSES_LEFT_IN_THE_AIR and now.grip_us != goal.grip_us:
+        if len(self._poses) == _POSES_LEFT_WHILE_CARRYING and now.grip_us != goal.grip_us:
             return "it let go on the way"
         descends = last.lift_us and abs(now.lift_us - clear_us) > abs(last.lift_us - clear_us)
         if descends and now.lift_us:
@@ -78,6 +83,7 @@ class ArmJudge:
         return None
 
     def _overswing_us(self, pulses: Pulses) -> int:
+        """How much further past the outer stacks the head is than it is allowed to go."""
         pegs_us = self._servos["pegs_us"]
         outside_us = max(min(pegs_us) - pulses.swing_us, pulses.swing_us - max(pegs_us))
         return max(outside_us - _RUN_UP_US, 0)

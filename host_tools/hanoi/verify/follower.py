@@ -30,9 +30,10 @@ class Follower:
         servos, is_rehearsal = config["servos"], rehearsal is not None
         self.tally = tally
         self.position = ""
-        self.made: int | None = None  # in a game, unknown until a move gives it away
-        self.awaits_picture = False
-        self.has_seen_an_ending = False  # a move, and then `solved` or `won`
+        # How many moves have been made. In a game that is unknown until the next move is announced.
+        self.made: int | None = None
+        self.awaits_picture = False  # this position has not yet been seen with its disks at rest
+        self.has_seen_an_ending = False  # there has been a move, and then `solved` or `won`
         self.activity = 0  # a count of moves, presses and changes of the arm's pulses
         self._leds = config["leds"]
         self._arm = ArmJudge(servos) if servos["kind"] == "arm" and not is_rehearsal else None
@@ -47,7 +48,7 @@ class Follower:
         self._rules = ""
         self._route: reference.Route = []
         self._history: deque[Move] = deque(maxlen=_MOST_UNDOS)
-        self._owes_solved = False
+        self._owes_solved = False  # the show is solved, but has not yet announced that
 
     def take(self, entry: Entry) -> None:
         match entry:
@@ -69,7 +70,7 @@ class Follower:
                 self._now_ms = entry.now_ms
 
     def finish_rehearsal(self) -> None:
-        """Judge what the last move still owed."""
+        """Judge the last move's note and pointer, which no later move will do."""
         self._sound.check_that_the_move_sounded()
         if self._pointer:
             self.tally.pointer_moves += self._pointer.end_move(self._now_ms)
@@ -78,7 +79,8 @@ class Follower:
         return self._set_up is not None and set(self.position) == {self._set_up.task.target}
 
     def wrong(self, stage: Stage, reason: str, expected: object, got: object) -> WrongMoveError:
-        """A picture belongs to the last move, and anything else to the next."""
+        """The error to raise. A wrong picture is blamed on the move that was just made, and
+        anything else on the move that was due next."""
         number = (self.made or 0) + (stage != "picture")
         return WrongMoveError(number, str(expected), str(got), reason, self.position, stage)
 
@@ -88,15 +90,17 @@ class Follower:
 
     @property
     def covered(self) -> bool:
+        """Whether the menu, sleep or the like is hiding the puzzle."""
         return self._set_up is not None and self._set_up.covered
 
     @property
     def carrying(self) -> bool:
+        """Whether the arm is in the middle of a move."""
         return self._arm is not None and self._arm.carrying()
 
     @property
     def settled(self) -> bool:
-        """Whether all that belongs to the last move has been seen."""
+        """Whether the last move's disk has been seen to land, on the LEDs and by any arm."""
         return not (self.awaits_picture or self.carrying)
 
     def _take_set_up(self, new: SetUp) -> None:
@@ -124,16 +128,17 @@ class Follower:
             self._arm.interrupt()
 
     def _may_jump_to(self, new: SetUp) -> bool:
+        """Whether there is a good reason for the position to change without a move."""
         old = self._set_up
         if not old or new.moment.by_command or old.covered or new.covered or old.mode != new.mode:
             return True
         if self.in_game:
-            return True  # a button starts a new one
+            return True  # a button can start a new game
         if self._arm:
             return new.moment.position == self.position  # a new puzzle starts where the disks are
         if self.solved() and not self._owes_solved and (new.task, new.made) == (old.task, 0):
             return True
-        # A clock catches up with its real-time chip.
+        # A clock may jump forwards, to catch up with its clock module.
         return new.mode == "clock" and new.task == old.task and new.made >= (self.made or 0)
 
     def _take_event(self, moment: Moment, event: Event) -> None:
@@ -166,7 +171,7 @@ class Follower:
         if (move, number) != (expected, self.made + step):
             right = f"{event.kind} {self.made + step} {expected}"
             raise self.wrong("event", "the move was right, but not its announcement", right, event)
-        self._tell_the_parts(moment, move, number)
+        self._judge_timing_servos_and_sound(moment, move, number)
         self.position, self.made, self.awaits_picture = after, number, True
         self._owes_solved = self.solved() and not self.in_game
         if step > 0:
@@ -176,10 +181,13 @@ class Follower:
         self.tally.moves += 1
 
     def _expected(self, announced: Move, step: int) -> Move:
-        """In a game any legal move is right. An undo reverses the last move, if that was seen."""
+        """The move that should have been made. `step` is 1, or -1 for a move that is taken back.
+
+        In a game any legal move is right, and an undo must reverse the last move, if that was seen.
+        """
         if self.in_game:
             move = _reversed(self._history[-1]) if step < 0 and self._history else announced
-            # An undo may go the wrong way round a circle, if the move that it undoes did not.
+            # The rules may forbid a step from C to B, say, but it may still undo one from B to C.
             undoes = step < 0 and RULES[self._rules].allows(move.target, move.source)
             towers = Towers(self.position, CLASSIC if undoes else self._rules)
             try:
@@ -217,8 +225,8 @@ class Follower:
             reason = "it puts a disk on a smaller one"
         return self.wrong("solver", reason, expected, moved[0])
 
-    def _tell_the_parts(self, moment: Moment, move: Move, number: int) -> None:
-        """Have the pace, the servos and the sound end the last move, and expect this one."""
+    def _judge_timing_servos_and_sound(self, moment: Moment, move: Move, number: int) -> None:
+        """Tell each of those judges that the last move is over, and that this one has begun."""
         was_on_time = self._pace.follows_on_time(moment)
         if mistimed := self._pace.take_move(moment):
             reason, when = mistimed
@@ -226,7 +234,7 @@ class Follower:
         if self._arm:
             self._arm.expect(number, move, self.position)
         if self._pointer:
-            if was_on_time:  # or else a person may have stopped it
+            if was_on_time:  # after a delay, the pointer may have been stopped by a person
                 self.tally.pointer_moves += self._pointer.end_move(moment.now_ms)
             self._pointer.begin_move(number, move, self.position, moment.now_ms)
         self._sound.check_that_the_move_sounded()

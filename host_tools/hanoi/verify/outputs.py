@@ -1,4 +1,4 @@
-"""Everything that is judged while a board goes about its business: its journal, pins and time."""
+"""Judges a board's real outputs as it runs: its journal, its pins and its sense of time."""
 
 import math
 from collections.abc import Callable
@@ -94,7 +94,8 @@ class OutputsCheck:
         states = {(it.status.sound, it.status.power) for it in (earlier, health)}
         if earlier.interruptions != health.interruptions or "show" not in health.counting:
             return
-        # A rehearsal has tried the sound and the pointer. This shows that the real ones are run.
+        # A rehearsal tries the code for sound and for the pointer, but on copies of its own. What
+        # follows checks that the real buzzer and pointer are connected to the show.
         is_audible = states == {("on", "on")} and not self._config["sound"]["games_only"]
         if moves and not notes and is_audible:
             raise WrongBoardError("sound", "the show's moves make no sound", "notes", "silence")

@@ -1,4 +1,4 @@
-"""Holds the time of each move in a journal against the show's pace, by the board's own clock."""
+"""Checks the time of each move in a journal against the show's pace, by the board's own clock."""
 
 from hanoi.protocol.journal import Moment, SetUp
 from hanoi_firmware import TICKS_MASK
@@ -35,7 +35,7 @@ class PaceJudge:
             return None
         # A real clock may hurry, to catch up with its clock module.
         if last and last.move_ms == moment.move_ms and self._mode == "show":
-            # A late frame makes up for lost time, so the wait counts from the frame before.
+            # The last move may have fallen due at any time since the frame before its own.
             waited_ms = moment.now_ms - last.before_ms & TICKS_MASK
             if waited_ms < moment.move_ms:
                 return (

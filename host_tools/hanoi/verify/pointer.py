@@ -1,4 +1,4 @@
-"""Holds the pointer's pulses against the moves."""
+"""Checks the pointer's pulses against the moves."""
 
 from collections.abc import Mapping
 from typing import Any

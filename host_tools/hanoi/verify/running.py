@@ -1,4 +1,4 @@
-"""The verdict that `hanoi watch` keeps up to date. It outlasts gaps and reconnections."""
+"""The verdict that `hanoi watch` keeps up to date. It goes on after a gap or a reconnection."""
 
 from hanoi.errors import GapError
 from hanoi.protocol.exchange import Exchange
@@ -47,7 +47,8 @@ class RunningVerdict:
 
 
 def check_status(status: Status) -> None:
-    """In a game any position is right, but the best move and the moves left still have to be."""
+    """Check a status's position, next move and count of moves left against the reference solver.
+    In a game the player chooses the position, so only the last two can be wrong."""
     origin, made = (status.origin, status.move) if status.origin else (status.position, 0)
     before, after = reference.split(reference.gather(Task(origin, status.to, status.rules)), made)
     position = reference.position_after(origin, before)

@@ -1,4 +1,4 @@
-"""Holds the buzzer's notes against the events that should cause them."""
+"""Checks the buzzer's notes against the events that should cause them."""
 
 from collections.abc import Mapping
 from typing import Any

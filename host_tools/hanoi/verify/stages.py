@@ -26,11 +26,9 @@ from hanoi.verify.verdict import Tally, Verdict
 
 Info = Mapping[str, str]  # the reply to `info`
 OnMoves = Callable[[int], None] | None
-_SPOT_CHECK_S = (
-    1.4  # just less than a Pico takes to rehearse, and more than a move at the usual pace
-)
+_SPOT_CHECK_S = 1.4  # longer than a move at the usual pace, and no longer than a rehearsal
 _AFTER_FLASHING = Task("A" * 10, "C")
-_FEW_FRAMES_S = 0.07  # even of the longest wire
+_FEW_FRAMES_S = 0.07  # enough for a few frames, even with the most LEDs
 _LONGEST_LIVE_S = 86_400
 _CATCH_UP_EVERY_S = 2
 

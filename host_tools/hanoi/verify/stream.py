@@ -1,4 +1,4 @@
-"""Checking a window of a board's solution, move by move."""
+"""Has the board send a part of a solution in bulk, and checks every move of it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from hanoi.puzzle.moves import Task
 from hanoi.puzzle.rules import board_rules_named
 from hanoi.verify.verdict import Verdict
 
-MOST_MOVES = 10**11  # about a day over USB
+MOST_MOVES = 10**11  # checking this many takes about a day
 _USUAL_MOVES = 2**16
 
 
@@ -22,6 +22,8 @@ def usual_disks(rules: str) -> int:
 
 @dataclass(frozen=True)
 class Window:
+    """A part of a task's solution: `count` moves, after the first `start`."""
+
     task: Task
     start: int
     count: int
@@ -29,7 +31,7 @@ class Window:
 
     @classmethod
     def of(cls, task: Task, start: int = 0, count: int | None = None) -> "Window":
-        """A count that runs past the solution is cut to fit."""
+        """If `count` would run past the end of the solution, the window stops at the end."""
         most = reference.most_disks(board_rules_named(task.rules).name)
         if len(task.position) > most:
             raise InputError(

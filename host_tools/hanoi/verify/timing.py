@@ -1,4 +1,4 @@
-"""Holds the show and the clock to the host's time, in both directions.
+"""Checks that the show and the clock run neither faster nor slower than the host's clock.
 
 Between two replies to `health`, four measures of time must agree, each with the next: the host's
 clock, the chip's timer, the milliseconds that the firmware has counted, and the progress of the
@@ -28,8 +28,8 @@ _FRAME_RATES = range(36, 75)  # requests and saves hold some frames up
 _FASTEST_SMOOTH_MOVE_MS = 400  # following a faster show takes time from its frames
 
 
-class Lapse(NamedTuple):
-    """Two measures of one stretch of time that disagree."""
+class Mismatch(NamedTuple):
+    """A disagreement between two measures of the same stretch of time."""
 
     subject: str
     is_fast: bool
@@ -38,15 +38,16 @@ class Lapse(NamedTuple):
 
 
 class TimeCheck:
-    """A lapse is wrong only if the next window of time has it too. One alone may be a save that
-    held up the frames, or a computer that slept."""
+    """A window is the time between two replies to `health`. A mismatch is a fault only if the next
+    window has it too. One alone may come from a save that held up the frames, or a computer that
+    slept."""
 
     def __init__(self, exchange: Exchange, coverage: Coverage, is_smooth: bool) -> None:
         """`is_smooth` says whether the board has few enough LEDs to draw at the full rate."""
         self._exchange = exchange
         self._coverage = coverage
         self._is_smooth = is_smooth
-        self._suspected: list[Lapse] = []
+        self._suspected: list[Mismatch] = []
         self.first = self.latest = Health.ask(exchange)
 
     def update(self) -> None:
@@ -81,14 +82,14 @@ class TimeCheck:
     def _judge_window(self) -> None:
         before = self.latest
         self.latest = after = self.check_for_a_restart()
-        lapses = [*self._timer_lapses(before, after), *self._pace_lapses(before, after)]
-        for lapse in lapses:
-            if any(lapse[:2] == earlier[:2] for earlier in self._suspected):
-                reason = f"{lapse.subject} runs too {'fast' if lapse.is_fast else 'slowly'}"
-                raise WrongBoardError("time", reason, lapse.expected, lapse.got)
-        self._suspected = lapses
+        mismatches = [*self._timer_mismatches(before, after), *self._pace_mismatches(before, after)]
+        for mismatch in mismatches:
+            if any(mismatch[:2] == earlier[:2] for earlier in self._suspected):
+                reason = f"{mismatch.subject} runs too {'fast' if mismatch.is_fast else 'slowly'}"
+                raise WrongBoardError("time", reason, mismatch.expected, mismatch.got)
+        self._suspected = mismatches
 
-    def _timer_lapses(self, before: Health, after: Health) -> Iterator[Lapse]:
+    def _timer_mismatches(self, before: Health, after: Health) -> Iterator[Mismatch]:
         timer_ms = _since(before.uptime_ms, after.uptime_ms)
         least_ms = (after.asked_s - before.answered_s) * 1000 * (1 - _HOST_SLACK_SHARE)
         most_ms = (after.answered_s - before.asked_s) * 1000 * (1 + _HOST_SLACK_SHARE)
@@ -101,11 +102,11 @@ class TimeCheck:
             share = f"{timer_ms / most_ms:.0%}"
             self._coverage.skip("time", f"the timer, which ran at {share} of this computer's clock")
         else:
-            yield _lapse("the board's timer", (least_ms + most_ms) / 2, timer_ms)
+            yield _mismatch("the board's timer", (least_ms + most_ms) / 2, timer_ms)
         timed_ms = _since(before.timed_ms, after.timed_ms)
         counted_ms = _since(before.counted_ms, after.counted_ms)
         if abs(counted_ms - timed_ms) > _SLACK_MS:
-            yield _lapse("the firmware's count of time", timed_ms, counted_ms)
+            yield _mismatch("the firmware's count of time", timed_ms, counted_ms)
         is_calm = all(
             (health.status.move_ms or _FASTEST_SMOOTH_MOVE_MS) >= _FASTEST_SMOOTH_MOVE_MS
             for health in (before, after)
@@ -114,9 +115,9 @@ class TimeCheck:
         can_tell = is_chip and self._is_smooth and is_calm and timer_ms >= _SHORTEST_WINDOW_S * 1000
         if can_tell and rate not in _FRAME_RATES:
             expected = f"{_FRAMES_PER_S} frames a second"
-            yield Lapse("the animation", rate > _FRAMES_PER_S, expected, str(rate))
+            yield Mismatch("the animation", rate > _FRAMES_PER_S, expected, str(rate))
 
-    def _pace_lapses(self, before: Health, after: Health) -> Iterator[Lapse]:
+    def _pace_mismatches(self, before: Health, after: Health) -> Iterator[Mismatch]:
         counted_ms = _since(before.counted_ms, after.counted_ms)
         for name in set(before.counting) & set(after.counting):
             was, now = before.progress[name], after.progress[name]
@@ -136,16 +137,19 @@ class TimeCheck:
                     slack_ms = _MODULE_SLACK_MS
             if now.waited_ms > now.move_ms:
                 wait = f"a move every {now.move_ms:,} ms"
-                yield Lapse(f"the {name}", False, wait, f"none for {now.waited_ms:,} ms")
+                yield Mismatch(f"the {name}", False, wait, f"none for {now.waited_ms:,} ms")
             elif abs(gained_ms - counted_ms) > slack_ms:
-                yield _lapse(f"the {name}", counted_ms, gained_ms)
+                yield _mismatch(f"the {name}", counted_ms, gained_ms)
             else:
                 self._coverage.confirm("pace", f"the {name}'s pace")
 
 
 def has_restarted(before: Health, after: Health) -> bool:
-    """Whether the firmware has run for less time than it should have by now. Its count wraps
-    after 12 days, and an emulated chip may run slower than the host."""
+    """Whether the firmware has started afresh between two replies.
+
+    Usually its uptime has then gone back. But it may have run for longer since the restart than it
+    had before. So it also counts if it is younger than the first reply, and counts frames anew.
+    """
     went_back = _since(before.uptime_ms, after.uptime_ms) > TICKS_MASK // 2
     is_young = after.uptime_ms <= (after.answered_s - before.asked_s) * 1000
     return went_back or (is_young and after.frames <= before.frames)
@@ -155,6 +159,6 @@ def _since(before: int, after: int) -> int:
     return after - before & TICKS_MASK
 
 
-def _lapse(subject: str, expected_ms: float, got_ms: float) -> Lapse:
+def _mismatch(subject: str, expected_ms: float, got_ms: float) -> Mismatch:
     expected = f"it to count {expected_ms / 1000:,.2f} s"
-    return Lapse(subject, got_ms > expected_ms, expected, f"{got_ms / 1000:,.2f} s")
+    return Mismatch(subject, got_ms > expected_ms, expected, f"{got_ms / 1000:,.2f} s")

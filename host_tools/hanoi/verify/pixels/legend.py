@@ -14,7 +14,7 @@ _PALETTES = {
     "ocean": "b0ff30 00ff30 00ffd0 0060ff 0000ff 7000ff",
     "candy": "ff3070 ff9030 70ff40 30d0ff 7040ff ff30ff",
 }
-_SHADED = 32  # in 256ths: what is left of every other disk when a palette is stretched
+_SHADED = 32  # with more disks than colours, every other disk is dimmed to this many 256ths
 
 
 def palette_colours(palette: str | Sequence[str]) -> list[Rgb]:
@@ -25,14 +25,19 @@ def palette_colours(palette: str | Sequence[str]) -> list[Rgb]:
 
 
 def tower_columns(width: int) -> list[range]:
-    """Three equal towers. Two spare columns go between them; a single one goes on the right."""
+    """The columns of three equally wide towers. If two columns are left over, they go between the
+    towers. If one is, it goes on the right."""
     span, spare = divmod(width, 3)
     pitch = span + 1 if spare == 2 else span
     return [range(peg * pitch, peg * pitch + span) for peg in range(3)]
 
 
 class Legend:
-    """One size of puzzle on one size of picture. Disks count from 0, the smallest."""
+    """How one size of puzzle is drawn on one size of picture. Disks count from 0, the smallest.
+
+    If there are more disks than rows, the `_alone` smallest keep a row each, and the others share
+    rows, `_per_row` in each. In a `_heap`, every disk is a single pixel.
+    """
 
     def __init__(
         self, disks: int, width: int, height: int, palette: list[Rgb], striped: bool = True
@@ -77,6 +82,7 @@ class Legend:
         return shown
 
     def _capacity(self, row: int) -> int:
+        """How many disks may share this row. A heap narrows towards its top."""
         if not self._heap:
             return self._per_row
         spare = self._span * self._rows - self._disks
@@ -112,7 +118,8 @@ class Legend:
 
 
 def _spread(choices: Sequence[int], count: int) -> list[int]:
-    """So many of the choices, from first to last, evenly. A single one is the last."""
+    """Pick `count` of the choices, evenly spaced from the first to the last. If only one is wanted,
+    it is the last."""
     if count == 1:
         return [choices[-1]]
     return [choices[ceil(Fraction(n * (len(choices) - 1), count - 1))] for n in range(count)]

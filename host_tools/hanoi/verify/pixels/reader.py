@@ -1,9 +1,10 @@
-"""Judges a resting picture: one with no disk in the air, and no effect or words over it.
+"""Judges the picture on the LEDs against the position that it should show.
 
-The position says which pixels each disk must light. The picture is right if there is one level of
-brightness at which every one of them has exactly its disk's colour, and the rest are dark, a dim
-peg, or a game's flag and counter, which are grey and near the top. A picture that is too dim or too
-small to show a difference is not blamed for hiding it.
+Mostly it judges resting pictures, which have no disk in the air, and no effect or words over them.
+The position says which pixels each disk must light. The picture is right if all those pixels have
+exactly their disk's colour, dimmed to one and the same *level*, from 0 to 255. Any other pixel must
+be dark, or a dim peg, or a *mark*: part of a game's flag or move counter, which are grey and near
+the top. If the LEDs are too dim or too few to show some difference, its absence is not a fault.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,11 +17,11 @@ from hanoi.verify.pixels.flight import flight_fault
 from hanoi.verify.pixels.legend import Legend, palette_colours
 from hanoi.verify.pixels.wiring import BLACK, Picture, Place, Rgb, Wiring
 
-_WHITE_LIGHT = 3 * 255
+_WHITE_LIGHT = 3 * 255  # the sum of a white pixel's three bytes
 _BRIGHTEST_PEG = 24  # of 255
 _BRIGHTEST_MARK = 128
 _MARK_ROWS = 5
-_DIMMEST_STRIPED = 16
+_DIMMEST_STRIPED = 16  # below this level, the board does not shade every other disk
 
 
 class WrongPictureError(Exception):
@@ -64,7 +65,7 @@ class PictureReader:
             return False
         (level, thickness), legend = self._last_fits[len(position)], self._legend(len(position))
         in_the_air = position[: move.disk - 1] + "-" + position[move.disk :]
-        # Dim colours fit several levels, of which `level` is the lowest, so pegs get the benefit.
+        # Dim colours fit several levels, so allow pegs to be as bright as the highest would make them.
         peg_level = _BRIGHTEST_PEG * (self._asked_level + 1) // 256
         has_own_row = len(position) <= self.wiring.height
         disk_level = max(_dimmed(legend.colours[move.disk - 1], level)) * has_own_row
@@ -74,7 +75,8 @@ class PictureReader:
         return True
 
     def check_wires(self, wires: Sequence[bytes]) -> None:
-        """What holds for every frame: its length, its dark LEDs and the current limit."""
+        """Check what must be true of any frame: it has the right length, the LEDs that the config
+        skips are dark, and it keeps within the current limit."""
         sent = [len(wire) for wire in wires]
         needed = [leds * len(self.wiring.order) for leds in self.wiring.lengths]
         if sent != needed:
@@ -127,14 +129,19 @@ class PictureReader:
                     yield level, thickness, len(disks)
 
     def _allowed_levels(self, disk_pixels: int) -> range:
-        """The limit excuses dimming only as far as white disks, with three rows to spare, would
-        need on half of the current. It excuses darkness only if the dimmest light is too much."""
+        """The levels at which the board may draw disks that have this many pixels.
+
+        It may be dimmer than was asked, to keep within the current limit, but not needlessly so.
+        The lowest level allowed is the one at which the disks and one more row, all in white, would
+        take half of the current. It is 0 only if even level 1 would pass the limit.
+        """
         spare = self.wiring.spare_light()
         pixels = disk_pixels + self.wiring.width
         lowest = max(int(spare / 2 * 256 / (pixels * _WHITE_LIGHT)) - 1, int(3 * pixels <= spare))
         return range(min(lowest, self._asked_level), self._asked_level + 1)
 
     def _explain(self, picture: Picture, position: str) -> str:
+        """Say what is wrong with a picture that does not show the position."""
         if not any(map(any, picture.values())):
             return "every LED is dark"
         for level, _, _ in self._fits(picture, position):

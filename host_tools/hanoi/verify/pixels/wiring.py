@@ -1,4 +1,4 @@
-"""Where each LED hangs and what its bytes mean, as docs/config.md describes it.
+"""Where each LED is in the picture, and what its bytes mean, as docs/config.md describes it.
 
 The firmware walks along each wire. This goes the other way, from a place in the picture to its LED.
 """
@@ -34,7 +34,7 @@ class Wiring:
         }
 
     def split(self, data: bytes) -> list[bytes]:
-        """The wires, from their bytes end to end."""
+        """Cut the bytes of all the wires, sent one after another, into one piece for each wire."""
         ends = list(accumulate(leds * len(self.order) for leds in self.lengths))
         return [data[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
@@ -61,7 +61,7 @@ class Wiring:
         return leds * _DARK_LED_MA + sum(map(sum, wires)) * _FULL_CHANNEL_MA / 255
 
     def spare_light(self) -> float:
-        """The most that all bytes may add up to, within max_ma."""
+        """The largest sum of all a frame's bytes that keeps within max_ma."""
         spare_ma = self._leds["max_ma"] - sum(self.lengths) * _DARK_LED_MA
         return max(spare_ma, 0) * 255 / _FULL_CHANNEL_MA
 
