@@ -20,7 +20,7 @@ from hanoi_firmware.defaults import MENU_DISKS
 _PACES_MS = (1, 2, 5, 10, 20, 50, 100, 200, 350, 500, 750, 1000, 2000, 5000, 10_000, 60_000)
 _BRIGHTNESSES = (1, 2, 5, 10, 15, 20, 30, 40, 50, 60, 80, 100)
 _SMALL_GAME_DISKS = 3
-_STAY_EVERY_S = 1  # the shortest puzzle.idle_s is 2
+_STAY_EVERY_S = 1  # how often to send `stay`; a game may time out after only 2 s
 
 
 class UnavailableError(InputError):
@@ -32,7 +32,7 @@ class Plan(NamedTuple):
     note: str = ""  # for the person: a hint, or why the board will refuse a move
     refused_peg: str = ""
     hint: Move | None = None
-    replaces: bool = False  # it ends the game on view, or sets up another show or game
+    replaces: bool = False  # whether it replaces the show or game that is on view
 
 
 _Control = TypeVar("_Control", bound=Callable[..., Plan])
@@ -57,7 +57,7 @@ def available(status: Status) -> list[str]:
 
 
 def loses_game(status: Status, plan: Plan) -> bool:
-    """Whether to ask first: a board cannot bring back a game that has been ended."""
+    """Whether this plan would end a game that has had moves. If so, ask the user first."""
     return plan.replaces and status.game_in_progress
 
 
@@ -107,7 +107,7 @@ def scramble(status: Status) -> Plan:
 
 
 def _game_disks(status: Status) -> int | None:
-    """As many as are on view, unless nobody could play so many. None is the board's usual game."""
+    """The size of a new game: the one on view, unless that is too large. None is the default."""
     if status.mode == "play" or status.disks <= MENU_DISKS:
         return status.disks
     return None if status.rules == CLASSIC else _SMALL_GAME_DISKS
@@ -195,7 +195,7 @@ def faster(status: Status) -> Plan:
 
 
 def _next_step(now: int | None, steps: tuple[int, ...]) -> int:
-    """The first of the steps that lies beyond `now`, in the direction in which they run."""
+    """The first value after `now` in a list, which may be in rising or in falling order."""
     if now is None:
         raise UnavailableError("A game has no pace.")
     beyond = [step for step in steps if (step - now) * (steps[1] - steps[0]) > 0]
@@ -269,7 +269,7 @@ def _press(status: Status, peg: str) -> Plan:
 
 
 def _why_refused(status: Status, peg: str) -> str:
-    """Empty if the board will accept a press on this peg."""
+    """Why the board will refuse a press on this peg, or "" if it will accept it."""
     stacks = stacks_of(status.position)
     if not status.held:
         return "" if stacks[peg] else f"{peg} has no disk to lift."
@@ -281,7 +281,8 @@ def _why_refused(status: Status, peg: str) -> str:
 
 
 def _is_plain_show(status: Status) -> bool:
-    """On any other board, a tap must do just what its button does, such as stop an arm."""
+    """Whether a tap may do more than press the board's button. When the board is dark or has an
+    arm, it may not, since a press there wakes the board or stops the arm."""
     return status.mode == "show" and status.power == "on" and not status.has_arm
 
 

@@ -1,4 +1,4 @@
-"""Commands that need no board."""
+"""Commands that solve, explain and draw the puzzle. They need no board."""
 
 import json
 import sys
@@ -91,7 +91,7 @@ def solve(
 @click.argument("method", type=click.Choice(list(METHODS)))
 @options.rules
 def code(method: str, rules: str) -> None:
-    """Print a short Python program that solves the puzzle by a method."""
+    """Print a short Python program that solves the puzzle."""
     click.echo(program_text(method, rules), nl=False)
 
 
@@ -170,7 +170,7 @@ def plot(
     position: str | None,
     goal: str | None,
 ) -> None:
-    """Draw the ruler of disks moved, or the graph of positions."""
+    """Chart which disk moves when, or draw the graph of positions."""
     from hanoi.drawing.shapes import THEMES
     from hanoi.lesson.plots import PLOTS
 
@@ -187,7 +187,7 @@ def plot(
 @click.command()
 @click.option("--output", "-o", type=options.FILE, required=True, help="A .pdf, .svg or .png file.")
 def worksheet(output: Path) -> None:
-    """Write a page of questions for a class, and its answer key beside it."""
+    """Write a page of questions for a class, and an answer key."""
     from hanoi.lesson.worksheet import sheet
 
     options.check_suffix(output, *_PICTURE_SUFFIXES)
