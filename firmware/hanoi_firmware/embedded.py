@@ -18,27 +18,27 @@ from .device import FRAMES_PER_S, Device
 from .drivers.pico import Pico
 from .drivers.ticker import wait_for_interrupt
 from .modes.script import Script
-from .runtime import keep_servos_stopped, read_settings, unlock_heap
+from .runtime import keep_servos_stopped, read_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from .runtime import ticks_ms
 else:
     from time import ticks_ms
 
+_BACKGROUND_FRAME_MS = const(33)  # half the usual rate leaves more time for the owner's code
 _FIRST_DISKS = const(3)  # on view until the program sets up a tower
 
 
 class EmbeddedDevice:
-    """Any exception but a refusal closes it, which darkens the LEDs and lets the servos go limp."""
+    """Use it inside a `with`. Any exception there but a refusal closes it, which darkens the LEDs
+    and lets the servos go limp."""
 
     def __init__(self) -> None:
         self.is_open = False
         self.failure: BaseException | None = None  # what closed it while the timer was drawing
         self._in_use = True
+        self._needs_save = False
         self._pico = Pico()
         self._timer = machine.Timer(-1)
         self._on_timer = self._draw_in_background  # taking a bound method allocates
@@ -48,7 +48,7 @@ class EmbeddedDevice:
         self._pico.open(settings)
         gc.collect()
         self.device = device = Device(settings, self._pico, ticks_ms())
-        self.is_open = True
+        self.is_open = self._needs_save = True
         self.script = script = Script(device.director)
         script.stays = script.is_over = True
         if device.director.mover.can_jump:
@@ -56,28 +56,30 @@ class EmbeddedDevice:
         self._keep_script_on_view()
         device.last_frame_ms = ticks_ms()
         self._ticker = self._pico.start_ticker(FRAMES_PER_S)
-        self._draw()  # this reads any clock module, so the opening hours are known
+        self.draw()  # this reads any clock module, so the opening hours are known
 
-    def use(self, work: "Callable[[], Any]") -> "Any":
-        """Call `work`, which may use the methods below, while the timer is stopped."""
+    def __enter__(self) -> None:
+        """Stop the timer, so that the caller can use the methods below."""
         self._in_use = True
+        self._timer.deinit()
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if error is None or isinstance(error, RefusalError):
+            self._timer.init(period=_BACKGROUND_FRAME_MS, callback=self._on_timer)
+            self._in_use = False
+            return
         try:
-            self._timer.deinit()
-            return work()
-        except RefusalError:
-            raise
-        except BaseException as error:
             self.close(error)
-            raise
-        finally:
-            if self.is_open:
-                self._timer.init(period=1000 // FRAMES_PER_S, callback=self._on_timer)
-                self._in_use = False
+        except RuntimeError:  # the stack is full, so let the timer do it once that has unwound
+            self._timer.init(period=_BACKGROUND_FRAME_MS, callback=lambda _: self.close(error))
+        if isinstance(error, RuntimeError) and not error.args:
+            # A frame runs with the heap locked, so MicroPython could not store this message.
+            raise RuntimeError("maximum recursion depth exceeded")
 
     def carry_out(self, words: list[str]) -> "str | list[str] | None":
         """Run a serial command."""
         if self._ticker.due:
-            self._draw()  # so that the command sees the stop button as it is now
+            self.draw()  # so that the command sees the stop button as it is now
         request = Request(words)
         request.channel, request.rulebook = self.device.channel, self.device.director.rulebook
         result = load_topic(words[0].lower() if words else "").carry_out(self.device.parts, request)
@@ -89,10 +91,19 @@ class EmbeddedDevice:
         except StopIteration as end:
             return end.value
 
-    def wait_for_frame(self) -> None:
-        while not self._ticker.due:
+    def draw(self, when_due: bool = False) -> None:
+        while when_due and not self._ticker.due:
             wait_for_interrupt()
-        self._draw()
+        self._ticker.due = False
+        micropython.heap_lock()
+        try:
+            self.device.frame(ticks_ms())
+        finally:
+            # This is runtime._unlock_heap, written out because the stack may have no room for a call.
+            micropython.heap_lock()
+            while micropython.heap_unlock():
+                pass
+        self._keep_script_on_view()
 
     def close(self, cause: object = None) -> None:
         """After Ctrl-C the servos stay stopped, as they do when the firmware itself is interrupted.
@@ -101,33 +112,25 @@ class EmbeddedDevice:
         """
         while True:
             try:
-                self._in_use = True
-                unlock_heap()
+                self._in_use, self.is_open = True, False
                 self._timer.deinit()
                 self._pico.close()
-                if self.is_open:
+                if self._needs_save:
                     device = self.device
                     device.save_on_exit()
                     if isinstance(cause, KeyboardInterrupt):
                         keep_servos_stopped(device.settings, self._pico, device.parts.faults)
-                    self.is_open = False
+                    self._needs_save = False
                     del self.device, self.script  # a later connection needs their memory
                 return
             except KeyboardInterrupt:
                 pass
 
-    def _draw(self) -> None:
-        self._ticker.due = False
-        micropython.heap_lock()
-        self.device.frame(ticks_ms())
-        micropython.heap_unlock()
-        self._keep_script_on_view()
-
     def _draw_in_background(self, _timer: machine.Timer) -> None:
         """MicroPython would print an exception from here and go on, so it is kept for later."""
         try:
             if not self._in_use:
-                self._draw()
+                self.draw()
         except BaseException as error:
             self.failure = error
             self.close(error)

@@ -50,7 +50,8 @@ class Board:
             Board.opened.embedded.close()
         Board.opened = self
         self.embedded = EmbeddedDevice()
-        self.embedded.use(self.embedded.open)
+        with self.embedded:
+            self.embedded.open()
 
     def __enter__(self) -> "Board":
         return self
@@ -71,25 +72,27 @@ class Board:
     ) -> None:
         words = _puzzle_words(disks, source, target, position)
         _puzzle_from(words, rules or "classic")
-        self._move_and_wait(["setup"] + ([rules] if rules else []) + words)
+        self._command(["setup"] + ([rules] if rules else []) + words, until_landed=True)
 
     def move(self, source: str, target: str) -> None:
         words = [str(source), str(target)]
         for word in words:
             _checked(lambda word=word: choice("a peg", PEG_NAMES)(Request([word])))
-        self._move_and_wait(["move"] + words)
+        self._command(["move"] + words, until_landed=True)
 
     def pace(self, move_ms: int) -> None:
         self.send(f"pace {move_ms}")
 
     def send(self, command: str) -> dict[str, str]:
-        reply = self._use(lambda: self.embedded.carry_out(command.split()))
+        reply = self._command(command.split())
         words = reply.split() if isinstance(reply, str) else []
         return dict([word.split("=", 1) for word in words])
 
     def wait(self, seconds: float) -> None:
         end_ms = ticks_add(ticks_ms(), int(seconds * 1000))
-        self._draw_while(lambda: ticks_diff(end_ms, ticks_ms()) > 0)
+        with self._open_device():
+            while ticks_diff(end_ms, ticks_ms()) > 0:
+                self.embedded.draw(when_due=True)
 
     def close(self) -> None:
         """Show the end of the puzzle, then darken the LEDs and let the servos go limp."""
@@ -99,34 +102,33 @@ class Board:
         if embedded.is_open and not embedded.script.is_over:
             script, director = embedded.script, embedded.device.director
             script.is_over = True
-            self._draw_while(lambda: director.current is script and not script.has_shown_all())
+            with embedded:
+                while director.current is script and not script.has_shown_all():
+                    embedded.draw(when_due=True)
         embedded.close()
         Board.opened = None
 
-    def _move_and_wait(self, words: list[str]) -> None:
-        embedded = self.embedded
-        self._use(lambda: embedded.carry_out(words))
-        self._draw_while(lambda: embedded.carry_out(["move", "done"]) == "done=no")
-
-    def _draw_while(self, condition: "Callable[[], bool]") -> None:
-        def draw() -> None:
-            while condition():
-                self.embedded.wait_for_frame()
-
-        self._use(draw)
-
-    def _use(self, work: "Callable[[], Any]") -> "Any":
-        embedded = self.embedded
-        if embedded.failure:
-            raise embedded.failure
-        if not embedded.is_open:
-            raise HanoiError("This board has been closed. Call hanoi.connect() again.")
+    def _command(self, words: list[str], until_landed: bool = False) -> "str | list[str] | None":
+        """This draws on top of the solver's recursion, and the stack holds only about 28 calls.
+        So keep the calls between here and `Device.frame` few."""
+        embedded = self._open_device()
         try:
-            return embedded.use(work)
+            with embedded:
+                reply = embedded.carry_out(words)
+                while until_landed and embedded.carry_out(["move", "done"]) == "done=no":
+                    embedded.draw(when_due=True)
+                return reply
         except RefusalError as refusal:
             error = RefusedError(f"The board refused: {refusal}.")
             error.reason = str(refusal)
         raise error
+
+    def _open_device(self) -> EmbeddedDevice:
+        if self.embedded.failure:
+            raise self.embedded.failure
+        if not self.embedded.is_open:
+            raise HanoiError("This board has been closed. Call hanoi.connect() again.")
+        return self.embedded
 
 
 def connect() -> Board:

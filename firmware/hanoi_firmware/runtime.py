@@ -92,7 +92,7 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
         # mpremote and Thonny send Ctrl-C more than once, and the next may land in here.
         while True:
             try:
-                unlock_heap()
+                _unlock_heap()
                 watchdog.disarm()
                 board.close()
                 if device:
@@ -103,7 +103,7 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
                 pass
     except Exception as error:
         try:
-            unlock_heap()
+            _unlock_heap()
             board.close()
             device = None  # the crash may have been for lack of memory
             faults.note(_describe(error))
@@ -151,7 +151,7 @@ def _describe(error: Exception) -> str:
         return repr(error)
 
 
-def unlock_heap() -> None:
+def _unlock_heap() -> None:
     """Locks nest, and an exception may have come with the heap either way."""
     micropython.heap_lock()
     while micropython.heap_unlock():
