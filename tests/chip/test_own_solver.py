@@ -1,9 +1,10 @@
-"""`import hanoi` on the emulated chip."""
+"""`import hanoi` and `hanoi run`, on the emulated chip."""
 
 import pytest
 
 from hanoi.install.console import ScriptError
 from hanoi.install.repl import Repl
+from hanoi.programs.on_board import Request, run_on_board
 from support import solvers
 from support.arm import calibration
 from support.boards import position_shown, without_repeats
@@ -87,3 +88,17 @@ def test_ctrl_c_lets_an_arm_go_limp_and_a_program_cannot_start_it_again():
     assert is_dark(leds.frames[-1])
     with pytest.raises(ScriptError, match="unsure"):
         repl.run("hanoi.connect().set_up(2)")
+
+
+def test_run_judges_each_kind_of_program_and_the_board_goes_on():
+    board = chip(leds={"height": 2})
+    board.hello()
+    board.pause()
+    board.seek(9)
+    for case, (source, exit_status, message) in solvers.CASES.items():
+        printed, program = [], f"print(input()); {source}"
+        request = Request(program, "solver.py", None, 20, 0.3, printed.append, lambda: "hello")
+        outcome, _ = run_on_board(board.link, request)
+        assert (outcome.exit_status, message in outcome.message) == (exit_status, True), case
+        assert "".join(printed) == "hello\n"
+        assert (board.status().state, board.status().move) == ("paused", 9)

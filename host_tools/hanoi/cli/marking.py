@@ -5,7 +5,7 @@ import shutil
 import signal
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,23 +18,33 @@ from hanoi.marking.report import Given, Report
 
 _TIME_LIMIT_S = 10
 _COLOURS = {"right": "green", "wrong": "red", "no verdict": "yellow"}
+_LIST_OPTIONS = (
+    click.option("--disks", type=options.DISKS, help="How many disks the lists are for."),
+    click.option("--from", "source", help="The peg where the tower starts."),
+    click.option("--to", "target", help="The peg where it must end."),
+    options.position,
+    options.goal,
+    options.rules,
+    click.option("--pegs", type=options.PEG_NAMES, help="The list's names for A, B and C."),
+    click.option(
+        "--pattern",
+        "patterns",
+        multiple=True,
+        help="How a move is written: '{step}. {disk} {from} {to} {skip}'. Repeat it for each wording.",
+    ),
+)
+
+
+def list_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that say how to read a list. They are the fields of `Given`."""
+    for option in reversed(_LIST_OPTIONS):
+        command = option(command)
+    return command
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
-@click.option("--disks", type=options.DISKS, help="How many disks the lists are for.")
-@click.option("--from", "source", help="The peg where the tower starts.")
-@click.option("--to", "target", help="The peg where it must end.")
-@options.position
-@options.goal
-@options.rules
-@click.option("--pegs", type=options.PEG_NAMES, help="The list's names for A, B and C.")
-@click.option(
-    "--pattern",
-    "patterns",
-    multiple=True,
-    help="How a move is written: '{step}. {disk} {from} {to} {skip}'. Repeat it for each wording.",
-)
+@list_options
 @click.option(
     "--run",
     "command",
@@ -69,7 +79,7 @@ def check(
     is_class = len(files) > 1 or files[0].is_dir()
     paths = classroom.files_in(files)
     if command is None:
-        reports = [_mark_list(path, asked, is_class) for path in paths]
+        reports = [mark_list(path, asked, is_class) for path in paths]
     else:
         reports = _mark_programs(paths, command, asked, time_limit or _TIME_LIMIT_S, is_class)
     if as_csv:
@@ -91,7 +101,7 @@ def check(
     sys.exit(max((report.exit_status for report in reports), default=2))
 
 
-def _mark_list(path: Path, given: Given, in_class: bool) -> Report:
+def mark_list(path: Path, given: Given, in_class: bool) -> Report:
     from hanoi.marking import check as lists
 
     mark = lists.check_in_class if in_class else lists.check

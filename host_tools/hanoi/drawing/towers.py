@@ -10,9 +10,9 @@ from hanoi.puzzle.moves import PEGS, stacks_of
 _COLUMNS = 72  # towers that would be wider are listed as numbers
 
 
-def draw(position: str, names: Sequence[str] = PEGS) -> str:
+def draw(position: str, names: Sequence[str] = PEGS, marked_disk: int = 0) -> str:
     """One tower for each of the three or four `names`. The text has colour codes, which
-    click.echo drops when there is no terminal."""
+    click.echo drops when there is no terminal. Arrows point at `marked_disk`."""
     stacks = stacks_of(position, "ABCD"[: len(names)]).values()
     if len(names) * (2 * len(position) + 4) > _COLUMNS:
         rows = zip(names, stacks, strict=True)
@@ -20,15 +20,16 @@ def draw(position: str, names: Sequence[str] = PEGS) -> str:
     width = max(2 * len(position) + 3, *map(len, names))
     lines = [
         " ".join(
-            _slot(stack[level] if level < len(stack) else 0, width) for stack in stacks
+            _slot(stack[level] if level < len(stack) else 0, width, marked_disk) for stack in stacks
         ).rstrip()
         for level in range(max(map(len, stacks)), -1, -1)
     ]
     return "\n".join([*lines, " ".join(name.center(width, "-") for name in names)])
 
 
-def _slot(disk: int, width: int) -> str:
+def _slot(disk: int, width: int, marked_disk: int) -> str:
     if not disk:
         return "|".center(width)
     shape = f"[{str(disk).center(2 * disk - 1, '=')}]"
-    return shape.center(width).replace(shape, click.style(shape, fg=colour_of(disk), bold=True))
+    pointed = f">{shape}<" if disk == marked_disk else shape
+    return pointed.center(width).replace(shape, click.style(shape, fg=colour_of(disk), bold=True))

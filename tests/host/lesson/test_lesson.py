@@ -1,6 +1,7 @@
 """The lesson, as it is written."""
 
 import asyncio
+import os
 import re
 import shlex
 import subprocess
@@ -13,6 +14,7 @@ import hanoi
 from hanoi.board.remote import Remote
 from hanoi.lesson.methods import METHODS
 from hanoi.terminal.play import PlayApp, open_game
+from support import solvers
 from support.boards import run
 from support.watching import screen, until
 
@@ -22,7 +24,9 @@ LESSON = Path(__file__).parents[3] / "docs/lesson.md"
 def test_each_command_that_prints_or_draws_works(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "homework").mkdir()
-    (tmp_path / "homework/ana.txt").write_text(run("solve", 4).stdout)
+    for name in "solver.py", "homework/ana.py":
+        (tmp_path / name).write_text(solvers.RIGHT)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     commands = re.findall(r"^hanoi (?!play|watch)(.*)", LESSON.read_text("utf-8"), re.MULTILINE)
     assert len(commands) > 10
     for command in commands:
