@@ -10,7 +10,6 @@ import pytest
 
 from hanoi.config.file import template
 from hanoi.errors import INSTALL_MICROPYTHON, Change, InputError, Problem, Run
-from hanoi.marking.report import Report, Step
 from hanoi.puzzle.rules import BOARD_RULES
 from hanoi_web import build, call, check, form, learn, player, wording
 
@@ -194,10 +193,11 @@ def test_a_bad_link_names_its_key_and_changes_nothing(link):
 
 
 def test_a_replay_does_not_show_a_legal_move_as_the_mistake():
-    mistake = {"start": "AA", "position": "AA", "illegal": Step(5, 1, "A", "B"), "named_disk": 2}
-    check.keep("id", Report("illegal", "", **mistake))
+    moves = "1AC", "2AB", "1CB", "3AC", "2BA", "2BC", "1AC"
+    lines = "".join("Move disk {} from {} to {}\n".format(*move) for move in moves)
+    check.mark_alone("id", "", memoryview(lines.encode()), {"position": "aaa"})
     last = check.replay("id")["steps"][-1]
-    assert last["caption"].endswith("disk 2 from A to B, but disk 1 is on top")
+    assert last["caption"].endswith("disk 2 from B to A, but disk 1 is on top")
     assert "liftedFrom" not in last
 
 

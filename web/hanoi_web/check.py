@@ -7,7 +7,7 @@ from hanoi.marking import classroom
 from hanoi.marking.check import check, check_in_class
 from hanoi.marking.report import Given, Report, Step
 from hanoi.puzzle import reference
-from hanoi.puzzle.moves import MAX_DISKS, Move
+from hanoi.puzzle.moves import CLASSIC, MAX_DISKS, Move
 from hanoi_web import Json
 from hanoi_web.wording import PageWording, for_page
 
@@ -79,6 +79,7 @@ def given_in(options: Options) -> Given:
     if disks and not (disks.isdecimal() and len(disks) < 10 and 1 <= int(disks) <= MAX_DISKS):
         raise InputError(f"“Disks” must be a whole number from 1 to {MAX_DISKS}.", field="disks")
     return Given(
+        rules=typed.get("rules", CLASSIC),
         disks=int(disks) if disks else None,
         source=typed.get("from"),
         target=typed.get("to"),

@@ -22,6 +22,8 @@ _INSTEAD_OF_COMMANDS = {
 
 class PageWording(Wording):
     def change(self, remedy: Change) -> str:
+        if remedy.field == "run":  # the page has no such box, as it cannot start other programs
+            return fill(remedy.sentence, "the command-line tool")
         box = f"“{_box_name(remedy.field)}”"
         if not remedy.value:
             return fill(remedy.sentence or "Change {}.", box)

@@ -20,6 +20,14 @@ test("a pasted list is marked, and replayed up to its mistake", async ({ page })
   await expect(page.getByText("1 right, 0 wrong")).toBeVisible();
   await page.getByLabel("Disks", { exact: true }).fill("many");
   await expect(page.getByRole("alert")).toContainText("must be a whole number");
+
+  await page.getByLabel("Disks", { exact: true }).fill("3");
+  await page.getByLabel("Rules").selectOption("adjacent");
+  await expect(page.getByText("The mistake, line 1: disk 1 from A to C")).toBeVisible();
+  await page.getByLabel("Rules").selectOption("four-pegs");
+  await page.getByLabel("A move list").fill("A->B\nA->C\nA->D\nC->D\nB->D\n");
+  await expect(page.getByText("1 right, 0 wrong")).toBeVisible();
+  await expectTowers(page, " |  |  | 3, 2, 1");
 });
 
 test("a class's files make a table that can be saved, and their text stays text", async ({
@@ -49,6 +57,7 @@ test("a class's files make a table that can be saved, and their text stays text"
   const table = await savedBy(page, "Save as CSV");
   expect(table).toContain('"ada.txt","right","3","7"');
   expect(table).toContain(`"'=powershell.txt","right"`);
+  expect(table).not.toMatch(/--\w|hanoi /);
 
   await chooseFiles(page, "Add files", { "ada.txt": "A->B\nA->C\nB->C\n" });
   await expect(page.getByText("2 right, 2 wrong")).toBeVisible();

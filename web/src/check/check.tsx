@@ -27,8 +27,8 @@ function PuzzleQuestion() {
   return (
     <div class="question warn">
       <p>
-        Which puzzle did you set? Fill in Disks, From and To above. A box that is left empty accepts
-        anything, so a student who solved an easier puzzle would be marked right.
+        Which puzzle did you set? Fill in Disks, From, To and Rules above. A box that is left empty
+        accepts anything, so a student who solved an easier puzzle would be marked right.
       </p>
       <div class="row end">
         {!isGiven && <Button label="Accept any puzzle" onClick={answer} />}

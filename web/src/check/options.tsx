@@ -1,14 +1,10 @@
 /** The boxes that say which puzzle was set, and how its lists are written. */
 
+import { BOARD_RULES } from "../play/controls.tsx";
 import type { Problem, Options as Values } from "../python/api.ts";
-import { Options } from "../ui/fields.tsx";
+import { type OptionBox, Options } from "../ui/fields.tsx";
 
-const USUAL: Record<string, [string, string]> = {
-  disks: ["Disks", "any"],
-  from: ["From", "any"],
-  to: ["To", "any"],
-};
-const RARE: Record<string, [string, string]> = {
+const RARE: Record<string, OptionBox> = {
   position: ["Position", "like CCA"],
   goal: ["Goal", "like AAC"],
   pegs: ["Pegs", "like L, M, R"],
@@ -24,12 +20,14 @@ interface Props {
 }
 
 export function MarkingOptions({ inherited, ...props }: Props) {
-  const usual = Object.fromEntries(
-    Object.entries(USUAL).map(([name, [label, any]]) => [
-      name,
-      [label, inherited?.[name] || any] as [string, string],
-    ]),
-  );
+  const rules: Record<string, string> = { ...BOARD_RULES, "four-pegs": "4 pegs" };
+  const { classic, ...otherRules } = rules;
+  const usual: Record<string, OptionBox> = {
+    disks: ["Disks", inherited?.disks || "any"],
+    from: ["From", inherited?.from || "any"],
+    to: ["To", inherited?.to || "any"],
+    rules: inherited ? ["Rules", "The class's", rules] : ["Rules", `${classic}`, otherRules],
+  };
   const isUsed = (name: string) =>
     props.values[name] !== undefined || props.problems.some(({ field }) => field === name);
   return (

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentProps } from "preact";
+import { useId } from "preact/hooks";
 import type { Problem } from "../python/api.ts";
 
 type LiveInputProps = Omit<ComponentProps<"input">, "value" | "type" | "list" | "role"> & {
@@ -39,31 +40,47 @@ export function LiveInput({ value, onType, onEnter, ...attributes }: LiveInputPr
   );
 }
 
+/** A box with choices is a menu, in which the placeholder stands for no value. */
+export type OptionBox = [label: string, placeholder: string, choices?: Record<string, string>];
+
 interface OptionsProps {
-  /** Each option's label and placeholder, by its name. */
-  fields: Record<string, [label: string, placeholder: string]>;
+  fields: Record<string, OptionBox>;
   values: Record<string, string>;
   onChange: (values: Record<string, string>) => void;
   /** A box is marked as wrong if one of these problems names it. */
   problems?: Problem[];
 }
 
-/** Small text boxes in a row. */
+/** Small boxes in a row. */
 export function Options({ fields, values, onChange, problems }: OptionsProps) {
+  const id = useId();
   return (
     <div class="options">
-      {Object.entries(fields).map(([name, [label, placeholder]]) => (
-        <label key={name}>
-          {label}
-          <input
-            autocomplete="off"
-            placeholder={placeholder}
-            value={values[name] ?? ""}
-            aria-invalid={problems?.some(({ field }) => field === name)}
-            onInput={({ currentTarget }) => onChange({ ...values, [name]: currentTarget.value })}
-          />
-        </label>
-      ))}
+      {Object.entries(fields).map(([name, [label, placeholder, choices]]) => {
+        const shared = {
+          id: id + name,
+          value: values[name] ?? "",
+          "aria-invalid": problems?.some(({ field }) => field === name),
+          onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+            onChange({ ...values, [name]: currentTarget.value }),
+        };
+        return (
+          <div key={name}>
+            <label for={shared.id}>{label}</label>
+            {choices ? (
+              <select {...shared}>
+                {Object.entries({ "": placeholder, ...choices }).map(([value, text]) => (
+                  <option key={value} value={value}>
+                    {text}
+                  </option>
+                ))}
+              </select>
+            ) : (
+              <input {...shared} autocomplete="off" placeholder={placeholder} />
+            )}
+          </div>
+        );
+      })}
     </div>
   );
 }
