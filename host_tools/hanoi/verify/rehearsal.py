@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from hanoi.errors import RefusedError
 from hanoi.protocol.exchange import Exchange, Settings
 from hanoi.protocol.journal import Announced, Entry, JournalReader, SetUp, is_a_move
 from hanoi.puzzle import reference
@@ -18,6 +19,7 @@ from hanoi.verify.verdict import Tally
 
 _LEDS_TIMES_MOVES = 2100  # the first act has this many moves, divided by the number of LEDs
 _MANY_LEDS = 400
+_TRIES = 3
 _MOST_MOVES = 16  # with five disks, the sixteenth move is that of the largest
 _TALLEST_TOWER = 17
 _LONGEST_PALETTE = 8
@@ -135,7 +137,16 @@ def rehearse(
 ) -> None:
     for act in programme(config, window):
         between_acts()
-        _perform(exchange, act, Follower(tally, config, act.script))
+        for tries_left in reversed(range(_TRIES)):
+            counts_before = vars(tally).copy()
+            try:
+                _perform(exchange, act, Follower(tally, config, act.script))
+                break
+            except RefusedError:
+                # A board that needs memory for its own work, such as a save, ends the rehearsal.
+                if not tries_left:
+                    raise
+                vars(tally).update(counts_before)
 
 
 def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:

@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import suppress
+from itertools import count
 
 import pytest
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from hanoi.board.client import Board
 from hanoi.errors import GapError, HanoiError, InputError, LinkError, RefusedError
 from hanoi.verify.live import LiveCheck
 from hanoi.verify.verdict import Tally
+from hanoi_firmware.core import RefusalError
 from hanoi_firmware.core.moves import reverse_of
 from hanoi_firmware.core.solver import Solver
 from hanoi_firmware.core.table import Table
@@ -162,6 +164,18 @@ def test_a_board_with_no_room_for_two_journals_passes(monkeypatch):
     board = virtual()
     verdict = board.verify(3)
     assert (verdict.ok, verdict.rehearsed.moves > 16, verdict.live.frames > 0) == (True, True, True)
+
+
+def test_an_act_that_the_board_ends_for_lack_of_memory_is_tried_again(monkeypatch):
+    usual, calls = virtual().verify(3).rehearsed, count()
+
+    def ended_once(send, rehearsal, tag, offset):
+        if next(calls) == 2:
+            raise RefusalError("no rehearsal is running")
+        send(rehearsal, tag, offset)
+
+    wrap(monkeypatch, Rehearsal, "send_journal_later", ended_once)
+    assert virtual().verify(3).rehearsed == usual
 
 
 def test_flash_sees_a_real_disk_land():
