@@ -176,6 +176,7 @@ class Device:
         self._half_updated = True
         self._session.take_turn()
         self._half_updated = False
+        self.parts.hardware.unloader.unload_if_crowded()
         if self.director.mover.must_save_now() and self.saver.due(0):
             self._save()  # before the reply goes out, so that `ok` means that a stop is in flash
 
@@ -186,7 +187,13 @@ class Device:
         self._half_updated = False
 
     def _save(self) -> None:
-        self.saver.save()
+        try:
+            self.saver.save()
+        except MemoryError:
+            self.channel.free_memory(
+                TIMEOUT_MS
+            )  # this spares the jobs, which `_with_heap` does not
+            self.saver.save()
 
     def _give_jobs_a_turn(self) -> None:
         for job in self.channel.jobs.running:

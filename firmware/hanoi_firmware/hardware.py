@@ -110,13 +110,16 @@ class Meter(Protocol):
 
 
 class Unloader(Protocol):
-    """Frees code that was loaded by an import inside a function. Both methods allocate."""
+    """Frees code that was loaded by an import inside a function. These methods allocate."""
 
     def keep_loaded(self) -> None:
         """Never unload the modules that are loaded now."""
 
+    def unload_if_crowded(self) -> None:
+        """Call `unload` if code has just been loaded, and has left little memory free."""
+
     def unload(self) -> None:
-        """Unload all the others. An object made from one goes on working, and keeps its code."""
+        """Unload all but those that are kept. An object made from one goes on working, and keeps its code."""
 
 
 class Analyser(Protocol):

@@ -59,7 +59,10 @@ def _rehearse(
         from ..selftest.rehearsal import Rehearsal
 
         yield
+        if channel.jobs.is_crowded:
+            parts.hardware.unloader.unload()
         rehearsal = Rehearsal(parts, channel)
+    channel.jobs.end("rehearsal")  # or the last script's objects would be held beside the new ones
     rehearsal.prepare(made, script, chosen)
     channel.jobs.start(rehearsal)
 

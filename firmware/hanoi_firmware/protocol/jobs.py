@@ -56,7 +56,7 @@ class Jobs:
         """A heap that is nearly full has no large gaps left. So a board with many LEDs, or one that
         is `crowded` by an arm's code, sets the largest buffers aside while it still can."""
         self.running: list[Job] = []
-        reserves = crowded or frame_bytes > _SMALL_FRAME_BYTES
+        self.is_crowded = reserves = crowded or frame_bytes > _SMALL_FRAME_BYTES
         self.block_buffer = bytearray(BLOCK_BYTES) if reserves else None
         self._reserve = bytearray(2 * frame_bytes + _RESERVE_BYTES if reserves else 0)
         self._borrower = ""

@@ -136,6 +136,11 @@ class Rehearsal(Job):
         self._director, self._mode = director, director.current
         self._frames_ms = self._follow(script)
 
+    def close(self) -> None:
+        """Let go of all that `prepare` made. It may be called again afterwards."""
+        del self.journal, self._director, self._mode, self._frames_ms
+        self._sound = None
+
     def send_journal(self, tag: int, offset: int) -> None:
         data = self.journal.unread(offset)
         self._channel.send_block(b"J", tag, data, offset + len(data) if self.finished else 0)

@@ -137,6 +137,9 @@ class Unloader:
     def keep_loaded(self) -> None:
         pass
 
+    def unload_if_crowded(self) -> None:
+        pass
+
     def unload(self) -> None:
         pass
 

@@ -78,7 +78,7 @@ def jobs_of(board):
 
 
 def test_a_save_that_lacks_memory_takes_it_from_the_host(board, monkeypatch):
-    run_out_of_memory(monkeypatch, Slots, "store", 1)
+    run_out_of_memory(monkeypatch, Slots, "store", 2)
     board.send("journal on")
     board.send("brightness 77")
     board.wait(2.5)
