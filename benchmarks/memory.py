@@ -1,6 +1,6 @@
 """The firmware's use of RAM, on an emulated Pico W.
 
-The argument is the number of rounds of commands, `watch` and `verify`. Each takes several seconds.
+With a number as its argument, it only runs so many rounds of commands, `watch` and `verify`.
 HANOI_MICROPYTHON_PICO_W may name the official image; otherwise one in the cache is used.
 """
 
@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 from platformdirs import user_cache_path
 
@@ -18,7 +19,8 @@ from hanoi.image.boards import MODELS
 from support import memory
 from support.chip import Leds
 
-USUAL_ROUNDS = 5
+USUAL_ROUNDS = 8
+_PIO_CONTROL = 0x50200000
 _LOST_AT_MOST_BYTES = 512  # the count moves by this much with what the last reply left
 
 
@@ -68,16 +70,24 @@ def largest_configs() -> Iterator[Row]:
         yield Row(f"All parts, {name}", measured, "served", measured.startswith("served"))
 
 
+def stop_led_signal(board: Any) -> None:
+    """Most of the emulator's time goes on the LEDs' bits. The firmware never waits for them."""
+    board.link.chip.write_uint32(_PIO_CONTROL, 0)
+
+
 def rounds(count: int) -> Iterator[Row]:
     board, refusals = memory.pico_w(memory.FULLEST), 0
     memory.one_round(board, 0)  # so that every name has been loaded once
     before = memory.free_bytes(board)
+    stop_led_signal(board)
     for number in range(1, count + 1):
         try:
-            memory.one_round(board, number)
+            memory.one_round(board, number, pins=False)
         except HanoiError as error:
             refusals += 1
             print(f"  round {number}: {error}", flush=True)
+        if number % 20 == 0:
+            print(f"  after round {number}: {memory.free_bytes(board):,} bytes free", flush=True)
     lost, faults = before - memory.free_bytes(board), len(board.send("faults").notes)
     measured = f"{refusals} refusals, {faults} restarts, {lost} bytes lost"
     met = not refusals and not faults and lost <= _LOST_AT_MOST_BYTES
@@ -87,7 +97,9 @@ def rounds(count: int) -> Iterator[Row]:
 def main() -> None:
     count = int(sys.argv[1]) if sys.argv[1:] else USUAL_ROUNDS
     print(f"Memory, on {choose_micropython()}")
-    for rows in matrix_with_sound(), largest_configs(), rounds(count):
+    for rows in (
+        [rounds(count)] if sys.argv[1:] else [matrix_with_sound(), largest_configs(), rounds(count)]
+    ):
         for row in rows:
             show(row)
 

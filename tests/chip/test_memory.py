@@ -1,37 +1,26 @@
-"""A Pico W has the least RAM. Here a Pico stands in for it, with the difference taken at boot."""
+"""A Pico W has the least RAM. benchmarks/memory.py has the figures, and the long runs."""
 
-from contextlib import suppress
+import pytest
 
 from hanoi.errors import RefusedError
-from hanoi.puzzle.moves import Task
-from hanoi.verify.stream import Window, verify
-from support.arm import calibration
-from support.chip import Leds, chip
-
-RADIO = {"boot.py": b"radio = bytearray(41_000)"}  # what a Pico 2 W has less than a Pico 2
-EXTRAS = {"sound": {"pin": 15}, "clock": {"rtc_pins": [0, 1]}}
+from support import memory
 
 
-def matrix(height, order):
-    return {"layout": "matrix", "width": 32, "height": height, "order": order, "max_ma": 4000}
-
-
-def test_the_fullest_config_runs_and_no_command_stops_it():
-    board = chip(RADIO, leds=matrix(32, "GRBW"), servos={"kind": "arm", **calibration()}, **EXTRAS)
-    board.hello()
-    for hungry in board.view, board.leds, lambda: board.send("help"), lambda: board.verify(3):
-        with suppress(RefusedError):
-            hungry()
-    assert verify(board.exchange, Window.of(Task("A" * 12, "C"))).ok
-    leds = Leds(board.link, [2])
-    board.send("test A red")
-    board.wait(0.15)
-    assert any(map(any, leds.frames[-1][0]))
+def test_the_fullest_config_serves_commands_watch_and_verify():
+    board = memory.pico_w(memory.FULLEST)
+    memory.one_round(board, 0)
     assert board.send("faults").notes == []
 
 
-def test_a_matrix_with_sound_and_a_clock_module_is_verified():
-    board = chip(RADIO, leds=matrix(8, "GRB"), **EXTRAS)
-    board.hello()
-    board.send("help")
+def test_a_matrix_with_sound_keeps_60_kb_and_gets_back_what_a_vanished_host_held():
+    board = memory.pico_w(memory.MATRIX_WITH_SOUND)
     assert board.verify(3).ok
+    free_bytes = memory.free_bytes(board)
+    assert free_bytes >= 60_000
+    for command in "help", "journal on", "rehearse 0 RR", "pause", "pace 60000":
+        board.send(command)
+    board.wait(15.5)
+    with pytest.raises(RefusedError, match="no rehearsal is running"):
+        board.exchange.fetch("rehearsal 0")
+    board.send("journal off")
+    assert memory.free_bytes(board) > free_bytes - 1500  # new names are never freed

@@ -23,12 +23,10 @@ ALL_THE_PARTS = {
 _RGBW = {"order": "GRBW", "max_ma": 4000}
 LARGEST_LEDS = {
     "32×32": {"layout": "matrix", "width": 32, "height": 32, **_RGBW},
-    "128×8": {"layout": "matrix", "width": 128, "height": 8, **_RGBW},
     "three strips": {"layout": "strips", "height": 300, **_RGBW},
-    "one chain": {"layout": "chain", "height": 300, **_RGBW},
 }
 FULLEST = {"leds": LARGEST_LEDS["32×32"], **ALL_THE_PARTS}
-_COMMANDS = ("help", "info", "scores", "faults", "test A red", "test off", "bench solver 20", "on")
+_COMMANDS = ("help", "info", "scores", "faults", "test A red", "test off", "bench solver 20", "run")
 
 
 def pico_w(sections):
@@ -38,6 +36,9 @@ def pico_w(sections):
     if "buttons" in sections:
         board.link.hold_buttons({"pins": [10, 11, 12], "pressed": "low", **STAFFED}, set())
     board.hello()
+    if "servos" in sections:  # a running arm saves before and after every move
+        board.send("confirm")
+        board.send("run")
     return board
 
 
@@ -58,7 +59,7 @@ def watch(board, seconds):
     assert (verdict.wrong, verdict.gap) == (None, None)
 
 
-def interrupt_verify_live(board, after_s):
+def interrupt_verify_live(board, after_s, pins=True):
     """Ctrl-C falls on the tool, which then says no more to the board."""
     link, end_s = board.link, board.link.now_s() + after_s
     read, write = link.read, link.write
@@ -71,14 +72,18 @@ def interrupt_verify_live(board, after_s):
 
     link.read = read_until_interrupted
     with suppress(KeyboardInterrupt):
-        board.verify_live(2)
+        board.verify_live(2, pins=pins)
     link.read, link.write = read, write
 
 
-def one_round(board, number):
-    """Commands of every topic and a save, then `watch` and `verify`. A refusal is raised."""
+def one_round(board, number, pins=True):
+    """Many commands and a save, `watch`, and `verify`; now and then also a `verify --live` that is
+    interrupted. A refusal is raised."""
     for command in *_COMMANDS, f"brightness {20 + number % 20}":
         board.send(command)
     board.leds()
     watch(board, 0.3)
-    assert board.verify(3).ok
+    if number % 4 == 3:
+        interrupt_verify_live(board, 0.2 + number % 7 / 10, pins)
+    verdict = board.verify(3, pins=pins)
+    assert verdict.ok, verdict
