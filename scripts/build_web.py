@@ -6,6 +6,7 @@
 import gzip
 import html
 import io
+import json
 import subprocess
 import sys
 import tempfile
@@ -77,7 +78,7 @@ def with_bytecode(archives: dict[str, bytes]) -> dict[str, bytes]:
         return {name: Path(folder, f"{name}.zip").read_bytes() for name in archives}
 
 
-def payloads() -> dict[str, bytes]:
+def payloads(sandbox_script: str) -> dict[str, bytes]:
     """The files that the page needs to run Python, by their names in src/python/messages.ts."""
     archives = {
         "stdlib": (PYODIDE / "python_stdlib.zip").read_bytes(),
@@ -86,6 +87,7 @@ def payloads() -> dict[str, bytes]:
     }
     return {
         "worker": bundle("src/python/worker.ts").encode(),
+        "sandbox": sandbox_script.encode(),
         "loader": (PYODIDE / "pyodide.mjs").read_bytes(),
         "runtime": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
         "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
@@ -97,8 +99,9 @@ def payloads() -> dict[str, bytes]:
 def licences() -> str:
     """The licences of everything that is packed into the page."""
     texts = {"Tower of Hanoi": (ROOT / "LICENSE").read_text("utf-8"), "Pyodide": PYODIDE_NOTICE}
-    for package in ("preact", "@preact/signals", "@fontsource-variable/inter"):
-        texts[package] = (MODULES / package / "LICENSE").read_text("utf-8")
+    for path, facts in json.loads((WEB / "package-lock.json").read_bytes())["packages"].items():
+        if not facts.get("dev") and path and (WEB / path / "LICENSE").exists():
+            texts[path.removeprefix("node_modules/")] = (WEB / path / "LICENSE").read_text("utf-8")
     for wheel in sorted(distributions(path=[str(WHEELS)]), key=lambda wheel: wheel.name):
         files = [file for file in wheel.files or [] if file.name.startswith("LICENSE")]
         facts = wheel.metadata.json
@@ -112,14 +115,20 @@ def as_element(name: str, data: bytes) -> str:
     return f'<script type="application/gzip" id="payload-{name}">{text}</script>'
 
 
+def hash_for_policy(script: str) -> str:
+    """The words with which the page's Content Security Policy lets this one script run."""
+    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+
+
 def main() -> None:
     script = bundle("src/main.tsx", "--format=esm")
+    sandbox = bundle("src/code/sandbox-frame.ts")
     page = Template((WEB / "index.html").read_text("utf-8")).substitute(
         style=bundle("src/style.css", "--loader:.woff2=dataurl"),
         script=script,
         licences=html.escape(licences()),
-        script_hash=f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'",
-        payloads="\n".join(as_element(name, data) for name, data in payloads().items()),
+        script_hashes=f"{hash_for_policy(script)} {hash_for_policy(sandbox)}",
+        payloads="\n".join(as_element(name, data) for name, data in payloads(sandbox).items()),
     )
     size = len(page.encode())
     if size > LARGEST_PAGE_BYTES:

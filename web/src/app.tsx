@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { Board } from "./board/board.tsx";
 import { Build } from "./builder/build.tsx";
 import { Check } from "./check/check.tsx";
+import { Code } from "./code/code.tsx";
 import { capitalised } from "./format.ts";
 import { Help } from "./help.tsx";
 import { Learn } from "./learn/learn.tsx";
@@ -16,6 +17,7 @@ import { EarlierWork, StorageWarning, UndoOffer } from "./work/earlier.tsx";
 const PAGES: Record<View, [IconName, FunctionComponent]> = {
   play: ["towers", () => <Play />],
   learn: ["learn", Learn],
+  code: ["code", Code],
   check: ["check", Check],
   build: ["build", Build],
   board: ["board", Board],

@@ -3,6 +3,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { takeProgram } from "./code/program.ts";
 import { game, startGame } from "./play/game.ts";
 import { liveWorker, messageOf } from "./python/client.ts";
 import { followAddress } from "./route.ts";
@@ -15,14 +16,14 @@ effect(() => {
 });
 
 try {
-  await startGame(followAddress());
+  await startGame(takeProgram(followAddress()));
   splash?.remove();
   render(<App />, document.getElementById("app") as HTMLElement);
   addEventListener("hashchange", () => {
-    const place = followAddress();
+    const place = takeProgram(followAddress());
     if (place) game.goTo(place);
   });
-  followAddress(); // the address may have changed while Python was starting
+  takeProgram(followAddress()); // the address may have changed while Python was starting
 } catch (error) {
   bar?.remove();
   splash?.querySelector("p")?.replaceChildren(messageOf(error));

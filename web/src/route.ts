@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Place } from "./python/api.ts";
 
-export const VIEWS = ["play", "learn", "check", "build", "board"] as const;
+export const VIEWS = ["play", "learn", "code", "check", "build", "board"] as const;
 export type View = (typeof VIEWS)[number];
 
 export const view = signal<View>("play");

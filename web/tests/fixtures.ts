@@ -52,14 +52,15 @@ export async function bringBack(page: Page, text: string): Promise<void> {
 }
 
 /** The towers as a screen reader has them, like "3, 2 |  | 1". */
-export async function expectTowers(page: Page, wanted: string): Promise<void> {
+export async function expectTowers(page: Page, wanted: string | RegExp): Promise<void> {
   const read = async () => {
     const labels = await page
       .locator(".pegs button")
       .evaluateAll((all) => all.map((peg) => peg.ariaLabel));
     return labels.map((label) => label?.match(/disks ([\d, ]+) from/)?.[1] ?? "").join(" | ");
   };
-  await expect.poll(read).toBe(wanted);
+  if (typeof wanted === "string") await expect.poll(read).toBe(wanted);
+  else await expect.poll(read).toMatch(wanted);
 }
 
 export async function expectNote(page: Page, wanted: string): Promise<void> {

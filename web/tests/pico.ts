@@ -64,6 +64,8 @@ function standIn(): void {
 }
 
 export class Pico {
+  /** All that the page has sent. */
+  received = "";
   /** Whether another program has the port, so that the browser cannot open it. */
   isHeld = false;
   private socket: Socket | undefined;
@@ -90,10 +92,10 @@ export class Pico {
     await page.exposeFunction("cableOpen", () => pico.open());
     await page.exposeFunction("cableClose", () => pico.unplug());
     await page.exposeFunction("cableRead", () => pico.read());
-    await page.exposeFunction(
-      "cableWrite",
-      (text: string) => void pico.socket?.write(text, "latin1"),
-    );
+    await page.exposeFunction("cableWrite", (text: string) => {
+      pico.received += text;
+      pico.socket?.write(text, "latin1");
+    });
     await page.addInitScript(standIn);
     return pico;
   }

@@ -1,6 +1,7 @@
 /** Marks the lists of class.ts whenever they change, and holds their verdicts. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { markProgram } from "../code/marking.ts";
 import type { MarkedRow, Problem, Replay } from "../python/api.ts";
 import { problemsOf, toolsWorker } from "../python/client.ts";
 import { latestOnly } from "../ui/latest.ts";
@@ -62,6 +63,7 @@ async function markOne(list: List, lists: Class): Promise<MarkedRow> {
     return toolsWorker.call("check.refuse", id, name, reason);
   }
   const [content, own] = [new Uint8Array(data), lists.ownOptions[id]];
+  if (/\.py$/i.test(name)) return markProgram(id, name, content, { ...lists.options, ...own });
   return own || listsOf(lists).length > 1
     ? toolsWorker.call("check.mark", id, name, content, lists.options, own ?? {})
     : toolsWorker.call("check.mark_alone", id, name, content, lists.options);

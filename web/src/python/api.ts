@@ -231,6 +231,52 @@ export interface PageCallbacks {
   keep(files: Record<string, string>): string;
 }
 
+/** A verdict on a program. */
+export interface Result {
+  tone: "good" | "bad" | "warn";
+  text: string;
+}
+
+export interface ProgramCall {
+  /** The index of the call that made it, or -1. */
+  parent: number;
+  label: string;
+  /** Its first argument that is a whole number, which is usually its number of disks. */
+  size: number | null;
+}
+
+/** The towers after a program has set them up, made a move, or been refused one. */
+export interface Scene {
+  /** The index of the step at which this happened. */
+  step: number;
+  position: Position;
+  to: string;
+  rules: string;
+  pegNames: string[];
+  caption: string;
+  /** Of a move: its pegs, and the position before it. */
+  move?: [source: string, target: string];
+  before?: Position;
+  /** Of a refused move. */
+  wrongPeg?: string;
+  liftedFrom?: string;
+}
+
+/** All that one run of a program did. */
+export interface Timeline {
+  /** `call` is an index of `calls`, and `printed` is how many characters had been printed. */
+  steps: [line: number, call: number, printed: number][];
+  calls: ProgramCall[];
+  scenes: Scene[];
+  printed: string;
+  traceback: string;
+  result: Result;
+  wrongLine: number | null;
+  isEndless: boolean;
+  /** The puzzle that it set up, as options for the checker. */
+  options: Options;
+}
+
 export interface Api {
   "player.start"(look: string, show: Place, game: Place, playing: boolean): PlayerFrame;
   "player.change_look"(look: string): PlayerFrame;
@@ -261,6 +307,17 @@ export interface Api {
   /** `csv` is in base64. */
   "check.table"(ids: string[]): { summary: string; csv: string };
   "check.replay"(id: string): Replay;
+
+  "code.text_of"(content: Uint8Array): string;
+  "code.timeline"(recordingJson: string, rules: string, limitS: number): Timeline;
+  "code.sizes"(options: Options): number[];
+  "code.verdict"(outputs: Record<string, string>, options: Options): Result;
+  "code.mark"(
+    id: string,
+    name: string,
+    outputs: Record<string, string>,
+    options: Options,
+  ): MarkedRow;
 
   "build.examples"(): Example[];
   "build.text_of"(name: string, content: Uint8Array): string;

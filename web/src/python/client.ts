@@ -26,7 +26,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : `${error}`;
 }
 
-function payload(name: PayloadName): string {
+export function payload(name: PayloadName): string {
   return document.getElementById(`payload-${name}`)?.textContent ?? "";
 }
 

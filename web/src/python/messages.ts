@@ -5,7 +5,7 @@ import type { Problem } from "./api.ts";
 
 /** The files that scripts/build_web.py puts in the page, each gzipped and in base64. */
 export type PayloadName =
-  "worker" | "loader" | "runtime" | "wasm" | "lock" | "stdlib" | "project" | "wheels";
+  "worker" | "sandbox" | "loader" | "runtime" | "wasm" | "lock" | "stdlib" | "project" | "wheels";
 
 export type Payloads = Partial<Record<PayloadName, string>>;
 

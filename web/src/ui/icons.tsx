@@ -29,6 +29,7 @@ const PATHS = {
   stop: "M7 7h10v10H7z",
   towers: "M10 6h4M7 12h10M4 18h16",
   learn: "M12 4l9 16H3zM7.5 12h9L12 20z",
+  code: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   check: "M3 7l2 2 3-4M3 16l2 2 3-4M12 7h9M12 17h9",
   build:
     "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
