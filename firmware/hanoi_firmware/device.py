@@ -1,6 +1,7 @@
-"""The whole firmware but its drivers and its loop, the same on a Pico and on the virtual board.
+"""Builds the firmware's parts from the config, and runs them.
 
-The loop calls `frame` 60 times a second and `serve` in between, with the heap locked.
+This is everything except the drivers and the loop, so it is the same on a Pico and on the virtual
+board. The loop calls `frame` 60 times a second, and `serve` in between, with the heap locked.
 """
 
 import micropython
@@ -36,7 +37,7 @@ class Device:
         self.saver = Saver(hardware.files, faults, mover)
         self.director = director = Director(settings, mover, self._make_mode)
         self.saver.register(director.rulebook)
-        director.mode("show")  # first, since it restores the position of real disks
+        director.mode("show")  # first, because its saved section says where an arm's disks are
         self.saver.register(director)
         self.display = Display(settings["leds"], hardware.strips)
         preferences = Preferences(settings, self.display)
@@ -87,9 +88,9 @@ class Device:
         mover.sense(contacts, 0)  # a command may come before the first frame
         self.last_frame_ms = now_ms
         self._half_updated = False
-        self._unload_in_ms = 0  # counts down from each command; 0 or less when it has run out
+        self._unload_in_ms = 0  # until unused code is unloaded; each command restarts it
         if settings["servos"]["kind"] != "none":
-            load_topic("stop")  # it must work at once, however little memory is free
+            load_topic("stop")  # kept loaded, so that `stop` works however little memory is free
         hardware.unloader.keep_loaded()
 
     def frame(self, now_ms: int) -> None:
@@ -148,8 +149,8 @@ class Device:
         return busy
 
     def save_on_exit(self) -> None:
-        """Ctrl-C may fall inside a command, or after a move is made and before the arm is told.
-        A record of that moment would be false, so then the old record stands."""
+        """Save after Ctrl-C, unless that interrupted a change of state. For example, the table may
+        have made a move that the arm has not been told of. The older record is then kept."""
         if not self._half_updated:
             self.saver.save()
 
@@ -159,7 +160,8 @@ class Device:
         return mode
 
     def _with_heap(self, work: "Callable[[Device], None]") -> None:
-        """Call one of the methods below, which allocate. A bound method would itself allocate."""
+        """Unlock the heap, and call one of the methods below. It is passed as `Device._save`,
+        because writing `self._save` would allocate a bound method while the heap is locked."""
         for job in self.channel.jobs.running:
             job.heap_unlocks()
         micropython.heap_unlock()
@@ -204,7 +206,7 @@ class Device:
         self.channel.free_memory(TIMEOUT_MS)
 
     def _unload(self) -> None:
-        self._session.forget()
+        self._session.forget_long_reply()
         self.channel.free_memory(0)
 
     def _recover_memory(self) -> None:

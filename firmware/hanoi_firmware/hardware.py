@@ -1,6 +1,6 @@
-"""What the firmware needs of a board. The Pico's drivers and the virtual board's both fit.
+"""What the firmware needs of a board. Both the Pico's drivers and the virtual board provide this.
 
-Only the type checker reads this file. Apart from Files, no method may allocate or wait.
+Only the type checker reads this file. No method may allocate or wait, unless it says so.
 """
 
 from collections.abc import Sequence
@@ -61,7 +61,7 @@ class Port(Protocol):
 
 
 class Files(Protocol):
-    """The state folder. Any method may raise OSError."""
+    """The folder that holds the saved state. Any method may allocate, wait or raise OSError."""
 
     def names(self) -> list[str]: ...
 
@@ -78,7 +78,7 @@ class ClockBus(Protocol):
     "" if it worked, "missing" if nothing answered, or "stuck" if a wire is held low."""
 
     def read_registers(self, into: bytearray) -> str:
-        """From register 0 on."""
+        """Fill `into` with the registers, starting from register 0."""
         ...
 
     def write_registers(self, first: int, data: bytes) -> str: ...
@@ -119,7 +119,8 @@ class Unloader(Protocol):
         """Call `unload` if code has just been loaded, and has left little memory free."""
 
     def unload(self) -> None:
-        """Unload all but those that are kept. An object made from one goes on working, and keeps its code."""
+        """Unload all the modules that are not kept. An object that was made from one goes on
+        working, and keeps its own code in memory."""
 
 
 class Analyser(Protocol):
@@ -169,5 +170,5 @@ class Hardware(Outputs, Protocol):
     def close_analyser(self) -> None: ...
 
     def open_clock_bus(self, sda_pin: int, scl_pin: int) -> ClockBus:
-        """As `open_buzzer`."""
+        """Called once at most, before the loop starts, so it may allocate."""
         ...

@@ -1,7 +1,8 @@
 """Starts the firmware on a Pico, runs its loop, and decides what happens when the loop ends.
 
-Ctrl-C leaves a quiet board at the REPL. A crash or a hang restarts it. A third failure in a row,
-or a config that cannot be read, ends in the safe state: outputs off, own LED blinking, REPL open.
+Ctrl-C turns the outputs off, and leaves the board at MicroPython's prompt. A crash or a hang restarts
+the board. After three of those in a row, or if the config cannot be read, it enters the *safe
+state*: the outputs are off, the Pico's own LED blinks, and the prompt is open.
 """
 
 import gc
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from .defaults import Settings
     from .device import Device
 
-    # The stubs hide that ticks are integers. Device masks their differences itself.
+    # MicroPython's type stubs make ticks opaque, but Device subtracts them as integers.
     def ticks_ms() -> int: ...
 else:
     from time import ticks_ms
@@ -35,7 +36,7 @@ __all__ = ["run"]  # main.py calls it, so the linker must keep its name
 
 _COLLECT_EVERY_BYTES = const(16_000)
 _MOST_FAILURES = const(3)
-_HEALTHY_FRAMES = const(60 * 600)  # ten minutes
+_HEALTHY_FRAMES = const(60 * 600)  # after these ten minutes, earlier failures no longer count
 
 
 def run() -> None:
@@ -50,14 +51,16 @@ def run() -> None:
         settings = read_settings()
     except (OSError, ValueError, TypeError, AttributeError):
         _enter_safe_state(faults, f"{CONFIG_FILE} is unreadable; run hanoi flash --config FILE")
-        # The record shows whether there are servos. Marked as a pointer's, an arm needs confirming.
+        # Without a config, only the saved record can tell whether there are servos. They are marked
+        # as a stopped pointer. An arm that later reads that mark waits to be confirmed.
         keep_servos_stopped(with_defaults({"servos": {"kind": "pointer"}}), Pico(), faults)
         return
     if watchdog.failures() < _MOST_FAILURES:
         _supervise(settings, faults)
         return
     _enter_safe_state(faults, f"stopped after {_MOST_FAILURES} failures in a row")
-    # A hang leaves its last frame lit. If this is what fails, the REPL shows why.
+    # After a hang the LEDs still show the last frame, so darken them. If that fails too, the error
+    # appears at the prompt.
     board = Pico()
     board.open(settings)
     board.strips.darken_all()
@@ -71,7 +74,7 @@ def read_settings() -> "Settings":
     with open("/" + CONFIG_FILE) as file:
         text = file.read()
     if text.count("{") != text.count("}"):
-        raise ValueError  # MicroPython's parser would return the part that is there
+        raise ValueError  # MicroPython's parser would accept a file that was cut short
     return with_defaults(json.loads(text))
 
 
@@ -81,12 +84,12 @@ def _supervise(settings: "Settings", faults: Faults) -> None:
     try:
         watchdog.arm()
         board.open(settings)
-        from .device import FRAMES_PER_S, Device  # here, so that a damaged module is a crash too
+        from .device import FRAMES_PER_S, Device  # inside `try`, in case the file is damaged
 
         device = Device(settings, board, ticks_ms())
         gc.collect()
         gc.threshold(gc.mem_free() // 4)  # commands leave garbage too
-        device.last_frame_ms = ticks_ms()  # or the show would skip the time that loading took
+        device.last_frame_ms = ticks_ms()  # otherwise the show would jump ahead by the loading time
         _loop(device, board.start_ticker(FRAMES_PER_S))
     except KeyboardInterrupt:
         # mpremote and Thonny send Ctrl-C more than once, and the next may land in here.
@@ -129,8 +132,9 @@ def _loop(device: "Device", ticker: Ticker) -> None:
 
 
 def keep_servos_stopped(settings: "Settings", board: Pico, faults: Faults) -> None:
-    """The firmware has stopped, so people will take the servos for safe. Mark them as stopped in
-    the saved record. A dark board needs no mark, because it starts dark again."""
+    """Note in the saved record that the servos are stopped, so that they stay still after the next
+    start: people who see them still may reach in. A board that is off or asleep needs no such note,
+    because it starts that way again."""
     if settings["servos"]["kind"] != "none":
         from .motion import make_mover
         from .saving.saver import Saver
@@ -152,7 +156,7 @@ def _describe(error: Exception) -> str:
 
 
 def _unlock_heap() -> None:
-    """Locks nest, and an exception may have come with the heap either way."""
+    """Unlock the heap, whether or not it was locked when the exception came. Locks nest."""
     micropython.heap_lock()
     while micropython.heap_unlock():
         pass

@@ -34,7 +34,7 @@ class Session:
         self._parts = parts
         self._channel = channel
         self._turns: Iterator[None] | None = None
-        self.forget()
+        self._last_request, self._last_reply = "", _NO_MEMORY
 
     def take_turn(self) -> None:
         """Call this for as long as the inbox has a complete line."""
@@ -45,9 +45,10 @@ class Session:
         self._turns = None
         inbox.clear()
 
-    def forget(self) -> None:
-        """Free the last reply, once its host can no longer be waiting for it."""
-        self._last_request, self._last_reply = "", _NO_MEMORY
+    def forget_long_reply(self) -> None:
+        """Only commands that change nothing reply with `#` lines, so they may safely run again."""
+        if self._last_reply[2]:
+            self._last_request, self._last_reply = "", _NO_MEMORY
 
     def _answer(self, line: str | None) -> "Iterator[None]":
         text, marker, checksum = (line or "").partition(" ~")
@@ -76,7 +77,8 @@ class Session:
             outbox.put_reply(_line(sealed, outcome, tag_word, rest))
 
     def _run(self, words: list[str], tag_word: str) -> "Generator[None, None, Reply]":
-        """If memory runs out, it frees more and more of it, and tries again where that is safe."""
+        """If memory runs out, code is unloaded and the command is tried again, where that is safe.
+        The first time, only jobs that have gone a second unused are ended too; then all of them."""
         for unused_ms in 1000, 0, 0:
             topic = result = None
             try:

@@ -20,7 +20,7 @@ _ERASE_LINE = const(0x15)  # Ctrl-U
 class Inbox:
     def __init__(self, port: "Port") -> None:
         self.complete = False  # a line is waiting for its answer
-        self.sender: BlockSender | None = None  # it is told of each credit
+        self.sender: BlockSender | None = None  # each credit is passed on to it
         self._port = port
         self._line = bytearray(LONGEST_LINE)
         self._length = 0

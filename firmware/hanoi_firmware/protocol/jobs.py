@@ -12,14 +12,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-TIMEOUT_MS = const(15_000)  # longer than a host goes on repeating one request
+TIMEOUT_MS = const(15_000)  # longer than the 10 s for which a host normally retries a request
 BLOCK_BYTES = const(4020)  # the longest binary block
 _SMALL_FRAME_BYTES = const(1024)  # a frame is the bytes of all the LED wires
 _RESERVE_BYTES = const(4700)  # a block's worth of journal, and the entries that may follow it
 
 
 class Job:
-    """A job overrides what it needs. Only __init__, `take_turn` and `close` may allocate."""
+    """A subclass overrides the methods that it needs. Only __init__, `take_turn` and `close` may allocate."""
 
     name = ""  # there is at most one job of each name
     unused_ms: int
@@ -78,7 +78,7 @@ class Jobs:
             return memoryview(bytearray(at_least))
 
     def start(self, job: Job) -> None:
-        """To avoid holding two at once, `end` any job of the same name before making this one."""
+        """It replaces any job of the same name. To save memory, `end` that one before making this."""
         self.end(job.name)
         job.unused_ms = 0  # the loop cannot add an attribute
         self.running.append(job)
@@ -115,8 +115,8 @@ class Jobs:
         return timed_out
 
     def end_unused(self, for_ms: int) -> None:
-        """End the jobs that have not been used for this long. With 0, that is all of them, except
-        that one which is midway always gets its whole timeout."""
+        """End the jobs that have not been used for this long. A job that `is_midway` is ended only
+        after TIMEOUT_MS."""
         for job in self.running[:]:
             if job.unused_ms >= (TIMEOUT_MS if job.is_midway() else for_ms):
                 self.end(job.name)
