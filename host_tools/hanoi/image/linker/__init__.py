@@ -8,6 +8,10 @@ the short names that they have on the board, and renamer.py rewrites its code to
 """
 
 import ast
+import pickle
+import re
+from collections import Counter
+from keyword import iskeyword
 
 from hanoi.image.linker.modules import Module, Symbol
 from hanoi.image.linker.names import Names
@@ -16,15 +20,15 @@ from hanoi.image.linker.units import place
 
 # A string of this text is replaced by the table that gives each shortened function its name back.
 _FUNCTION_NAMES = repr("the linker puts the functions' names here")
+_ONE_BYTE_NAMES = 125
 
 
 def link(sources: dict[str, bytes]) -> dict[str, str]:
     """The source of each unit, from that of each module by its path, such as "core/solver"."""
     modules = _parse(sources)
     units = place(modules)
+    survey = pickle.loads(pickle.dumps(modules))  # the quickest deep copy; rewriting changes them
     names = Names(modules, units)
-
-    survey = _parse(sources)  # copies, since rewriting changes them
     for module in survey.values():
         renamer = Renamer(survey, units, {})
         for node in module.body:
@@ -59,4 +63,18 @@ def _source_of(
         if units[symbol.module] != unit:
             wanted.setdefault(renamer.path_to(symbol.module), []).append(names[symbol])
     heading = [f"from .{path} import {', '.join(names)}" for path, names in wanted.items()]
-    return "\n".join(heading + lines) + "\n"
+    text = "\n".join(heading + lines) + "\n"
+    return _commonest_names_first(text) + text
+
+
+def _commonest_names_first(text: str) -> str:
+    """A line that never runs, and mentions the names that the unit uses most.
+
+    Bytecode numbers a unit's names in the order in which they first appear. The first 128 take one
+    byte at each use, and the rest take two.
+    """
+    uses = Counter(re.findall(r"(?<=\.)[A-Za-z_]\w*|\b[A-Za-z]{1,2}\b(?=[(.\[])", text))
+    if len(uses) <= _ONE_BYTE_NAMES:
+        return ""
+    names = [name for name, _ in uses.most_common(_ONE_BYTE_NAMES) if not iskeyword(name)]
+    return f"if not __name__: __name__.{'.'.join(names)}\n"

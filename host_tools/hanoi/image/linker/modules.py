@@ -34,10 +34,10 @@ class Module:
             node for node in self.body if not isinstance(node, ast.Import | ast.ImportFrom)
         )
         self.global_names = self.defined | self.imports.keys() | self.constants.keys()
+        self.nodes = [node for statement in self.body for node in ast.walk(statement)]
         self.late_imports = {  # the modules that its functions import
             self.imported_by(node)
-            for statement in self.body
-            for node in ast.walk(statement)
+            for node in self.nodes
             if isinstance(node, ast.ImportFrom) and node.level
         }
 

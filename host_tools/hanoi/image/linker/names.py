@@ -28,8 +28,8 @@ class Names:
 
     def __init__(self, modules: dict[str, Module], units: dict[str, str]) -> None:
         self._modules, self._units = modules, units
-        nodes = [node for module in modules.values() for node in _walk(module.body)]
-        in_source = {name for node in nodes for name in _names_in(node)}
+        nodes = [node for module in modules.values() for node in module.nodes]
+        in_source = {value for node in nodes for value in vars(node).values() if type(value) is str}
         self._short_names = [name for name in _all_short_names() if name not in in_source]
         self._argument_names = [self._short_names.pop() for _ in range(40)]
         self._taken: dict[Hashable, set[str]] = defaultdict(set)  # by scope
@@ -96,7 +96,10 @@ class Names:
         """A class shares its members with its base classes, so each family is renamed together.
         A name is left alone if it is ever reached in another way than `self._name`."""
         left_alone = {
-            name for node in nodes if not _is_member(node) for name in _reached_by_name(node)
+            name
+            for node in nodes
+            if type(node) in (ast.ClassDef, ast.Attribute, ast.Constant) and not _is_member(node)
+            for name in _reached_by_name(node)
         }
         uses: dict[tuple[Symbol, str], list[tuple[ast.AST, str]]] = defaultdict(list)
         for module in self._modules.values():
@@ -123,7 +126,7 @@ class Names:
         left_alone: set[str] = set()
         for module in self._modules.values():
             left_alone |= module.global_names  # as in `watchdog.note_crash()`
-            for node in _walk(module.body):
+            for node in module.nodes:
                 if isinstance(node, ast.Constant) or module.exported:
                     left_alone.update(_names_in(node))
                 elif isinstance(node, ast.Attribute):
@@ -189,7 +192,7 @@ def _is_member(node: ast.AST) -> bool:
 
 def _names_in(node: ast.AST) -> list[str]:
     """Every name and string that this node itself holds."""
-    return [value for _, value in ast.iter_fields(node) if isinstance(value, str)]
+    return [value for _, value in vars(node).items() if isinstance(value, str)]
 
 
 def _reached_by_name(node: ast.AST) -> list[str]:
@@ -197,12 +200,12 @@ def _reached_by_name(node: ast.AST) -> list[str]:
     if isinstance(node, ast.ClassDef):
         variables = [line for line in node.body if not isinstance(line, ast.FunctionDef)]
         return [name for inner in _walk(variables) for name in _names_in(inner)]
-    return _names_in(node) if isinstance(node, ast.Attribute | ast.Constant) else []
+    return _names_in(node)
 
 
 def _bound_by_statement(node: ast.AST) -> list[str]:
     """The names that this node binds without a Name node, which renaming would miss."""
     if isinstance(node, ast.Nonlocal):
         return node.names
-    binds = ast.alias | ast.ExceptHandler | ast.FunctionDef | ast.ClassDef
+    binds = ast.alias, ast.ExceptHandler, ast.FunctionDef, ast.ClassDef
     return _names_in(node) if isinstance(node, binds) else []
