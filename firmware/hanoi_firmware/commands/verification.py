@@ -56,12 +56,16 @@ def _rehearse(
 ) -> "Result":
     rehearsal = channel.jobs.use("rehearsal")
     if not rehearsal:
+        from ..selftest.journal import Journal  # noqa: F401 (loaded first, in a turn of its own)
+
+        yield
         from ..selftest.rehearsal import Rehearsal
 
         yield
         if channel.jobs.is_crowded:
             parts.hardware.unloader.unload()
         rehearsal = Rehearsal(parts, channel)
+        yield
     channel.jobs.end("rehearsal")  # or the last script's objects would be held beside the new ones
     rehearsal.prepare(made, script, chosen)
     channel.jobs.start(rehearsal)
