@@ -51,7 +51,7 @@ def number(name: str, lowest: int, highest: int) -> "Callable[[Request], int]":
 
 
 def choice(name: str, choices: "Sequence[str]") -> "Callable[[Request], int]":
-    """Its value is the index of the word."""
+    """A reader that takes one of these words, in either case, and returns its index."""
 
     def read(request: Request) -> int:
         word = request.take(name).lower()
@@ -64,12 +64,13 @@ def choice(name: str, choices: "Sequence[str]") -> "Callable[[Request], int]":
 
 
 def optional(reader: "Reader") -> "Reader":
-    """Its value is None if the line has ended."""
+    """A reader like the given one, except that it returns None if no word is left."""
     return lambda request: reader(request) if request.words else None
 
 
 def serial_channel(request: Request) -> "Channel":
-    """Takes no word. It is for the commands that send blocks or start jobs."""
+    """A reader that takes no word. It hands the channel to a command that sends blocks or starts
+    a job."""
     return request.channel
 
 
@@ -99,7 +100,8 @@ def rules_if_named(request: Request) -> "Rules | None":
 
 
 def puzzle(request: Request) -> Puzzle:
-    """`[RULES] N [FROM TO]` or `[RULES] POS [TO]`. The default rules are the owner's."""
+    """`[RULES] N [FROM TO]` or `[RULES] POS [TO]`. With no RULES, those that the config or
+    the `rules` command chose apply."""
     its_rules = rules_if_named(request) or request.rulebook.owners
     if request.words and request.words[0].isalpha():
         pegs = position(request)

@@ -21,9 +21,9 @@ step                         pause and make one move
 back                         pause and take one back
 seek K                       jump to after K moves
 pace MS                      milliseconds per move
-stay                         someone is still here
-leave                        end the visit, and go home
-mode show|play|clock         live in this mode
+stay                         restart the idle timer
+leave                        return to the home mode now
+mode show|play|clock         choose the home mode
 rules [RULES]                classic, cyclic or adjacent
 play [N | POS]               start a game
 deal [N]                     start a game from a scramble
@@ -61,7 +61,7 @@ wires FROM                   the bytes last sent to the LEDs
 journal on                   record the outputs, for programs
 journal FROM                 read that record
 journal off                  end it, and the rest of a self-test
-rehearse K SCRIPT [PUZZLE]   run a spare show, for programs
+rehearse K SCRIPT [PUZZLE]   run a hidden show, for programs
 rehearsal FROM               read its journal
 rehearsal next FROM          the same, once there is a block of it
 rehearsal start K SCRIPT ... rehearse, and then rehearsal next 0

@@ -1,4 +1,4 @@
-"""Commands that say how things stand."""
+"""Commands that report on the puzzle, the firmware and its faults."""
 
 from .. import BUILD, PROTOCOL, VERSION
 from .arguments import choice, serial_channel

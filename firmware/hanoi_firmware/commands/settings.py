@@ -1,4 +1,4 @@
-"""Commands for living with the board: how it looks and sounds, and when it rests."""
+"""Commands that set the brightness, the colours and the sound, and turn the board off and on."""
 
 from ..core import RefusalError
 from .arguments import Request, choice, number, optional

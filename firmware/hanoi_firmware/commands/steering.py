@@ -1,4 +1,4 @@
-"""Commands that steer whatever is on view, and choose where the board lives."""
+"""Commands that steer the show or the game that is on view, and choose the home mode."""
 
 from ..defaults import LONGEST_MOVE_MS
 from ..modes import HOMES

@@ -1,7 +1,7 @@
-"""A record of what the board puts out, kept until the host has it. docs/protocol.md has the format.
+"""The journal: a record of the board's outputs, kept until the host has fetched it.
 
-Event lines are dropped when the host is behind, and it cannot see the wires at all. The journal
-holds both, in order, so that the host can judge them. It is loaded only when a host asks for it.
+The serial port drops event lines when the host is slow, and never carries the LEDs' bytes. The
+journal holds both, in order, so that the host can judge them. docs/protocol.md has the format.
 """
 
 from struct import pack_into
@@ -54,7 +54,8 @@ class Journal(Job):
         sample_frames: int,
         data: memoryview,
     ) -> None:
-        """Each resting picture is recorded once, and one frame in `sample_frames` whatever it is."""
+        """Each picture in which the disks are at rest is recorded once. So is one frame in every
+        `sample_frames`, whether or not anything is moving."""
         self._director, self._display = director, display
         self._strips, self._pulses, self._buzzer = outputs.strips, outputs.pulses, outputs.buzzer
         self._sample_frames, self._frames_to_sample = sample_frames, 0
@@ -77,7 +78,7 @@ class Journal(Job):
         self._director.events.listeners.remove(self)
 
     def unread(self, offset: int) -> memoryview:
-        """All from `offset` on. The host has what comes before, so that is dropped."""
+        """The journal from byte `offset` on. The host has the earlier bytes, so they are dropped."""
         done = offset - self._dropped
         if self._overflowed:
             raise RefusalError("the journal overflowed")
@@ -100,7 +101,8 @@ class Journal(Job):
         self.record_servos_and_sound()
         mode = self._director.current
         may_be_dark = mode.underlying() is not mode  # sleep stands in front of another mode
-        # A change that the display has not drawn is no excuse for what the wires carry.
+        # If the scene is still marked as changed, the display has failed to draw it. The frame is
+        # then recorded as resting, so that the host judges the stale picture and reports it.
         resting = mode.scene.is_plain() or (self._could_send and mode.scene.changed)
         resting = resting and not (may_be_dark and self._display.dark)
         self._frames_to_sample -= 1
