@@ -95,7 +95,10 @@ def test_run_judges_each_kind_of_program_and_the_board_goes_on():
     board.hello()
     board.pause()
     board.seek(9)
-    for case, (source, exit_status, message) in solvers.CASES.items():
+    catching = "import hanoi\nb = hanoi.connect(); b.set_up(3)\nwhile True:\n try: b.move(*'AB')\n except: pass"
+    cases = solvers.CASES | {"catches everything": (catching, 1, "Wrong at move 1, on line 4")}
+    del cases["wasteful"]  # the one above is wasteful too
+    for case, (source, exit_status, message) in cases.items():
         printed, program = [], f"print(input()); {source}"
         request = Request(program, "solver.py", None, 20, 0.3, printed.append, lambda: "hello")
         outcome, _ = run_on_board(board.link, request)

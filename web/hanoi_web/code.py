@@ -29,7 +29,7 @@ Scenes = Iterator[tuple[int, Json]]  # each with the index of the step at which 
 def timeline(recording_json: str, rules: str, limit_s: float) -> Json:
     """`recording_json` is empty if the program would not stop, and its sandbox had to be ended."""
     if not recording_json:
-        return _timeline(Recording(ending=Ending("endless", error=f"{limit_s:g} seconds")), rules)
+        return _timeline(Recording(ending=Ending("endless", error=f"{limit_s:g} s")), rules)
     try:
         return _timeline(Recording.from_json(json.loads(recording_json)), rules)
     except (ValueError, TypeError, LookupError) as error:

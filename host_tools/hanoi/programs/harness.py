@@ -9,7 +9,7 @@ traceback. So when the answer is `false`, the harness raises an exception at tha
 REPORT = "\x1e"  # ASCII's record separator, which programs do not print
 
 _HARNESS = """
-import builtins, io, json, sys
+import builtins, io, json, machine, sys, time
 
 class Stop(BaseException):
     pass
@@ -29,11 +29,26 @@ def ask_host(prompt=''):
     print(prompt, end='')
     return report('input')
 
+def end(resets):
+    if stops:
+        sys.print_exception(stops[0], trace)
+    if hanoi.Board.opened:
+        hanoi.Board.opened.close()
+    print({report!r} + json.dumps(['end', trace.getvalue(), resets]))
+
+def reset_if_stopped():
+    # The program has caught Stop with a bare `except:`, so it would catch Ctrl-C too.
+    if stops:
+        end(True)
+        time.sleep(0.2)
+        machine.reset()
+
 def watch(hanoi):
     Board = hanoi.Board
     set_up, move, close = Board.set_up, Board.move, Board.close
 
     def watched_set_up(board, *arguments, **options):
+        reset_if_stopped()
         if {rules!r}:
             options['rules'] = {rules!r}
         if servos_to_resume and servos_to_resume.pop():
@@ -52,6 +67,7 @@ def watch(hanoi):
             board.pace({move_ms!r})
 
     def watched_move(board, source, target):
+        reset_if_stopped()
         report('busy')
         try:
             move(board, source, target)
@@ -86,11 +102,7 @@ try:
 except BaseException as error:
     if not (stops or isinstance(error, SystemExit) and not any(error.args)):
         sys.print_exception(error, trace)
-if stops:
-    sys.print_exception(stops[0], trace)  # the program may have caught it
-if hanoi.Board.opened:
-    hanoi.Board.opened.close()
-print({report!r} + json.dumps(['end', trace.getvalue()]))
+end(False)
 """
 
 

@@ -14,11 +14,13 @@ from hanoi.install.starting import START_TIMEOUT_S, RecordingLink, resume_servos
 from hanoi.programs.harness import REPORT, harness_for
 from hanoi.programs.referee import Ending, Outcome, Referee
 from hanoi.protocol.link import Link
+from hanoi.protocol.status import Status
 from hanoi.puzzle.moves import Task
 
 _CODE_ENDED = "\4"  # MicroPython prints this when the code that it was sent has ended
 _LONGEST_BUSY_S = 3600  # a slow arm may have to restack its whole tower
 _START_S = 20
+_RESET_S = 1
 _INTERRUPT_EVERY_S = 0.5
 _MOST_INTERRUPTS = 20
 _MOST_PRINTED = 4_000_000
@@ -36,58 +38,79 @@ class Request(NamedTuple):
 
 
 def run_on_board(link: Link, request: Request) -> tuple[Outcome, Ending]:
-    was_paused = _is_paused_without_servos(link)
+    before = _status_if_running(link)
     recording_link = RecordingLink(link)
     repl, servos_were_running = stop(recording_link)
     assert isinstance(repl, Repl)
     run = _Run(link, request)
+    source, name, rules, move_ms = request.source, request.name, request.rules, request.move_ms
     try:
-        repl.console.start(harness_for(*request[:4], servos_were_running))
+        repl.console.start(harness_for(source, name, rules, move_ms, servos_were_running))
         ending = run.follow(repl.console.read)
     except BaseException:
-        with suppress(LinkError):  # if the link is lost, the first error is the one to show
-            _restart(link, repl, was_paused)
+        # After Ctrl-C on the computer the servos stay stopped. If the link is lost, the first
+        # error is the one to show.
+        with suppress(LinkError):
+            _restart(repl)
+            _put_back(link, before)
         raise
-    _restart(link, repl, was_paused)
+    if run.resets_the_board:
+        link.reconnect()
+        Board(link).wait(_RESET_S)  # a request that is sent during the reset is lost
+    else:
+        _restart(repl)
+    _put_back(link, before)
     if servos_were_running:
         resume_servos(recording_link)
-    return run.referee.outcome(ending, "".join(run.printed), request.rules), ending
+    return run.referee.outcome(ending, "".join(run.printed), rules), ending
 
 
-def _is_paused_without_servos(link: Link) -> bool:
-    """Only servos stay paused through a restart, so any other pause has to be put back."""
+def _status_if_running(link: Link) -> Status | None:
+    """None if the board is at the prompt, or is running its owner's main.py."""
     board = Board(link, timeout_s=1)
     try:
         board.hello()
-        status = board.status()
     except LinkError:
-        return False  # the board is at the prompt, or running the owner's main.py
+        return None
     if board.info["platform"].startswith("cpython"):
         cause = "This simulated board has no MicroPython to run a program on."
         raise InputError(cause, Change("port", "emulated"))
-    return status.state == "paused" and status.power == "on" and not status.servos
+    return board.status()
 
 
-def _restart(link: Link, repl: Repl, was_paused: bool) -> None:
+def _restart(repl: Repl) -> None:
     repl.console.interrupt()
     repl.restart()
-    if was_paused:
-        Board(link, START_TIMEOUT_S).pause()
+
+
+def _put_back(link: Link, before: Status | None) -> None:
+    """A restart keeps the puzzle. But it ends a pause on a board with no servos, and a board with
+    servos starts in a game after a script, so that they do not set off by themselves."""
+    if not before or before.power != "on":
+        return
+    board = Board(link, START_TIMEOUT_S)
+    now = board.status()
+    if now.power == "on" and now.mode != now.home and before.mode == before.home:
+        board.send("leave")
+    if before.state == "paused" and not before.servos:
+        board.pause()
+        if before.mode == before.home == "show":
+            board.seek(before.move)  # it has been running since it started
 
 
 class _Run:
     def __init__(self, link: Link, request: Request) -> None:
         self.referee = Referee()
         self.printed: list[str] = []
+        self.resets_the_board = False  # the harness's last resort
         self._link = link
         self._request = request
         self._printed_length = 0
         self._deadline_s = link.now_s() + _START_S
         self._left_s = request.limit_s  # of the program's own time, while the board is busy
         self._is_busy = True
-        self._has_been_stopped = False
         self._interrupts = 0
-        self._limit = f"{request.limit_s:g} seconds without a move"
+        self._limit = f"{request.limit_s:g} s without a move"
 
     def follow(self, read: Callable[[float], bytes]) -> Ending:
         decoder, unread = codecs.getincrementaldecoder("utf-8")("replace"), ""
@@ -108,7 +131,8 @@ class _Run:
                 line, _, unread = rest.partition("\n")
                 kind, *words = json.loads(line)
                 if kind == "end":
-                    return self._ending_of(*words)
+                    traceback, self.resets_the_board = words
+                    return self._ending_of(traceback)
                 self._link.write(json.dumps(self._answer(kind, words)).encode() + b"\n")
             if self._link.now_s() > self._deadline_s:
                 self._interrupt()
@@ -136,16 +160,13 @@ class _Run:
         elif kind == "refused":
             self.referee.refuse(*words)
             self._left_s -= self._request.limit_s / 100  # so that trying for ever soon ends too
-        if kind in ("setup", "move") and not self._has_been_stopped:
+        must_stop = kind in ("setup", "move", "refused") and self.referee.has_decided
+        must_stop = must_stop or (kind == "refused" and self._left_s <= 0)
+        if must_stop or kind in ("setup", "move"):
             self._left_s = self._request.limit_s
         self._is_busy = kind == "busy"
         self._deadline_s = self._link.now_s() + (_LONGEST_BUSY_S if self._is_busy else self._left_s)
-        if kind in ("setup", "move", "refused") and self.referee.has_decided:
-            if self._has_been_stopped:
-                self._deadline_s = 0  # the program has caught the exception, so use Ctrl-C
-            self._has_been_stopped = True
-            return False
-        return answer
+        return False if must_stop else answer
 
     def _interrupt(self) -> None:
         """A program may catch one Ctrl-C, so this is repeated."""
@@ -166,9 +187,9 @@ class _Run:
         own = [row for row in rows if row.startswith(f'  File "{self._request.name}"')]
         error = " ".join(row for row in rows if not row.startswith("  File "))
         line = int(re.findall(r", line (\d+)", own[-1])[-1]) if own else None
-        if error.startswith("Stop:"):
+        if error.startswith("Stop:") and self.referee.has_decided:
             return Ending("finished", line)
-        if self._interrupts:
+        if error.startswith("Stop:") or self._interrupts:
             return Ending("endless", line, self._limit)
         text = "\n".join([heading, *_without_repeats(own), error, ""])
         if "maximum recursion depth" in error:

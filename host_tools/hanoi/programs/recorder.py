@@ -303,7 +303,7 @@ class _Run:
             self._line = frame.f_lineno
             self.add_step()
             if time.monotonic() > self._deadline_s:
-                raise _LimitError(f"{self.job.limit_s:g} seconds")
+                raise _LimitError(f"{self.job.limit_s:g} s")
         elif event == "call":
             if len(self._stack) > _DEEPEST_CALL:
                 raise RecursionError("maximum recursion depth exceeded")

@@ -83,4 +83,4 @@ def _record_apart(job: Job) -> Recording:
         try:
             return pool.apply_async(record, [job]).get(job.limit_s + _PROCESS_START_S)
         except multiprocessing.TimeoutError:
-            return Recording(ending=Ending("endless", error=f"{job.limit_s:g} seconds"))
+            return Recording(ending=Ending("endless", error=f"{job.limit_s:g} s"))
