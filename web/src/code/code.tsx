@@ -202,6 +202,12 @@ function Verdicts() {
       {verdict && verdict !== "pending" && (
         <Notice kind={verdict.tone}>
           <b>Several sizes.</b> {verdict.text}
+          {verdict.tone === "bad" && timeline.result.tone === "good" && (
+            <p>
+              The checker gives the size to <code>input()</code>, or calls your{" "}
+              <code>solve(board, disks, source, target, spare)</code>.
+            </p>
+          )}
         </Notice>
       )}
     </>
