@@ -37,6 +37,8 @@ _FRAMES_MS = (2000, 2000, 700, 1300, 2000, 2000, 2000, 2000, 2000)
 _LANDING_MS = const(2000)
 _LEG_MS = const(400)  # three of these show a disk rising, crossing and landing
 _SERVO_FRAME_MS = const(20)  # a servo is moved no further than this in one frame
+_SERVO_FRAMES_A_TURN = const(8)
+_LONGEST_WAIT_MS = const(500)
 _POINTER_FRAMES = const(64)  # time for the pointer to start, and to make two swings
 _FAST_US_PER_S = const(10_000)
 _MOST_FRAMES_A_MOVE = const(10)  # enough for a celebration too
@@ -146,7 +148,8 @@ class Rehearsal(Job):
         self._channel.send_block(b"J", tag, data, offset + len(data) if self.finished else 0)
 
     def send_journal_later(self, tag: int, offset: int) -> None:
-        """Send it when it fills a block or the script has ended, so that the host need not poll."""
+        """Send it when it fills a block or the script has ended, so that the host need not poll.
+        A busy board sends what it has after _LONGEST_WAIT_MS, to show that it is still there."""
         self.journal.unread(offset)  # which makes room, or refuses
         self._request = tag, offset
 
@@ -154,16 +157,23 @@ class Rehearsal(Job):
         return self._request is not None or not (self.finished or self.journal.has_a_batch())
 
     def take_turn(self) -> None:
-        """Run just one frame, so that the real show is not kept waiting."""
-        if self._request and (self.finished or self.journal.has_a_batch()):
+        """Run just one frame, or a few that are not drawn, so as not to hold up the real show."""
+        is_due = self.finished or self.journal.has_a_batch() or self.unused_ms >= _LONGEST_WAIT_MS
+        if self._request and is_due:
             request, self._request, self.unused_ms = self._request, None, 0
             self.send_journal(*request)
             return
+        for _ in range(_SERVO_FRAMES_A_TURN):
+            if self._run_next_frame() != _SERVO_FRAME_MS:
+                return
+
+    def _run_next_frame(self) -> int:
+        """Returns how long that frame lasts, or 0 at the end of the script."""
         try:
             elapsed_ms = next(self._frames_ms)
         except (StopIteration, RefusalError):
             self.finished = True
-            return
+            return 0
         self._director.mover.saved(True)  # a pointer waits for a save before its first move
         # The heap is locked as in the real loop. That also spares the garbage collector much work.
         micropython.heap_lock()
@@ -171,6 +181,7 @@ class Rehearsal(Job):
             self._run_frame(elapsed_ms)
         finally:
             micropython.heap_unlock()
+        return elapsed_ms
 
     def _run_frame(self, elapsed_ms: int) -> None:
         self.journal.frame_begins(self._now_ms, self._now_ms + elapsed_ms)

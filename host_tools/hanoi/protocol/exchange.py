@@ -14,6 +14,7 @@ from hanoi_firmware import LONGEST_STREAM_MOVES
 
 DEFAULT_TIMEOUT_S = 10.0
 _TRIES = 8
+_LATER_BLOCK_S = 0.8  # a block that follows its reply comes within half a second
 _MOST_UNREAD_EVENTS = 10_000
 _LONGEST_COMMAND = 140
 _ERASE_LINE = b"\x15"
@@ -73,7 +74,7 @@ class Exchange:
         for _ in self._tries():
             self._next_tag()
             self._send(command)
-            for frame in self._answers():
+            for frame in self._answers(_LATER_BLOCK_S * block_comes_later):
                 if isinstance(frame, Block):
                     return frame
                 if not block_comes_later:
@@ -155,7 +156,7 @@ class Exchange:
         self._sent = seal(f"@{self._tag} {command}")
         self.link.write(_ERASE_LINE + self._sent + then)
 
-    def _answers(self) -> Iterator[Line | Block]:
+    def _answers(self, least_silence_s: float = 0) -> Iterator[Line | Block]:
         """The lines and blocks that answer the latest request, which they name by its tag.
 
         It ends when the board has been silent for one try's share of the timeout, or has sent
@@ -164,7 +165,7 @@ class Exchange:
         deadline_s = self.link.now_s() + self.timeout_s
         while self._frames or self.link.now_s() < deadline_s:
             if not self._frames:
-                if not self._read(self.timeout_s / _TRIES):
+                if not self._read(max(self.timeout_s / _TRIES, least_silence_s)):
                     return
             elif self._is_ours(frame := self._frames.popleft()):
                 yield frame

@@ -25,7 +25,7 @@ _HEAD = struct.Struct("<cH")
 _MOMENT = struct.Struct("<III?B")
 _TABLE = struct.Struct("<B?Q")
 _FULL_BLOCK_BYTES = 4000
-_LONGEST_REHEARSAL_BYTES = 1_000_000  # far more than any script makes
+_MOST_REHEARSAL_BLOCKS = 200  # far more than any script takes, even on a busy board
 _LETTERS = b"ABC".ljust(256, b"?")
 
 
@@ -113,7 +113,7 @@ class JournalReader:
     def read_rehearsal(self, arguments: str) -> Iterator[Entry]:
         """Start a rehearsal, and read all of its journal."""
         command = f"rehearsal start {arguments}"
-        while self._offset < _LONGEST_REHEARSAL_BYTES:
+        for _ in range(_MOST_REHEARSAL_BLOCKS):
             block = self._fetch(command, block_comes_later=True)
             yield from self._whole_entries()
             if 0 < block.number <= self._offset:

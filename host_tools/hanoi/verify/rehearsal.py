@@ -19,6 +19,7 @@ from hanoi.verify.verdict import Tally
 
 _LEDS_TIMES_MOVES = 2100  # the first act has this many moves, divided by the number of LEDs
 _MANY_LEDS = 400
+_SMALL_FRAME_BYTES = 1024
 _TRIES = 3
 _MOST_MOVES = 16  # with five disks, the sixteenth move is that of the largest
 _TALLEST_TOWER = 17
@@ -92,7 +93,8 @@ def has_many_leds(leds: Mapping[str, Any]) -> bool:
 
 def is_short_of_memory(config: Settings) -> bool:
     """Whether a Pico W with this config may have room for only one part of a self-test at a time."""
-    return has_many_leds(config["leds"]) or config["servos"]["kind"] == "arm"
+    frame_bytes = _led_count(config["leds"]) * len(config["leds"]["order"])
+    return frame_bytes > _SMALL_FRAME_BYTES or config["servos"]["kind"] == "arm"
 
 
 def programme(config: Settings, window: Window | None) -> list[Act]:

@@ -18,7 +18,8 @@ from hanoi.verify.verdict import Coverage, WrongBoardError
 
 _POLL_S = 0.08
 _NEXT_NOTE_S = 1.2  # a little more than a move at the usual pace
-_LONGEST_CAPTURE_S = 5
+_LONGEST_POLL_S = 3
+_LONGEST_CAPTURE_S = 40
 
 
 class CaptureError(HanoiError):
@@ -90,12 +91,14 @@ class PinCheck:
 
     def _read_to_the_end(self) -> PinFault | None:
         assert self._reader
-        link = self._exchange.link
+        link, poll_s = self._exchange.link, _POLL_S
         deadline_s = link.now_s() + max(_LONGEST_CAPTURE_S, self._exchange.timeout_s)
         while not (fault := self._read()) and not self._reader.is_complete:
             if link.now_s() > deadline_s:
                 raise _capture_failed("it never ended")
-            self._exchange.listen(_POLL_S)
+            self._exchange.listen(poll_s)
+            # A board that races through its show has little time left, and requests come first.
+            poll_s = min(1.5 * poll_s, _LONGEST_POLL_S)
         return fault
 
     def _read(self) -> PinFault | None:
