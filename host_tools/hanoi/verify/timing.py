@@ -16,13 +16,14 @@ from hanoi_firmware import TICKS_MASK
 
 _SHORTEST_WINDOW_S = 0.3
 _SECOND_WINDOW_S = 1.5  # long enough for a move at the usual pace
+_MOST_LAST_WINDOWS = 3
 _SLACK_MS = 10
 _HOST_SLACK_MS = 60
 _HOST_SLACK_SHARE = 0.01
 _WORST_HOST_CLOCK = 1.25
 # A clock module tells whole seconds, so after a start the clock may be corrected by that much.
 _MODULE_SLACK_MS = 1100
-_SECOND_WINDOW_WITH_A_MODULE_S = 4
+_SECOND_WINDOW_WITH_A_MODULE_S = 5
 _FRAMES_PER_S = 60
 _FRAME_RATES = range(36, 75)  # requests and saves hold some frames up
 _FASTEST_SMOOTH_MOVE_MS = 400  # following a faster show takes time from its frames
@@ -56,12 +57,11 @@ class TimeCheck:
             self._judge_window()
 
     def finish(self) -> None:
-        is_first = True
-        while is_first or self._suspected:
+        """Judge the last window, and more if that one has a mismatch."""
+        for _ in range(_MOST_LAST_WINDOWS):
             self._exchange.listen(self._window_end_s() - self._exchange.link.now_s())
-            was_suspicious, is_first = bool(self._suspected), False
             self._judge_window()
-            if was_suspicious:
+            if not self._suspected:
                 break
         self._coverage.skip("pace", "the pace, since no show or clock ran on undisturbed")
 

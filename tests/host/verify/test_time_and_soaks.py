@@ -27,6 +27,7 @@ def warp(mode, factor):
 @pytest.mark.parametrize("clock", [{}, MODULE])
 def test_a_clock_that_miscounts_is_wrong_even_at_a_move_a_day(factor, how, clock):
     board = virtual(puzzle=CLOCK | {"move_ms": 86_400_000}, clock=clock)
+    board.wait(15)  # for the clock to settle on its module, whose second starts at a random moment
     warp(board.link.device.director.mode("clock"), factor)
     wrong = board.verify(3).wrong
     assert (wrong.stage, wrong.reason) == ("time", f"the clock runs too {how}")
