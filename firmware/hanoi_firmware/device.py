@@ -151,7 +151,7 @@ class Device:
     def save_on_exit(self) -> None:
         """Save after Ctrl-C, unless that interrupted a change of state. For example, the table may
         have made a move that the arm has not been told of. The older record is then kept."""
-        if not self._half_updated:
+        if not (self._half_updated or self._session.is_changing_state):
             self.saver.save()
 
     def _make_mode(self, name: str, director: Director) -> "Mode":
@@ -175,9 +175,7 @@ class Device:
 
     def _answer(self) -> None:
         self._unload_in_ms = TIMEOUT_MS
-        self._half_updated = True
         self._session.take_turn()
-        self._half_updated = False
         self.parts.hardware.unloader.unload_if_crowded()
         if self.director.mover.must_save_now() and self.saver.due(0):
             self._save()  # before the reply goes out, so that `ok` means that a stop is in flash

@@ -31,6 +31,7 @@ _read_tag = number("a tag", 0, 65535)
 
 class Session:
     def __init__(self, parts: "Parts", channel: "Channel") -> None:
+        self.is_changing_state = False  # a command that alters what is saved is halfway through
         self._parts = parts
         self._channel = channel
         self._turns: Iterator[None] | None = None
@@ -67,6 +68,7 @@ class Session:
             if not (sealed and line == self._last_request):
                 self._last_request, self._last_reply = line, _NO_MEMORY
                 self._last_reply = yield from self._run(words, tag_word)
+                self.is_changing_state = False
             reply = self._last_reply
         outbox, (outcome, rest, notes) = self._channel.outbox, reply
         if outbox.takes_replies():
@@ -89,6 +91,7 @@ class Session:
                     request.tag = _read_tag(Request([tag_word[1:]]))
                 topic = load_topic(words[0].lower() if words else "")
                 yield
+                self.is_changing_state = not topic.repeatable
                 result = topic.carry_out(self._parts, request)
                 if not (result is None or isinstance(result, (str, list))):
                     result = yield from result

@@ -262,14 +262,24 @@ def test_saves_are_bounded_at_any_pace(monkeypatch, pestering, most_saves):
     assert most_saves - 2 <= len(saves) <= most_saves
 
 
-def test_ctrl_c_in_the_middle_of_a_frame_loses_no_progress(monkeypatch):
-    def interrupt(director, elapsed_ms):
+@pytest.mark.parametrize(
+    ("place", "command"),
+    [
+        ("core.director.Director.advance", b""),
+        ("core.director.Director.report", b"status\n"),
+        ("commands.session.load_topic", b"step\n"),
+        ("commands.session._line", b"brightness 50\n"),
+    ],
+)
+def test_ctrl_c_in_a_frame_or_around_a_command_loses_no_progress(monkeypatch, place, command):
+    def interrupt(*_):
         raise KeyboardInterrupt
 
     board = virtual(puzzle={"mode": "clock"})
     board.wait(30.5)
     with monkeypatch.context() as patch:
-        patch.setattr(type(board.link.device.director), "advance", interrupt)
+        patch.setattr(f"hanoi_firmware.{place}", interrupt)
+        board.link.write(command)
         with pytest.raises(KeyboardInterrupt):
             board.wait(1)
     board.link.device.save_on_exit()
