@@ -1,4 +1,4 @@
-"""One board, from the UF2 that `hanoi image` writes. The tests run in order."""
+"""A board that runs the UF2 which `hanoi image` writes."""
 
 from itertools import pairwise
 
@@ -14,13 +14,18 @@ PIO0, DMA, WATCHDOG = 0x50200000, 0x50000000, 0x40058000
 
 
 @pytest.fixture(scope="module")
-def rig(tmp_path_factory):
+def image(tmp_path_factory):
     folder = tmp_path_factory.mktemp("image")
     (folder / "hanoi.toml").write_text(
         "[puzzle]\ndisks=3\nmove_ms=200\n[leds]\nheight=8\nmax_ma=60"
     )
     assert run("image", "-o", folder / "a.uf2", "--config", folder / "hanoi.toml").exit_code == 0
-    link = EmulatedBoard((folder / "a.uf2").read_bytes(), real_time=False)
+    return (folder / "a.uf2").read_bytes()
+
+
+@pytest.fixture
+def rig(image):
+    link = EmulatedBoard(image, real_time=False)
     release_buttons(link)
     return Board(link), Leds(link), [Pulses(link, pin) for pin in (16, 18, 20)]
 
@@ -44,6 +49,7 @@ def test_the_leds_show_each_position_then_celebrate_and_start_again(rig):
 
 
 def test_bit_timing_from_the_loaded_program(rig):
+    rig[0].wait(0.5)  # until the first frame has been sent
     chip = rig[0].link.chip
     cycle_ns = 8 * (chip.read_uint32(PIO0 + 0xC8) >> 8) / 256
     control = chip.read_uint32(PIO0 + 0xCC)
@@ -58,9 +64,10 @@ def test_bit_timing_from_the_loaded_program(rig):
 
 def test_no_frame_tears_during_commands_and_saves(rig):
     board, leds, _ = rig
+    board.hello()
     flash_before = bytes(board.link.chip.flash)
     board.send("pace 150")
-    for _ in range(3):
+    for _ in range(4):
         board.send("status")
         board.wait(0.33)
     assert bytes(board.link.chip.flash) != flash_before, "it has saved"
@@ -71,6 +78,7 @@ def test_no_frame_tears_during_commands_and_saves(rig):
 def test_ctrl_c_after_junk_leaves_everything_off_and_free(rig):
     board, leds, _ = rig
     link = board.link
+    board.hello()
     link.write(bytes(byte for byte in range(256) if byte != 3) * 8)
     console(link, 0.3)
     for restart in range(3):
@@ -90,6 +98,7 @@ def test_ctrl_c_after_junk_leaves_everything_off_and_free(rig):
 
 
 def test_a_copy_outlasts_the_watchdog(rig):
+    rig[0].hello()  # the watchdog is running by now
     repl = Repl(rig[0].link)
     repl.run(
         "from hanoi_firmware.runtime import Ticker\nimport time\n"
