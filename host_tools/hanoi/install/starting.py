@@ -51,8 +51,8 @@ def stop(link: RecordingLink) -> tuple[FileSystem, bool]:
             "--config, or rehearse on `hanoi sim --port emulated`."
         )
     if board.info and board.exchange.repeats:
-        # The board may still be answering those repeats, and it does not save its progress if
-        # Ctrl-C comes during a command. It is idle once it has answered one more, asked only once.
+        # The board may still be answering those repeats, and firmware before 0.3.0 does not save
+        # if Ctrl-C comes meanwhile. It is idle once it has answered one more, asked only once.
         Board(link, START_TIMEOUT_S).send("info")
     servos_were_running = False
     if board.info.get("servos", "none") != "none":
