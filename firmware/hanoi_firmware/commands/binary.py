@@ -14,9 +14,10 @@ from .topic import Topic, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from ..core.puzzle import Puzzle
+    from ..defaults import Settings
     from ..parts import Parts
     from ..protocol.channel import Channel
     from ..protocol.jobs import Jobs
@@ -84,8 +85,24 @@ def _copy_as_rgb(target: object, buffer: object, count: int) -> object:
 
 @topic.command("config", serial_channel, tag, optional(number("FROM", 0, 100_000)))
 def _config(parts: "Parts", channel: "Channel", its_tag: int, first_byte: int | None) -> None:
-    text = json.dumps(parts.settings).encode()
-    channel.send_block(b"C", its_tag, memoryview(text)[first_byte or 0 :], len(text))
+    """It is written a section at a time, because a crowded heap may have no gap for all of it."""
+    data = channel.open_sender().free_payload()
+    if not data:
+        return
+    length = used = 0
+    for text in _json_pieces(parts.settings):
+        piece = memoryview(text.encode())
+        wanted = piece[max((first_byte or 0) - length, 0) :][: len(data) - used]
+        data[used : used + len(wanted)] = wanted
+        length, used = length + len(piece), used + len(wanted)
+    channel.send_block(b"C", its_tag, data[:used], length)
+
+
+def _json_pieces(settings: "Settings") -> "Iterator[str]":
+    for index, (name, section) in enumerate(settings.items()):
+        yield (", " if index else "{") + f'"{name}": '
+        yield json.dumps(section)
+    yield "}"
 
 
 @topic.command("record", serial_channel, tag)

@@ -32,12 +32,13 @@ def _end_test(parts: "Parts") -> None:
     _wiring_test(parts).end()
 
 
-@topic.command("bench solver", number("N", 1, MAX_DISKS))
-def _bench_solver(parts: "Parts", disks: int) -> str:
+@topic.command("bench solver", serial_channel, number("N", 1, MAX_DISKS))
+def _bench_solver(parts: "Parts", channel: "Channel", disks: int) -> str:
     from ..core.bulk import BulkSolver
     from ..selftest.bench import time_solver
 
-    return words(time_solver(parts.hardware.meter, BulkSolver(), disks, BLOCK_MOVES))
+    buffer = channel.jobs.borrow("bench solver", BLOCK_MOVES // 2)
+    return words(time_solver(parts.hardware.meter, BulkSolver(), disks, buffer))
 
 
 @topic.command("bench loop", serial_channel)

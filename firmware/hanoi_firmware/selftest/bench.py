@@ -19,8 +19,9 @@ _STEPS = const(511)
 _FRAMES = const(60)
 
 
-def time_solver(meter: "Meter", solver: "BulkSolver", disks: int, block_moves: int) -> "Fields":
+def time_solver(meter: "Meter", solver: "BulkSolver", disks: int, buffer: memoryview) -> "Fields":
     """Time blocks across the middle of a solution, single steps, and the slowest of some seeks."""
+    block_moves = 2 * len(buffer)
     solver.start_tower(disks, 0, 2, solver.rules)
     total = from_count(solver.total)
     seek_us = 0
@@ -30,11 +31,10 @@ def time_solver(meter: "Meter", solver: "BulkSolver", disks: int, block_moves: i
         solver.seek(count)
         seek_us = max(seek_us, meter.now_us() - began_us & TICKS_MASK)
     solver.seek(to_count(max(total - _BLOCKS * block_moves, 0) // 2))
-    buffer = bytearray(block_moves // 2)
     moves = 0
     began_us = meter.now_us()
     for _ in range(_BLOCKS):
-        moves += solver.fill(buffer, 0, block_moves)
+        moves += solver.fill(buffer, 0, block_moves)  # pyright: ignore[reportArgumentType]
     solver_us = meter.now_us() - began_us & TICKS_MASK
     return [
         ("moves", moves),

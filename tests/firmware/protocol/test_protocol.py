@@ -45,14 +45,14 @@ def test_a_refused_stream_leaves_the_running_one(board):
 
 def test_a_reply_of_any_length_arrives_whole(board, monkeypatch):
     usual = len(board.send("help").notes)
-    monkeypatch.setattr(help_topic, "HELP", help_topic.HELP + ("\n" + "x" * 70) * 200)
+    monkeypatch.setattr(help_topic, "HELP", help_topic.HELP + ("x" * 70,) * 200)
     assert len(board.send("help").notes) == usual + 200
 
 
 @pytest.mark.parametrize("name", command_names())
 def test_every_command_can_be_loaded_and_has_a_line_of_help(name):
     assert name in load_topic(name.split()[0]).handlers
-    assert f"\n{name} " in f"\n{help_topic.HELP}"
+    assert any(line.startswith(f"{name} ") for line in help_topic.HELP)
 
 
 def test_a_config_that_is_longer_than_a_block_arrives_whole():
