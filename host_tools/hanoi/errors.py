@@ -5,6 +5,7 @@ remedy is a `Change` to an input, or a command to `Run`. `str()` gives the comma
 and the web page has its own, in web/hanoi_web/wording.py.
 """
 
+import shlex
 from dataclasses import dataclass
 
 
@@ -47,7 +48,7 @@ class Wording:
             return fill(remedy.sentence or "Change {}.", name)
         if is_config_key:
             return fill(remedy.sentence or "Set {}.", f"{name} = {remedy.value}")
-        return fill(remedy.sentence or "Give {}.", f"{name} {remedy.value}")
+        return fill(remedy.sentence or "Give {}.", f"{name} {shlex.quote(remedy.value)}")
 
     def run(self, remedy: Run) -> str:
         return fill(remedy.sentence, f"run `hanoi {remedy.command}`")

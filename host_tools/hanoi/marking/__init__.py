@@ -1,16 +1,15 @@
 """Marks a list of moves, in whatever wording it has. docs/move-lists.md states the rules.
 
-check.py runs these steps:
+Start reading at check.py, which runs these steps:
 
 structure.py  finds JSON and Python lists, tables and fenced blocks, with real parsers
 notation.py   works out how the list writes a move, and what it calls its pegs
-entries.py    says what one line is, taken by itself: a move, possibly a move, or text
-listing.py    does that for every line, and keeps the results compactly
+entries.py    says what each line is, taken by itself: a move, possibly a move, or text
 reading.py    decides which of the possible moves are played, from where they stand
 game.py       plays them
 choice.py     chooses the answer, if the text holds several lists
 doubts.py     looks for a reason to give no verdict; before "wrong", it tries every fair reading
-feedback.py   puts the verdict into words, and mistakes.py names what went wrong
+feedback.py   puts the verdict into words, and names the mistake
 
 programs.py marks what a program prints for several sizes, and running.py runs the program.
 """

@@ -1,5 +1,7 @@
 """Chooses the answer in a text that holds several lists: drafts, plans, examples and repeats."""
 
+from collections.abc import Iterator
+
 from hanoi.marking.game import Game, game_of, play
 from hanoi.marking.report import Given
 from hanoi.marking.text import UnclearError
@@ -8,48 +10,55 @@ from hanoi.puzzle.moves import MAX_DISKS
 _MOST_PARTS = 200  # a text with more gaps than this is one list, with traces between its moves
 
 
-def last_complete(games: list[Game], given: Given) -> Game | None:
-    """The last list that has over half the moves that are needed, and is not an example."""
-    needed = games[0].shortest if given.known_disks else max(len(game.moves) for game in games)
-    complete = (game for game in reversed(games) if 2 * len(game.moves) > needed)
-    return next((game for game in complete if not _is_example(game)), None)
-
-
-def check_others(answer: Game, games: list[Game]) -> None:
-    """Raises UnclearError if another of a text's lists casts doubt on the one that was chosen."""
-    for game in games:
+def among_structured(lists: list[Game], whole_text: Iterator[Game], given: Given) -> Game | None:
+    """The structured list that is the answer, or None if the text must be read as a whole."""
+    if not lists or not (answer := _last_complete(lists, given)):
+        return None
+    is_long_enough = given.known_disks and len(answer.moves) >= answer.shortest
+    if whole := None if is_long_enough else next(whole_text, None):
+        first, last = whole.reading.lines
+        is_stage = whole.is_right and first <= answer.reading.lines[0] <= last
+        if len(whole.moves) > len(answer.moves) * (1 if is_stage else 3):
+            return None
+    for game in lists:
         is_later = game.reading.lines > answer.reading.lines
         if answer.is_right and is_later and not (_is_excerpt(game, answer) or _is_example(game)):
             cause = "these moves follow a whole solution, and are no part of it. Remove them."
             raise UnclearError(cause, None, game.reading.lines[0])
         if game.is_right and len(answer.moves) < len(game.moves) and _is_excerpt(answer, game):
-            cause = "this list is only a part of an earlier one, which is right. Keep just one."
+            cause = "this list is only a part of another, which is right. Keep just one."
             raise UnclearError(cause, None, answer.reading.lines[0])
+    return answer
 
 
-def answer_among_parts(whole: Game, given: Given) -> Game | None:
+def among_parts(whole: Game, given: Given) -> Game | None:
     """The list that is the answer, if the gaps between a text's moves separate several lists."""
-    parts = whole.reading.parts
-    # If the moves lead legally into one another, they are all one game.
-    is_one_game = not play(whole.moves, whole.entries, whole.start[0] * MAX_DISKS).reason
-    if not 1 < len(parts) <= _MOST_PARTS:
+    if not 1 < len(whole.reading.parts) <= _MOST_PARTS:
         return None
-    games = [game_of(part, given) for part in parts]
-    answer = last_complete(games, given)
+    games = [game_of(part, given) for part in whole.reading.parts]
+    answer = _last_complete(games, given)
     if not answer or answer.start[0] != whole.start[0]:
         return None
-    if not answer.is_right:  # it matters only for the feedback
+    if not answer.is_right:  # then the choice matters only for the feedback
         return answer if given.known_disks and len(answer.moves) >= whole.shortest - 1 else None
+    # If all the moves lead legally into one another, the earlier ones are no draft.
+    is_one_game = not play(whole.moves, whole.listing.entries, whole.start[0] * MAX_DISKS).reason
     for game in games:
         is_introduced = any(line.is_heading or line.is_quoting for line in game.reading.heading())
-        if game.is_right and _is_excerpt(game, answer):
-            continue
         if game.reading.start < answer.reading.start:
-            if is_one_game or not answer.reading.heading():
-                return None
-        elif not (_is_example(game) or (is_introduced and _is_excerpt(game, answer))):
+            is_explained = bool(answer.reading.heading()) and not is_one_game
+        else:
+            is_explained = _is_example(game) or (is_introduced and _is_excerpt(game, answer))
+        if not (is_explained or game.is_right):
             return None
     return answer
+
+
+def _last_complete(games: list[Game], given: Given) -> Game | None:
+    """The last list that has over half the moves that are needed, and is not an example."""
+    needed = games[0].shortest if given.known_disks else max(len(game.moves) for game in games)
+    complete = (game for game in reversed(games) if 2 * len(game.moves) > needed)
+    return next((game for game in complete if not _is_example(game)), None)
 
 
 def _is_example(game: Game) -> bool:

@@ -8,6 +8,7 @@ also start and stop at any gap in the list.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, pairwise, product
 
 from hanoi.errors import Change
@@ -27,28 +28,42 @@ _SETTLE = "Settle it with {}."
 State = tuple[str, int]  # a position, and how many moves have been made
 
 
-def doubts_of_right(game: Game, given: Given) -> Iterator[UnclearError]:
-    listing = game.reading.listing
+def first_doubt(answer: Game, whole: Game, given: Given) -> UnclearError | None:
+    """`whole` is the game of all the text's moves, and `answer` is the same or a part of it."""
+    if answer.is_right:
+        return next(_doubts_of_right(answer, given), None)
+    if replace(answer, labels_fit=False).is_right:  # its only fault is that it names a wrong disk
+        place = next(islice(answer.reading.places(), answer.outcome.made, None))
+        line = answer.listing.entries[answer.reading.codes[place]].line
+        return _doubt_at(answer, place) if line.roles.count("disk") > 1 else None
+    # As far as no puzzle was set, the list may be meant for one near the puzzle that was guessed.
+    disks, pegs = len(whole.start), RULES[whole.rules].pegs
+    sizes = [disks] if given.known_disks else [disks, disks + 1, *[disks - 1] * (disks > 2)]
+    targets = whole.goal[0] if given.target or given.goal else pegs.replace(whole.start[-1], "")
+    for size, target in product(sizes, targets):
+        start, goal = given.position or whole.start[0] * size, given.goal or target * size
+        if (place := _right_reading(whole, start, goal)) is not None:
+            return _doubt_at(whole, place)
+    return None
+
+
+def _doubts_of_right(game: Game, given: Given) -> Iterator[UnclearError]:
+    listing = game.listing
     yield from (_doubt_at(game, place) for place in game.reading.unreadable)
-    parts = game.reading.parts if len(game.moves) < _MOST_IN_PROSE else []
     # An example, or a sentence that stands apart, must not make up for moves that are missing.
+    parts = game.reading.parts if len(game.moves) < _MOST_IN_PROSE else []
+    unlisted = listing.only(game.reading.moves, "possible")
     for part in (parts[0], parts[-1]) if parts[1:] else ():
         is_example = part is parts[-1] and any(line.is_quoting for line in part.heading())
-        is_all_unlisted = len(part.moves) == len(game.moves) - len(
-            listing.only(game.reading.moves, "listed")
-        )
-        if is_example or (is_all_unlisted and not listing.only(part.moves, "listed")):
+        if is_example or part.moves == unlisted:
             yield _doubt_at(game, next(part.places()))
-    if crash := remarks.crash(listing):
-        yield UnclearError(
-            "the moves are right, but the program failed. Look at why.", None, *crash
-        )
+    if listing.crash:
+        cause = "the moves are right, but the program failed. Look at why."
+        yield UnclearError(cause, None, *listing.crash)
     if not game.labels_fit:
         labels = ", ".join(islice(game.numbering.disk_of, 9))
-        remedy = Change("pattern", "", "If they are not disks, put {skip} for them in {}.")
-        yield UnclearError(
-            f"The pegs are right, but the disks' names ({labels}) do not fit.", remedy
-        )
+        cause = f"The pegs are right, but the disks' names ({labels}) do not fit."
+        yield UnclearError(cause, Change("pattern", "", "If they are not disks, use {skip} in {}."))
     if not given.known_disks and (title := remarks.other_size(game)):
         cause = f"but the moves are for {counted(len(game.start), 'disk')}."
         yield UnclearError(cause, Change("disks", "", _SETTLE), *title)
@@ -59,26 +74,8 @@ def doubts_of_right(game: Game, given: Given) -> Iterator[UnclearError]:
         yield UnclearError("Only one move was found, among other text.", remedy)
 
 
-def doubts_of_wrong(game: Game, given: Given) -> Iterator[UnclearError]:
-    """Tries each puzzle that the list may be meant for, as far as none was given."""
-    disks, pegs = len(game.start), RULES[game.rules].pegs
-    sizes = [disks] if given.known_disks else [disks, disks + 1, *[disks - 1] * (disks > 2)]
-    targets = game.goal[0] if given.target or given.goal else pegs.replace(game.start[-1], "")
-    for size, target in product(sizes, targets):
-        start, goal = given.position or game.start[0] * size, given.goal or target * size
-        if (place := _right_reading(game, start, goal)) is not None:
-            yield _doubt_at(game, place)
-
-
-def doubts_of_label(game: Game) -> Iterator[UnclearError]:
-    """For a game whose pegs are all right, but in which a line names the wrong disk."""
-    place = next(islice(game.reading.places(), game.outcome.made, None))
-    if game.entries[game.reading.codes[place]].line.roles.count("disk") > 1:
-        yield _doubt_at(game, place)
-
-
 def _doubt_at(game: Game, place: int) -> UnclearError:
-    listing = game.reading.listing
+    listing = game.listing
     entry, (wordings, pegs) = listing.entries[listing.codes[place]], listing.notation
     cause = "the verdict depends on whether this is a move. Write it like the others, or remove it."
     if entry.kind == "listed":
@@ -92,7 +89,7 @@ def _doubt_at(game: Game, place: int) -> UnclearError:
 def _right_reading(game: Game, start: str, goal: str) -> int | None:
     """Follows all the fair readings at once, as a set of states. If one is right, returns the place
     where it first differs from the natural reading. The disks' labels are not looked at."""
-    reading, listing, rules = game.reading, game.reading.listing, game.rules
+    reading, listing, rules = game.reading, game.listing, game.rules
     shortest = reference.length(reference.between(start, goal, rules))
     gaps = {next(part.places()) for part in reading.parts[1:]}
     if game.moves[:shortest] * 2 == game.moves:  # it may be printed twice, with no gap
@@ -124,11 +121,9 @@ def _right_reading(game: Game, start: str, goal: str) -> int | None:
                 moved = filter(is_on_course, _after(state, entry, rules))
                 ways += [(after, doubt if is_played else min(doubt, place)) for after in moved]
         run = listing.only(listing.codes[max(place + (place in optional), 0) : end], "listed")
-        states = {}
-        for state, doubt in sorted(ways, key=lambda way: way[1]):
-            states |= {
-                after: doubt for after in _after_run(state, run, game) if after[1] <= shortest
-            }
+        ways.sort(key=lambda way: way[1])  # of two ways to one state, the less doubtful is kept
+        states = {after: doubt for state, doubt in ways for after in _after_run(state, run, game)}
+        states = {state: doubt for state, doubt in states.items() if state[1] <= shortest}
         if (work := work + len(ways)) > _MOST_STATES:
             return place
     doubt = states.get((goal, shortest), natural)
@@ -145,10 +140,10 @@ def _after(state: State, entry: Entry, rules: str) -> Iterator[State]:
 
 
 def _after_run(state: State, run: str, game: Game) -> set[State]:
-    if all(game.entries[code].source for code in set(run)):
-        outcome = play(run, game.entries, state[0], game.rules)
+    if all(game.listing.entries[code].source for code in set(run)):
+        outcome = play(run, game.listing.entries, state[0], game.rules)
         return set() if outcome.reason else {(outcome.position, state[1] + outcome.made)}
     states = {state}
-    for code in run:  # these moves name no source, so any will do
-        states = {new for old in states for new in _after(old, game.entries[code], game.rules)}
+    for entry in (game.listing.entries[code] for code in run):  # with no source, any will do
+        states = {after for before in states for after in _after(before, entry, game.rules)}
     return states

@@ -72,37 +72,27 @@ def entries_of(line: Line, notation: Notation) -> list[Entry]:
     names = [line.tokens[at] for at in mentions if line.spellings[at] in pegs.names]
     are_numbers = pegs.names[0].isdecimal()
     is_title = known.TITLE & other_words or known.PILE.search(subject)
-    is_aside = is_several or line.is_comment or (move.source and subject.count("disk ") > 1)
-    is_aside = is_aside or (is_title and not move.label and known.ASKING.isdisjoint(line.tokens))
-    kind: Kind = "aside" if is_aside else "possible"
-    has_many = sum(line.roles[at] == "to" for at in mentions) > 1 or not (
-        are_numbers or other_words
-    )
-    if has_many and len(set(names)) < len(names) > 3:
+    is_title = is_title and not move.label and known.ASKING.isdisjoint(line.tokens)
+    has_two_disks = move.source and subject.count("disk ") > 1
+    kind = "aside" if is_several or is_title or has_two_disks or line.is_comment else "possible"
+    has_two_targets = sum(line.roles[at] == "to" for at in mentions) > 1
+    if len(set(names)) < len(names) > 3 and (has_two_targets or not (are_numbers or other_words)):
         return [entry("possible", Fields())] * (len(names) // 2)
-    is_trace = len(set(names)) > 2 and not (are_numbers or wording.is_directed or move.target)
+    has_all_pegs = len(set(names)) > 2  # as the trace of a call has
+    is_trace = has_all_pegs and not (are_numbers or wording.is_directed or move.target)
     if not is_trace and (inside := wording.search(line, pegs)):
-        part, before, after = inside
+        part, has_words_before, has_words_after = inside
         part = part._replace(label=part.label or move.label)
-        # A short remark may follow a move, as in "Move disk 1 from A to C, done".
-        is_short = len(other_words) < _PROSE_WORDS and (len(names) <= 2 or are_numbers)
-        if (
-            wording.words
-            and is_short
-            and line.shape[0] == wording.example.shape[0]
-            and not (before or line.is_heading or is_several)
-        ):
-            return [entry("listed", part)]
-        if not (before or line.is_heading or is_several):
-            is_prose, kind = False, "possible"
-        has_prompt = bool(set(line.text) & set("?:=")) and (
-            line.tokens[-1] in part or not are_numbers
-        )
-        is_linked = wording.is_directed or not other_words or has_prompt
-        return [entry(kind, part, is_linked, not (before and after))]
+        if not (has_words_before or line.is_heading or is_several):
+            # It is a move with a remark after it, as in "Move disk 1 from A to C, done".
+            is_short = not is_prose and (len(names) <= 2 or are_numbers)
+            is_sure = is_short and wording.words and line.shape[0] == wording.example.shape[0]
+            is_prose, kind = False, "listed" if is_sure else "possible"
+        has_prompt = {*line.text} & {*"?:="} and (line.tokens[-1] in part or not are_numbers)
+        is_linked = wording.is_directed or not other_words or bool(has_prompt)
+        return [entry(kind, part, is_linked, not (has_words_before and has_words_after))]
     if move.source or move.target or (move.label and known.MOVING.intersection(line.tokens)):
-        is_call = len(set(names)) > 2 and not move.label  # as in "from A to C using B"
-        return [entry("aside" if is_call else kind, move)]
+        return [entry("aside" if has_all_pegs and not move.label else kind, move)]
     if len(names) == 2 and (move.label or not (are_numbers and other_words)):
         is_bare = not other_words and not (are_numbers and wording.is_directed)
         return [entry(kind, Fields(move.label, *names), is_bare or bool(move.label))]

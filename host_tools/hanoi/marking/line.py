@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 _DECORATION = re.compile(
     r"\x1b\[[\d;?]*[A-Za-z]|</?(?:[biup]|br|li|[ou]l|t[dhr]|em|strong|code|pre|div|span)\b[^<>-]*>"
     r'|\\(?:text|math)\w*|\[1\] (?=")|(?<=\d)(?:st|nd|rd|th)\b|^[\s>]+'
+    r"|(?:(?<=second)|(?<=third))[ -](?=smallest|largest)"
 )
 _SYMBOLS = re.compile(
     rf"({_TIME})|(<[-=]++>|⟷)|(<[-=]+|[⟵⇐⬅])"
@@ -38,20 +39,12 @@ _PILE_ROW = re.compile(
     rf"\W*+{_TOWER}[:|=]>?[\d\s,|\[\]]*+(?:{_TOWER}[:=][\d\s,|\[\]]*+)*", re.IGNORECASE
 )
 _BARE_PILES = re.compile(r"\bA ?[:=][-\d ,|]*+B ?[:=][-\d ,|]*+C ?[:=][-\d ,]*+")
-_MARKERS = {"from": known.FROM, "to": known.TO, "on": known.ON, "via": known.VIA}
-_NOUNS = {"from": known.SOURCE, "to": known.TARGET, "via": known.SPARE}
-_ROLE_OF_MARKER = {word: role for role, words in _MARKERS.items() for word in words}
-_ROLE_OF_NOUN = {word: role for role, words in _NOUNS.items() for word in words}
 
 
 def is_name(token: str) -> bool:
     """Whether a token could be the name of a peg, in any list."""
     is_letter = len(token) == 1 and token.isalpha() and token < "\u3040"
     return token.isdecimal() or is_letter or token in known.PEG_NAMES
-
-
-def kind_of(token: str) -> str:
-    return "number" if token.isdecimal() else "word"
 
 
 class Fields(NamedTuple):
@@ -106,43 +99,38 @@ class Line:
         return [self._role(at) for at in range(len(self.tokens))]
 
     def _role(self, at: int) -> str:
-        tokens = self.tokens
-        token, after = tokens[at], tokens[at + 1 : at + 2]
-        before = tokens[max(at - 5, 0) : at][::-1]  # the nearest first
-        named = next((word for word in before if word not in known.DISK_FILLERS), "")
+        token, following = self.tokens[at], "".join(self.tokens[at + 1 : at + 2])
+        before = [*reversed(self.tokens[max(at - 5, 0) : at]), ""]  # the nearest first
+        named = next(word for word in before if word not in known.DISK_FILLERS)
+        left, right = self.gaps[at], self.gaps[at + 1].strip()
         if token.isdecimal():
-            if named in known.DISK or (named == "d" and not self.gaps[at]) or after == ["号"]:
+            if named in known.DISK or (named == "d" and not left) or following == "号":
                 return "disk"
-            if known.QUANTITIES.intersection(before[:1]) and named not in known.PEG:
+            is_total = left == "/" and right.startswith(("]", ")", ":"))  # as in [3/7]
+            is_quantity = before[0] in known.QUANTITIES and named not in known.PEG
+            if is_total or is_quantity or (following in known.UNITS and not right):
                 return "count"
-            is_total = self.gaps[at] == "/" and self.gaps[at + 1][:1] in (
-                "]",
-                ")",
-                ":",
-            )  # as in [3/7]
-            if is_total or (known.UNITS.intersection(after) and not self.gaps[at + 1].strip()):
-                return "count"
-        elif token in known.SIZES and known.DISK.intersection(after):
-            return "" if {"second", "third", "next"}.intersection(before[:1]) else "disk"
-        elif after and is_name(token):
-            # "A disk" and "from source B" each begin with a word that could be a peg's name.
-            gap, following = self.gaps[at + 1], after[0]
-            is_noun = len(following) > 3 and (following in known.DISK or following in known.SIZES)
-            is_label = (
-                len(following) == 1
-                or set(gap) & set(":=")
-                or _ROLE_OF_MARKER.keys() & set(before[:1])
-            )
-            if token == "a" and gap == " " and is_noun:
-                return "word"
-            if token in _ROLE_OF_NOUN and is_name(following) and is_label and not {*gap} & {*"([,"}:
-                return "word"
+        elif token in known.SIZES and following in known.DISK:
+            return "disk"
+        elif token == "a" and following in known.DISK and not right:
+            return "word"
+        # In "from source B", "source B" and "source: left", the peg is not called "source".
+        is_label = before[0] in known.ROLE_OF_MARKER or len(following) == 1 or {*right} & {*":="}
+        if (
+            token in known.ROLE_OF_NOUN
+            and is_name(following)
+            and is_label
+            and right[:1] not in {*"([,"}
+        ):
+            return "word"
         role = ""
         for word in before:
-            if word in _ROLE_OF_MARKER:
-                return "from" if word == "on" and "was" in before[:2] else _ROLE_OF_MARKER[word]
-            if word in _ROLE_OF_NOUN and token not in _ROLE_OF_NOUN:
-                role = _ROLE_OF_NOUN[word]
+            if word in known.ROLE_OF_MARKER:
+                return (
+                    "from" if word == "on" and "was" in before[:2] else known.ROLE_OF_MARKER[word]
+                )
+            if word in known.ROLE_OF_NOUN and token not in known.ROLE_OF_NOUN:
+                role = known.ROLE_OF_NOUN[word]
             elif word not in known.PEG:
                 break
         return role
@@ -162,9 +150,9 @@ class Line:
         if marked is None or None not in (source, target):
             return source, target
         # Only one end is marked, as in "A to C". The other is the peg that stands next to it.
-        kind = kind_of(self.tokens[marked])
-        others = [at for at in mentions if self.roles[at] in ("", "on")]
-        others = [at for at in others if at != marked and kind_of(self.tokens[at]) == kind]
+        is_number = self.tokens[marked].isdecimal()
+        others = [at for at in mentions if at != marked and self.roles[at] in ("", "on")]
+        others = [at for at in others if self.tokens[at].isdecimal() == is_number]
         before = max((at for at in others if at < marked), default=None)
         if source is None:
             return before, target

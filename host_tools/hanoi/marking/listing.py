@@ -6,12 +6,13 @@ done by string operations, and each different line is examined only once.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from hanoi.marking import vocabulary as known
 from hanoi.marking.entries import Entry, entries_of
 from hanoi.marking.line import Line, lines_in
-from hanoi.marking.text import LONGEST_LINE, PROSE, UnclearError, in_pieces
+from hanoi.marking.text import LONGEST_LINE, PROSE, UnclearError
 from hanoi.marking.wording import Notation
 
 REMARK = "\1"  # the code of a line of text that is not kept
@@ -23,12 +24,11 @@ _LONGEST_PAUSE = 1 << 18  # characters with no move
 _STEP_NUMBER = re.compile(r"\d\d\d\d++")
 
 
-def sample_of(lines: Iterable[str]) -> Iterator[Line]:
-    """The lines from which a notation is worked out."""
-    for text in lines:
-        if not text.startswith(PROSE):
-            for piece in in_pieces(text) if len(text) > LONGEST_LINE else [text]:
-                yield from lines_in(piece)
+class Remark(NamedTuple):
+    """A line of text, with its number."""
+
+    number: int
+    text: str
 
 
 class Listing(dict[str, str]):
@@ -66,9 +66,6 @@ class Listing(dict[str, str]):
         return self.listed_count >= most_moves
 
     def __missing__(self, text: str) -> str:
-        if len(text) > LONGEST_LINE and not text.startswith(PROSE):
-            codes = "".join(self[piece.strip()] for piece in in_pieces(text))
-            return codes + "\n" * text.endswith("\n")
         if text.startswith(PROSE):
             entries = [Entry("text", line=Line(text[1:LONGEST_LINE]))] if text[1:].strip() else []
         else:
@@ -108,3 +105,18 @@ class Listing(dict[str, str]):
 
     def line_number(self, place: int) -> int:
         return self.codes.count("\n", 0, place) + 1
+
+    def texts(self, but_for: str = "") -> list[tuple[str, Entry]]:
+        """The codes and entries of the lines whose text was kept."""
+        return [
+            (c, entry) for c, entry in self.entries.items() if entry.line.text and c not in but_for
+        ]
+
+    def remark(self, code: str) -> Remark:
+        return Remark(self.line_number(self.codes.find(code)), self.entries[code].line.text)
+
+    @property
+    def crash(self) -> Remark | None:
+        """The first line that shows that a program has crashed."""
+        found = (code for code, entry in self.texts() if known.CRASH.search(entry.line.text))
+        return next(map(self.remark, found), None)

@@ -9,50 +9,47 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from statistics import mode
-from typing import NamedTuple
 
 from hanoi.errors import Change
 from hanoi.marking import vocabulary as known
-from hanoi.marking.line import TIME, Fields, Line, is_name, kind_of
+from hanoi.marking.line import TIME, Fields, Line, is_name, lines_in
 from hanoi.marking.pegs import PegNames
 from hanoi.marking.report import Given
-from hanoi.marking.text import UnclearError
+from hanoi.marking.text import PROSE, UnclearError
 from hanoi.marking.wording import MOST_TOKENS, Notation, Wording
 from hanoi.puzzle.moves import MAX_DISKS
 from hanoi.puzzle.rules import RULES, IllegalMoveError, Towers
 
+_SAMPLE_LINES = 1500
 _MOST_ROWS = 130
 _ASIDE_WEIGHT = 0.2  # traces of calls and comments may outnumber the moves, and look like them
 Column = tuple[str, ...]
+Candidate = tuple[float, Wording, list[Line]]  # a score, a wording, and the lines that have it
 
 
-class _Candidate(NamedTuple):
-    score: float
-    wording: Wording
-    rows: list[Line]
-
-
-def notations(sample: list[Line], given: Given) -> Iterator[Notation]:
-    """The ways in which the sample may be written, the most likely first."""
+def notations(text: str, given: Given) -> Iterator[Notation]:
+    """The ways in which a text may write its moves, the most likely first."""
+    texts = (line for line in text.splitlines() if not line.startswith(PROSE))
+    lines = (line for whole_line in texts for line in lines_in(whole_line) if line.tokens[1:])
+    sample = list(islice(lines, _SAMPLE_LINES))
     if given.patterns:
         wordings = [Wording.from_pattern(pattern) for pattern in given.patterns]
-        moves = [move for line in sample for each in wordings if (move := each.match(line))]
-        if moves:
+        if moves := [move for line in sample for each in wordings if (move := each.match(line))]:
             yield Notation(wordings, _peg_names(moves, sample, given))
+        return
+    if known.PLANNER.search(text):
         return
     candidates = (candidate for rows in _groups(sample) for candidate in _candidates(rows, given))
     linked = sum(bool(line.linked_names) for line in sample)
-    for _, wording, rows in sorted(candidates, key=lambda candidate: -candidate.score):
-        moves = [move for row in rows if (move := wording.match(row))]
-        # Any text may have a line or two that link two names, so these must be worded plainly.
-        is_plain = not rows[0].other_words and rows[0].tokens[0] != "from"
-        is_plain |= len(rows) == 2 and wording.is_directed
-        is_unfinished = (given.known_disks or 0) > 1 and len(sample) < 5  # it cannot be right
-        is_plain |= is_unfinished and len(rows[0].other_words) < 3 and wording.is_directed
-        if len(rows) >= 3 or is_plain or (linked >= 3 and wording.is_directed):
-            pegs = _peg_names(moves, [*rows, *sample], given)
+    is_stub = (given.known_disks or 0) > 1 and len(sample) < 5  # too short to be right
+    for _, wording, rows in sorted(candidates, key=lambda candidate: -candidate[0]):
+        # Any text may have a line or two that link two names, so these must look like moves.
+        words = len(rows[0].other_words) + (rows[0].tokens[0] == "from")
+        has_company = len(rows) == 2 or linked >= 3 or (is_stub and words < 3)
+        if len(rows) >= 3 or not words or (has_company and wording.is_directed):
+            pegs = _peg_names(list(filter(None, map(wording.match, rows))), rows + sample, given)
             yield Notation([wording], pegs)
             # Asked to go from A to B, a list may go from Source to Spare, its second peg.
             if pegs.order == "role" and given.target:
@@ -65,14 +62,16 @@ def why_no_moves(text: str) -> UnclearError:
         return UnclearError("The list is empty.")
     if "<->" in text or "↔" in text:
         return UnclearError("Its arrows point both ways. Write which way each disk goes.")
+    if known.PLANNER.search(text):
+        return UnclearError(
+            "Its moves name the disks underneath, as a planner's do. Name the pegs."
+        )
     if known.PROGRAM.search(text):
         remedy = Change("run", "", "Hand in what it prints, or mark it with {}.")
         return UnclearError("This is a program, and not a list of moves.", remedy)
     if len(re.findall(r"^ *(?:\w+ )?[A-C1-3] *[:=|]|\[\]", text, re.MULTILINE)) >= 6:
         return UnclearError("This shows the towers, but no moves. Print each move as well.")
-    remedy = Change(
-        "pattern", "", "If there are some, put each on one line, or describe it with {}."
-    )
+    remedy = Change("pattern", "", "If there are some, put each on one line, or give {}.")
     return UnclearError("The checker found no moves.", remedy)
 
 
@@ -93,73 +92,64 @@ def _groups(sample: list[Line]) -> list[list[Line]]:
     return [rows[:_MOST_ROWS] for rows in sorted(groups, key=len, reverse=True)[:40]]
 
 
-def _candidates(rows: list[Line], given: Given) -> Iterator[_Candidate]:
+def _candidates(rows: list[Line], given: Given) -> Iterator[Candidate]:
     """The ways to read these lines as moves."""
     first, count = rows[0], len(RULES[given.rules].pegs)
     columns: list[Column] = list(zip(*(row.tokens for row in rows), strict=True))
     roles = [mode(column) for column in zip(*(row.roles for row in rows), strict=True)]
     named = {name.lower() for name in given.pegs or ()}
-    possible = [
-        at
-        for at, column in enumerate(columns)
-        if roles[at] not in ("disk", "count", "via", "word")
-        and (at in first.names or column[0] in named or len(set(column)) > 1)
-    ]
-    is_aside = (
-        first.is_heading or known.TITLE & first.other_words or known.PILE.search(first.joined)
-    )
+    possible = [at for at, role in enumerate(roles) if role in ("", "from", "to", "on")]
+    fixed = {at for at in possible if len(set(columns[at])) == 1 and columns[at][0] not in named}
+    possible = [at for at in possible if at in first.names or at not in fixed]
+    is_title = known.TITLE & first.other_words or known.PILE.search(first.joined)
+    weight = _ASIDE_WEIGHT if is_title or first.is_heading else 1
 
-    def candidate(score: float, marks: int, source: int | None, target: int) -> _Candidate:
+    def wording(marks: int, source: int | None, target: int) -> Wording:
         disk, disk_share = _disk_column(first, columns, roles, source, target)
         fields = {source: "{from}", target: "{to}", disk: "{disk}"}
         parts = tuple(fields.get(at) or _side_field(column) for at, column in enumerate(columns))
-        wording = Wording(parts, first, bool(marks), disk_share)
-        return _Candidate(score * (_ASIDE_WEIGHT if is_aside else 1), wording, rows)
+        return Wording(parts, first, bool(marks), disk_share)
 
     scored = [(0.0, 0, 0, 0)]
     for source, target in combinations(possible, 2):
         if roles[target] == "from" and roles[source] != "from":
             source, target = target, source
         marks = (roles[source] == "from") + (roles[target] in ("to", "on"))
-        scored.append((_score(columns, source, target, marks, count), marks, source, target))
+        if len(rows) <= 3 or (source in fixed) == (target in fixed):
+            scored.append((_score(columns, source, target, marks, count), marks, source, target))
     score, marks, source, target = max(scored)
     if score:
-        yield candidate(score, marks, source, target)
-        if not marks:  # nothing says that the source comes first
-            yield candidate(score / 2, marks, target, source)
+        yield weight * score, wording(marks, source, target), rows
+    if score and not marks:  # nothing says that the source comes first
+        yield weight * score / 2, wording(marks, target, source), rows
     # The lines may name only the disk and where it goes.
-    targets = [
-        at for at in possible if roles[at] in ("to", "on") and len(set(columns[at])) <= count
-    ]
-    if len(targets) == 1 and "from" not in roles:
-        only_target = candidate(score / 2 or len(rows) * 1.5, 1, None, targets[0])
-        parts = only_target.wording.parts
-        if "{disk}" in parts and (not score or parts[source] == "{disk}"):
-            yield only_target
+    targets = [at for at in possible if roles[at] in ("to", "on")]
+    if len(targets) == 1 and "from" not in roles and len(set(columns[targets[0]])) <= count:
+        short = wording(1, None, targets[0])
+        if "{disk}" in short.parts and (not score or short.parts[source] == "{disk}"):
+            yield weight * (score / 2 or len(rows) * 1.5), short, rows
 
 
 def _score(columns: list[Column], source: int, target: int, marks: int, count: int) -> float:
-    """How well two columns play as pegs, or 0 if they cannot be pegs. `marks` is how many of the
-    two are marked by a word or an arrow."""
+    """How well two columns play as `count` pegs, or 0 if they cannot be pegs. `marks` is how many
+    of the two are marked by a word or an arrow."""
     pairs = list(zip(columns[source], columns[target], strict=True))
     names = [name for name, _ in Counter(sum(pairs, ())).most_common(count + 1)]
+    are_numbers = names[0].isdecimal()
     moves = [pair for pair in pairs if pair[0] != pair[1] and set(pair) <= set(names)]
-    if len(moves) < 0.6 * len(pairs) or len({kind_of(name) for name in names[:count]}) > 1:
-        return 0
-    if len(pairs) > 3 and (len(set(columns[source])) == 1) != (len(set(columns[target])) == 1):
+    if len(moves) < 0.6 * len(pairs) or any(n.isdecimal() != are_numbers for n in names[:count]):
         return 0
     legal = len(_disks_moved(moves))
     if not marks:
         backwards = len(_disks_moved([pair[::-1] for pair in moves]))
         # Lines with all three pegs and no "from" or "to" are traces of calls, or pictures.
-        has_spare = len(pairs) > (3 if names[0].isdecimal() else 1) and any(
-            _is_spare(column, pairs) for column in columns
-        )
+        has_spare = any(_is_spare(column, pairs) for column in columns)
+        has_spare &= len(pairs) > (3 if are_numbers else 1)
         if has_spare or max(legal, backwards) < 0.4 * len(pairs):
             return 0
     used = sum(set(pair) <= set(names[:count]) for pair in moves)
     # Numbers fall into patterns by chance more often than letters and words do.
-    return legal + used + (marks + (not names[0].isdecimal())) * len(pairs) / 2
+    return legal + used + (marks + (not are_numbers)) * len(pairs) / 2
 
 
 def _is_spare(column: Column, pairs: list[tuple[str, ...]]) -> bool:
@@ -189,9 +179,8 @@ def _disk_column(
     for at, column in enumerate(columns):
         varies, beside = len(set(column)) > 1, set(first.tokens[max(at - 1, 0) : at + 2])
         is_number = column[0].isdecimal()
-        if roles[at] == "disk" or (
-            at not in used and varies and not is_number and beside & known.DISK
-        ):
+        is_named = at not in used and varies and not is_number and beside & known.DISK
+        if roles[at] == "disk" or is_named:
             return at, 0.5
         if at in used or roles[at] in ("count", "via") or _is_spare(column, pairs):
             continue
@@ -240,12 +229,9 @@ def _peg_names(moves: list[Fields], lines: list[Line], given: Given) -> PegNames
         remedy = Change("rules", "four-pegs", "If that puzzle was set, give {}.")
         raise UnclearError("This list uses four pegs, and the puzzle has three.", remedy)
     names = [name for name, _ in used.most_common(count)]
-    linked = Counter(name.lower() for line in lines for name in line.linked_names)
-    for name, _ in linked.most_common():
-        is_alike = kind_of(name) == kind_of(names[0]) and (len(name) > 1) == (len(names[0]) > 1)
+    for name, _ in Counter(n.lower() for line in lines for n in line.linked_names).most_common():
+        is_alike = (name.isdecimal(), len(name) > 1) == (names[0].isdecimal(), len(names[0]) > 1)
         if len(names) < count and name not in names and is_alike and is_name(names[0]):
             names.append(name)
-    spelling = {
-        t: s for line in reversed(lines) for t, s in zip(line.tokens, line.spellings, strict=True)
-    }
+    spelling = {word.lower(): word for line in reversed(lines) for word in line.spellings}
     return PegNames.of([spelling[name] for name in names], moves[0].source, count)

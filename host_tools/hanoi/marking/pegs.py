@@ -59,21 +59,17 @@ class PegNames:
             for naming in namings
             if all(name in naming for name in asked if name)
         }
-        pegs, options = f"This list's pegs are {self}", " and ".join(filter(None, (source, target)))
+        pegs, ends = f"This list's pegs are {self}", " and ".join(filter(None, (source, target)))
         if len(readings) > 1:
-            raise UnclearError(
-                f"{pegs}, so {options} can be read in two ways: as its own names, or with A, B, C "
-                "as its first, second and third peg.",
-                Change("to" if source else "from", "", "Give both ends, the other with {}.")
-                if None in asked
-                else Change("pegs", "", "Leave out {}."),
-            )
+            cause = f"{pegs}, so {ends} can be read in two ways: as its own names, or as A, B, C."
+            remedy = Change("to" if source else "from", "", "Give the other end too, with {}.")
+            raise UnclearError(cause, remedy if None in asked else Change("pegs", "", "Omit {}."))
         if not readings and self.order == "unknown":
             remedy = Change("pegs", "", "Give them in the order A, B, C with {}.")
             raise UnclearError(f"{pegs}, and their roles are not plain.", remedy)
         if not readings:
             remedy = Change("to", "", "Name both ends as A, B or C, starting with {}.")
-            raise UnclearError(f"{pegs}, which do not include {options}.", remedy)
+            raise UnclearError(f"{pegs}, which do not include {ends}.", remedy)
         in_own_names = all(name in self.peg_of for name in asked if name)
         if self.order == "role" and not in_own_names:
             return source and "A", target and "C"

@@ -98,34 +98,26 @@ def _passed_over(
         is_among, is_after = 0 < moves_before < len(places), moves_before == len(places)
         gap = (places[-1], at) if is_after else (at, places[0])
         adjoins = not is_among and listing.codes.count("\n", *gap) <= max(usual_lines, 1)
-        if (
-            adjoins
-            and not is_after
-            and entry.has_wording
-            and entry.is_linked
-            and not line.is_heading
-        ):
+        is_move_shaped = entry.has_wording and entry.is_linked and not line.is_heading
+        if adjoins and not is_after and is_move_shaped:
             continue  # the first move, with a prompt in front of it
-        is_in_sequence = bool(
-            known.SEQUENCE & set(line.tokens if adjoins else line.tokens[:is_after])
-        )
+        # A word such as "then" shows that a line is one of the steps.
+        is_step = not known.SEQUENCE.isdisjoint(line.tokens if adjoins else line.tokens[:is_after])
         is_end_to_end = entry.source in ("", start) and entry.target in ("", goal)
-        is_title = is_end_to_end and not entry.label and not is_in_sequence
-        is_chance = not entry.is_linked and (entry.is_whole or not is_after)
-        if (is_title or is_chance) and not is_among and shapes[line.shape] < 2:
+        is_title = is_end_to_end and not entry.label and not is_step
+        is_by_chance = not entry.is_linked and (entry.is_whole or not is_after)
+        if (is_title or is_by_chance) and not is_among and shapes[line.shape] < 2:
             titles.add(at)
 
-        is_remark = entry.is_prose or line.is_quoting or line.is_heading or not entry.is_whole
-        is_remark |= entry.label in ("largest", "biggest")
-        is_remark |= not (is_among or adjoins) and bool(line.other_words | line.context)
         is_echo = shapes[line.shape] == len(places) > 1  # every move is said in two ways
+        is_remark = entry.is_prose or line.is_heading or not entry.is_whole
+        is_remark |= entry.label in ("largest", "biggest")  # a plan names this move alone
+        is_remark |= not (is_among or adjoins) and bool(line.other_words | line.context)
+        leaves_goal = entry.source == goal if entry.source else entry.target not in ("", goal)
+        is_remark &= not (is_step or (is_after and leaves_goal))
         beside = listed[max(moves_before - 1, 0) : moves_before + 1]
         quotable = beside if is_among or is_echo else different_moves
-        leaves_goal = entry.source == goal if entry.source else entry.target not in ("", goal)
-        is_further = (is_after and leaves_goal or is_in_sequence) and not (
-            line.is_quoting or is_echo
-        )
-        if (is_remark or is_echo) and not is_further and any(map(entry.could_be, quotable)):
+        if (is_remark or is_echo or line.is_quoting) and any(map(entry.could_be, quotable)):
             quotations.add(at)
     # If the moves have no one wording, a sentence cannot be told from them as a quotation.
     played = [possible[at] for at in possible.keys() - titles - quotations]

@@ -14,9 +14,12 @@ from hanoi.marking import vocabulary as known
 from hanoi.marking.line import Line, lines_in
 from hanoi.marking.text import LONGEST_LINE, PROSE, SPLIT
 
-_LIST_START = re.compile(r"\[(?=(?:\s|#.{0,200}\n){0,200}+(?:[\[({\"']|\w+\())")
+# Balanced square brackets, up to three deep, that begin like a list of records or strings.
+_LIST = re.compile(
+    r"\[(?=(?:\s|#.{0,200}\n){0,200}+(?:[\[({\"']|\w+\())"
+    r"(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\]"
+)
 _FENCE = re.compile(r"^[ \t]*(```|~~~).*\n((?s:.*?))^[ \t]*\1", re.MULTILINE)
-_DEEPEST_LIST = 3
 _TOWARDS = re.compile(r"\b(?:" + "|".join(sorted(known.TO | known.TARGET)) + ")", re.IGNORECASE)
 
 
@@ -47,6 +50,8 @@ def rewritten(text: str, blocks: list[Block], keep_prose: bool) -> str:
     def outside(prose: str) -> str:
         return prose if keep_prose else "".join(PROSE + line for line in prose.splitlines(True))
 
+    if re.fullmatch(r"(?:\W*+[0-3]{2}\b){3,}+\W*", text):  # two pegs run together, as in 13 12
+        return re.sub(r"(\d)(\d)", r"\1-\2", text)
     pieces, done = [], 0
     for block in blocks:
         pieces += outside(text[done : block.start]), block.text
@@ -73,9 +78,8 @@ def row_rewriter(header: str) -> Callable[[str], str] | None:
 
     def rewrite(row: str) -> str:
         cells = _cells(row, delimiter) if len(row) < LONGEST_LINE else []
-        if any(at >= len(cells) for _, at in wanted):
-            return row
-        if not all(0 < len(Line(cells[at]).tokens) <= 4 for role, at in wanted[-2:] if role):
+        pegs = (cells[at] if at < len(cells) else "" for role, at in wanted if role)
+        if wanted[0][1] >= len(cells) or not all(0 < len(Line(peg).tokens) <= 4 for peg in pegs):
             return row
         return " ".join(f"{role} {cells[at]}" for role, at in wanted) + "\n" * row.endswith("\n")
 
@@ -89,18 +93,13 @@ def _cells(row: str, delimiter: str) -> list[str]:
 
 
 def _column_role(cell: str) -> str:
+    """What a header's cell says that its column holds."""
     words = set(Line(cell).tokens)
-    if words <= known.COLUMN_NAMES | {"moved"}:
-        if words & known.DISK:
-            return "disk"
-        is_source, is_target = (
-            words & (known.FROM | known.SOURCE),
-            words & (known.TO | known.TARGET),
-        )
-        if bool(is_source) != bool(is_target):
-            return "from" if is_source else "to"
-        return "step"
-    return "other"
+    if not words <= known.COLUMN_NAMES:
+        return "other"
+    roles = {known.ROLE_OF_MARKER.get(word) or known.ROLE_OF_NOUN.get(word) for word in words}
+    roles &= {"from", "to"}
+    return "disk" if words & known.DISK else str(roles.pop()) if len(roles) == 1 else "step"
 
 
 def _tables(text: str) -> Iterator[Block]:
@@ -119,35 +118,23 @@ def _tables(text: str) -> Iterator[Block]:
             length += len(row)
         # If the pegs are called Source and Target, a move looks like a header.
         names = set(Line(header).tokens) & (known.SOURCE | known.TARGET)
-        is_a_move = any(names.intersection(Line(row).tokens) for row in lines[at + 1 : at + 3])
-        is_a_move |= any(names.intersection(Line(row).tokens) for row in lines[max(at - 1, 0) : at])
-        if rows != lines[at + 1 : at + 1 + len(rows)] and not is_a_move:
+        beside = Line(" ".join(lines[max(at - 1, 0) : at] + lines[at + 1 : at + 3]))
+        if rows != lines[at + 1 : at + 1 + len(rows)] and names.isdisjoint(beside.tokens):
             yield Block(start, start + length, "".join(rows))
 
 
 def _literals(text: str) -> Iterator[Block]:
-    """Lists of records or strings. Python's parser reads JSON too, and gives each item's line."""
-    starts = {start.start() for start in _LIST_START.finditer(text)}
-    opened, spans = [], []
-    for bracket in re.finditer(r"[\[\]]", text) if starts else ():
-        if bracket[0] == "[":
-            opened.append(bracket.start())
-        elif opened and (start := opened.pop()) in starts:
-            spans.append((start, bracket.end()))
-    done = 0
-    unparsed: list[int] = []  # the ends of the lists round this one, which could not be parsed
-    for start, end in sorted(spans):
-        unparsed = [outer for outer in unparsed if outer > start]
-        if start < done or len(unparsed) >= _DEEPEST_LIST:
-            continue
-        if items := _items_of(text[start:end]):
-            yield Block(start, done := end, items)
-        else:
-            unparsed.append(end)
+    """JSON and Python lists. If one cannot be parsed, those inside it are tried."""
+    at = 0
+    while found := _LIST.search(text, at):
+        at = found.start() + 1
+        if items := _items_of(found[0]):
+            yield Block(found.start(), at := found.end(), items)
 
 
 def _items_of(source: str) -> str:
-    """The items of a list, each on the line where it starts; or "" if this is no list of moves."""
+    """The items of a list, each on the line where it starts; or "" if this is no list of moves.
+    Python's parser is used for JSON too, since it gives each item's line."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body

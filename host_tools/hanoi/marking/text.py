@@ -28,10 +28,11 @@ SEPARATORS = [
     re.compile(r"(?=Mov|Step)"),  # a program that forgot its line ends
     re.compile(r"(?<=\w)\s+(?=\w)"),
 ]
-# One move in brackets, spread over several lines, as indented JSON has it.
+# One move that is spread over several lines, as indented JSON and YAML have it.
 _SPREAD_RECORD = re.compile(
     r"\{(?=[^{}]{0,40}:)[^{}>\n]{0,200}\n[^{}>]{0,200}\}"
     r"|\[\n(?:\s*[\"']?\w{1,12}[\"']?,?\n){2,4}\s*\]"
+    r"|\b(?:disk: \w+\n[ \t]*)?from: \w+\n[ \t]*to: \w+"
 )
 _MOST_RECORD_LINES = 12
 
@@ -60,33 +61,38 @@ def decoded(file: IO[bytes]) -> Iterator[str]:
     chunks = chain([head], iter(partial(file.read, CHUNK_SIZE), b""))
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     for text in codecs.iterdecode(chunks, json.detect_encoding(head), "replace"):
+        if "\0" in text:
+            raise UnclearError("This is not plain text. Save the program's output as a .txt file.")
         yield unicodedata.normalize("NFKC", newlines.decode(text))
 
 
 def whole_lines(chunks: Iterable[str]) -> Iterator[str]:
-    """The same text, in chunks that each end at the end of a move, and have no move that is
-    spread over several lines."""
+    """The same text, in chunks that each end at the end of a move. A move that is spread over
+    several lines is put on the first of them, and a very long line is cut up."""
     rest = ""
     for chunk in chunks:
         text = rest + chunk
-        if "{" in text or "[" in text:
+        if "{" in text or "[" in text or "to:" in text:
             text = _SPREAD_RECORD.sub(_on_one_line, text)
+        # A line this long would leave one of these stretches without a line end.
+        half = LONGEST_LINE // 2
+        if any(text.find("\n", at, at + half) < 0 for at in range(0, len(text) - half, half)):
+            text = "".join(map(_cut_if_long, text.splitlines(keepends=True)))
         # The last lines are held back, since they may be the start of a record.
-        done = text.rsplit("\n", _MOST_RECORD_LINES)[0].rfind("\n") + 1
-        done, rest = text[:done], text[done:]
-        if len(rest) > CHUNK_SIZE:
-            *pieces, rest = in_pieces(rest)
-            done += SPLIT.join(pieces) + SPLIT
-        yield done
+        end = text.rsplit("\n", _MOST_RECORD_LINES)[0].rfind("\n") + 1
+        end = max(end, text.rfind(SPLIT, 0, max(len(text) - LONGEST_LINE, 0)) + 1)
+        yield text[:end]
+        rest = text[end:]
     yield rest
 
 
-def in_pieces(text: str) -> list[str]:
-    """Cuts a very long line at the first kind of separator that is frequent in it."""
+def _cut_if_long(line: str) -> str:
+    if len(line) <= LONGEST_LINE or line.startswith(PROSE):
+        return line
     for separator in SEPARATORS:
-        pieces = separator.split(text)
+        pieces = separator.split(line.rstrip("\n"))
         if max(map(len, pieces)) <= LONGEST_LINE:
-            return pieces
+            return SPLIT.join(pieces) + "\n" * line.endswith("\n")
     raise UnclearError("One line is too long to be a move. Put each move on a line of its own.")
 
 

@@ -35,7 +35,7 @@ MOVING = _words("move moves moved moving put place take shift transfer drop go g
 UNITS = DISKS | MOVES | _words("ms us μs ns sec seconds left remaining more")
 QUANTITIES = STEP | _words("depth level time count total remaining height of")
 
-COLUMN_NAMES = FROM | TO | SOURCE | TARGET | PEG | DISK | DISK_FILLERS | STEP | {"move"}
+COLUMN_NAMES = FROM | TO | SOURCE | TARGET | PEG | DISK | DISK_FILLERS | STEP | {"move", "moved"}
 SEQUENCE = _words("first then next now finally lastly")
 # All that a plainly worded move needs, besides its disk and its pegs.
 PLAIN = COLUMN_NAMES | ON | VIA | SPARE | MOVING | SEQUENCE | _words("it and back")
@@ -45,11 +45,16 @@ TITLE |= _words("returning entering leaving exit recursive recursion")
 ASKING = _words("enter input how number")
 QUOTING = _words("example instance g means says again")  # "g" is from "e.g."
 
+# Words for disks, from the smallest. line.py joins "second smallest" into one word.
 SIZES = (
-    *("tiniest", "tiny", "smallest", "xs", "smaller", "small", "little", "s", "小"),
-    *("medium", "middle", "mid", "m", "中"),
-    *("big", "large", "l", "大", "larger", "bigger", "huge", "xl", "giant", "biggest", "largest"),
+    *("tiniest", "tiny", "smallest", "xs", "secondsmallest", "smaller", "small", "little", "s"),
+    *("小", "thirdsmallest", "medium", "middle", "mid", "m", "中", "thirdlargest", "big", "large"),
+    *("l", "大", "larger", "bigger", "secondlargest", "huge", "xl", "giant", "biggest", "largest"),
 )
+# The disk that a word means in any list. Negative numbers count from the largest.
+RANKS = {"smallest": 1, "secondsmallest": 2, "thirdsmallest": 3, "largest": -1, "biggest": -1}
+RANKS |= {"secondlargest": -2, "thirdlargest": -3}
+RANKS_OF_THREE = {"small": 1, "medium": 2, "middle": 2, "large": -1, "big": -1}
 
 # Names for the first, second and third peg: by where it stands, and by what it is for.
 PLACES = (
@@ -67,6 +72,11 @@ ROLES = (
     TARGET | _words("des to final finish destinazione arrivée arrivee fin d t g e f z"),
 )
 PEG_NAMES = frozenset().union(*PLACES, *ROLES) - {"from", "to", "by", "via", "using", "other"}
+
+ROLE_OF_MARKER = dict.fromkeys(FROM, "from") | dict.fromkeys(TO, "to")
+ROLE_OF_MARKER |= dict.fromkeys(ON, "on") | dict.fromkeys(VIA, "via")
+ROLE_OF_NOUN = dict.fromkeys(SOURCE, "from") | dict.fromkeys(TARGET, "to")
+ROLE_OF_NOUN |= dict.fromkeys(SPARE, "via")
 
 _SINGLE, _PLURAL = _any_of(DISK - {"size"}), _any_of(DISKS)
 # These two are searched for in a line's tokens, joined by spaces.

@@ -66,11 +66,9 @@ class Wording:
         found = re.search(core + "$", line.joined) or re.search(core + r"(?!\S)", line.joined)
         if not found:
             return None
-        sides = line.joined[: found.start()].split(), line.joined[found.end() :].split()
-        before, after = (
-            any(word in line.other_words - self.words for word in side) for side in sides
-        )
-        return Fields(**found.groupdict()), before, after
+        before, after = line.joined[: found.start()].split(), line.joined[found.end() :].split()
+        others = line.other_words - self.words
+        return Fields(**found.groupdict()), bool(others & {*before}), bool(others & {*after})
 
     @cached_property
     def _whole(self) -> re.Pattern[str]:
@@ -106,8 +104,6 @@ class Notation(NamedTuple):
             cause = f"The moves are right only if {self.pegs} stand for A, B and C, in that order."
             return UnclearError(cause, Change("pegs", ",".join(self.pegs.names), "If so, give {}."))
         is_backward = "{from}" in wording.parts[wording.parts.index("{to}") :]
-        cause = (
-            "the target is first in each line" if is_backward else "a move is read in another way"
-        )
-        remedy = Change("pattern", f"'{wording}'", "If that is what is meant, give {}.")
+        cause = "the target is first in each line" if is_backward else "they are read another way"
+        remedy = Change("pattern", str(wording), "If that is what is meant, give {}.")
         return UnclearError(f"The moves are right only if {cause}.", remedy)
