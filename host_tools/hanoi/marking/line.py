@@ -21,10 +21,12 @@ _TOKEN = re.compile(
     r"|(?<![^\W\d])[A-DLMRXYZ](?=[A-DLMRXYZ]\b)|\b[abc](?=[abc]\b)|[A-Z](?=[A-Z][a-z]{2}|to[A-Z]|from)"
     rf"|{_LETTER}+?(?:(?<=[a-z])(?=[A-Z])|(?!{_LETTER})))"
 )
-# Colour codes, HTML and LaTeX markup, the [1] that R prints before text, and the "st" of "1st".
+# What is removed from a line before it is read.
 _DECORATION = re.compile(
-    r"\x1b\[[\d;?]*[A-Za-z]|</?(?:[biup]|br|li|[ou]l|t[dhr]|em|strong|code|pre|div|span)\b[^<>-]*>"
-    r'|\\(?:text|math)\w*|\[1\] (?=")|(?<=\d)(?:st|nd|rd|th)\b|^[\s>]+'
+    r"\x1b\[[\d;?]*[A-Za-z]"  # colour codes
+    r"|</?(?:[biup]|br|li|[ou]l|t[dhr]|em|strong|code|pre|div|span)\b[^<>-]*>|\\(?:text|math)\w*"
+    r'|\[1\] (?=")|^[\s>]+'  # what R prints before text, and the > of a quoted line
+    r"|(?<=\d)(?:st|nd|rd|th)\b|\b[TP](?=\d\b)"  # 1st is 1, and the tower T1 is 1
     r"|(?:(?<=second)|(?<=third))[ -](?=smallest|largest)"
 )
 _SYMBOLS = re.compile(
@@ -33,10 +35,12 @@ _SYMBOLS = re.compile(
 )
 _PILE = r"(?:\b\w+(?: \w)?[\"']?\s*[:=]?\s*)?[\[(][\d, ]*[\])]"
 _PILES = re.compile(rf"{_PILE}(?:[\s,;|\"']*{_PILE}){{2,3}}")
-# A picture's row for one tower or more, such as "A: 3 2" or "Peg 1: 3 2".
+# A picture's row for one tower or more, such as "A: 3 2", "Peg 1: 3 2" or "3   |   1".
 _TOWER = rf"(?:(?:{'|'.join(sorted(known.PEG))}) ?\w|[A-DXYZ])\s*"
 _PILE_ROW = re.compile(
-    rf"\W*+{_TOWER}[:|=]>?[\d\s,|\[\]]*+(?:{_TOWER}[:=][\d\s,|\[\]]*+)*", re.IGNORECASE
+    rf"\W*+{_TOWER}[:|=]>?[\d\s,|\[\]]*+(?:{_TOWER}[:=][\d\s,|\[\]]*+)*"
+    r"|(?=.*\|)(?:\d+|\|)(?:  +(?:\d+|\|)){2}",
+    re.IGNORECASE,
 )
 _BARE_PILES = re.compile(r"\bA ?[:=][-\d ,|]*+B ?[:=][-\d ,|]*+C ?[:=][-\d ,]*+")
 

@@ -25,7 +25,7 @@ SEPARATORS = [
     re.compile(r"[;|]"),
     re.compile(r"(?<=[)\]}])(?=[,\s]*[(\[{])"),
     re.compile(r"[,、]|\b(?:and|then)\b"),
-    re.compile(r"(?=Mov|Step)"),  # a program that forgot its line ends
+    re.compile(r"(?=Mov|Step|\bmove )"),  # a program that forgot its line ends
     re.compile(r"(?<=\w)\s+(?=\w)"),
 ]
 # One move that is spread over several lines, as indented JSON and YAML have it.
