@@ -16,7 +16,7 @@ from hanoi.puzzle.moves import CLASSIC, MAX_DISKS
 from hanoi.puzzle.rules import RULES, IllegalMoveError, Towers
 
 _OPENING_MOVES = 130  # enough to tell how the disks are numbered
-_SMALL_DISKS = 10
+_SMALL_DISKS = 11
 _RUN = 2**_SMALL_DISKS - 1
 
 
@@ -60,7 +60,7 @@ def play(
                 return Outcome(towers.position(), made, largest, str(broken))
         return Outcome(towers.position(), len(moves), largest)
 
-    # A long solution repeats a few runs of 1,023 moves of its ten smallest disks. Where the larger
+    # A long solution repeats a few runs of 2,047 moves of its 11 smallest disks. Where the larger
     # disks are makes no difference to such a run, so it is played once and remembered.
     remembered, played = cache(one_by_one), Outcome(start, 0, 0)
     while played.made < len(moves) and not played.reason:
@@ -173,8 +173,11 @@ def _numberings(labels: Sequence[str], disks: int) -> Iterator[Numbering]:
     ranks = known.RANKS | (known.RANKS_OF_THREE if disks <= 3 else {})
     named = {word: ranks[word] % (disks + 1) for word in words if word in ranks}
     if not numbers:
-        yield ranked(sorted(words, key=known.SIZES.index) if {*words} <= {*known.SIZES} else words)
         yield Numbering(named)
+        if {*words} <= {*known.SIZES}:
+            yield ranked(sorted(words, key=known.SIZES.index))
+        elif not named:
+            yield ranked(words)
         return
     for smallest, step in (1, 1), (0, 1), (disks, -1), (disks - 1, -1):
         disk_of = {number: (int(number) - smallest) * step + 1 for number in numbers}

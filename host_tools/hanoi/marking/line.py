@@ -43,6 +43,7 @@ _PILE_ROW = re.compile(
     re.IGNORECASE,
 )
 _BARE_PILES = re.compile(r"\bA ?[:=][-\d ,|]*+B ?[:=][-\d ,|]*+C ?[:=][-\d ,]*+")
+_DISK_NAMES = frozenset((*known.SIZES, *known.NUMBERS))
 
 
 def is_name(token: str) -> bool:
@@ -82,7 +83,7 @@ class Line:
     def shape(self) -> tuple[str, ...]:
         """Its tokens, with a placeholder for each that could be a disk or a peg."""
         return tuple(
-            "#" if token.isdecimal() else "*" if is_name(token) or token in known.SIZES else token
+            "#" if token.isdecimal() else "*" if is_name(token) or token in _DISK_NAMES else token
             for token in self.tokens
         )
 
@@ -114,7 +115,13 @@ class Line:
             is_quantity = before[0] in known.QUANTITIES and named not in known.PEG
             if is_total or is_quantity or (following in known.UNITS and not right):
                 return "count"
-        elif token in known.SIZES and following in known.DISK:
+        elif (
+            following in known.DISK
+            and token in known.SIZES
+            or before[0] in known.DISK
+            and token in known.NUMBERS
+            and not left.strip()
+        ):
             return "disk"
         elif token == "a" and following in known.DISK and not right:
             return "word"

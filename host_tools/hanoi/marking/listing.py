@@ -6,7 +6,9 @@ done by string operations, and each different line is examined only once.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hanoi.marking import vocabulary as known
@@ -20,8 +22,9 @@ _FIRST_CODE = ord("\n") + 1
 _MOST_KEPT_TEXTS = 2000
 _MOST_ENTRIES = 50_000
 _MOST_REMEMBERED_LINES = 100_000
+_RARE_LINE_RANK = 18  # in a classic list, the 18th commonest line is about one in 200
 _LONGEST_PAUSE = 1 << 18  # characters with no move
-_STEP_NUMBER = re.compile(r"\d\d\d\d++")
+_STEP_NUMBER = re.compile(r"[0-9][0-9]{3,}")
 
 
 class Remark(NamedTuple):
@@ -45,16 +48,22 @@ class Listing(dict[str, str]):
 
     def read(self, chunks: Iterator[str], most_moves: int) -> bool:
         """Takes in chunks of whole lines until it has `most_moves`. Says whether it got so far."""
-        parts = [self.codes]
+        remembered_codes = lru_cache(512)(self._codes_of)
+        parts, rare_line = [self.codes], ""
         for chunk in chunks:
-            lines = chunk.splitlines(keepends=True)
-            if len(set(lines[-400:])) > 300:
+            if len(set(chunk[-8000:].splitlines())) > 100 and len(chunk) > 4 * LONGEST_LINE:
                 # Step numbers make every line different. A total at the top is left as it is.
-                chunk = chunk[:LONGEST_LINE] + _STEP_NUMBER.sub("1000", chunk[LONGEST_LINE:])
-                lines = chunk.splitlines(keepends=True)
+                top = 0 if self.listed_count else LONGEST_LINE
+                chunk = chunk[:top] + _STEP_NUMBER.sub("1000", chunk[top:])
             if len(self) > _MOST_REMEMBERED_LINES:
                 self.clear()
-            parts.append("".join(map(self.__getitem__, lines)))
+            # A solution repeats itself, so the text between the copies of a rare line does too.
+            if self.listed_count and not rare_line:
+                common = Counter(chunk.splitlines(keepends=True)).most_common(_RARE_LINE_RANK)
+                rare_line = common[-1][0] if common and common[-1][0].endswith("\n") else ""
+            *stretches, last = chunk.split(rare_line) if rare_line else [chunk]
+            codes = "".join(remembered_codes(text + rare_line) for text in stretches)
+            parts.append(codes + self._codes_of(last))
             moves = len(self.only(parts[-1], "listed"))
             self.listed_count += moves
             self._pause = 0 if moves else self._pause + len(chunk)
@@ -64,6 +73,9 @@ class Listing(dict[str, str]):
                 break
         self.codes = "".join(parts)
         return self.listed_count >= most_moves
+
+    def _codes_of(self, text: str) -> str:
+        return "".join(map(self.__getitem__, text.splitlines(keepends=True)))
 
     def __missing__(self, text: str) -> str:
         if text.startswith(PROSE):

@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, islice, pairwise
-from statistics import mode
 
 from hanoi.errors import Change
 from hanoi.marking import vocabulary as known
@@ -96,7 +95,8 @@ def _candidates(rows: list[Line], given: Given) -> Iterator[Candidate]:
     """The ways to read these lines as moves."""
     first, count = rows[0], len(RULES[given.rules].pegs)
     columns: list[Column] = list(zip(*(row.tokens for row in rows), strict=True))
-    roles = [mode(column) for column in zip(*(row.roles for row in rows), strict=True)]
+    role_columns = zip(*(row.roles for row in rows), strict=True)
+    roles = [Counter(column).most_common(1)[0][0] for column in role_columns]
     named = {name.lower() for name in given.pegs or ()}
     possible = [at for at, role in enumerate(roles) if role in ("", "from", "to", "on")]
     fixed = {at for at in possible if len(set(columns[at])) == 1 and columns[at][0] not in named}

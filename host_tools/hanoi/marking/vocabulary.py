@@ -54,6 +54,8 @@ SIZES = (
 # The disk that a word means in any list. Negative numbers count from the largest.
 RANKS = {"smallest": 1, "secondsmallest": 2, "thirdsmallest": 3, "largest": -1, "biggest": -1}
 RANKS |= {"secondlargest": -2, "thirdlargest": -3}
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RANKS |= {word: disk for disk, word in enumerate(NUMBERS, 1)}
 RANKS_OF_THREE = {"small": 1, "medium": 2, "middle": 2, "large": -1, "big": -1}
 
 # Names for the first, second and third peg: by where it stands, and by what it is for.

@@ -58,6 +58,15 @@ def rows(*stacks):
         listed(pegs=["I", "II", "III"]),
         listed(pegs="LCR"),
         listed(pegs="SAD"),
+        listed(pegs=["T1", "T2", "T3"]),
+        listed(line="{s}{t} ", pegs="123"),
+        listed(line="move disk {d} from {s} to {t} "),
+        listed(line="- disk: {d}\n  from: {s}\n  to: {t}\n"),
+        listed(disks=["one", "two", "three"]),
+        listed(
+            line="Move the {d} disk from {s} to {t}\n",
+            disks=["smallest", "second largest", "largest"],
+        ),
     ],
     ids=lambda content: ascii(content[:30]),
 )
