@@ -72,7 +72,7 @@ def entries_of(line: Line, notation: Notation) -> list[Entry]:
     names = [line.tokens[at] for at in mentions if line.spellings[at] in pegs.names]
     are_numbers = pegs.names[0].isdecimal()
     is_title = known.TITLE & other_words or known.PILE.search(subject)
-    is_title = is_title and not move.label and known.ASKING.isdisjoint(line.tokens)
+    is_title = is_title and not move.label and not known.PROMPT.search(line.text)
     has_two_disks = move.source and subject.count("disk ") > 1
     kind = "aside" if is_several or is_title or has_two_disks or line.is_comment else "possible"
     has_two_targets = sum(line.roles[at] == "to" for at in mentions) > 1

@@ -224,8 +224,8 @@ def _peg_names(moves: list[Fields], lines: list[Line], given: Given) -> PegNames
     used = Counter(name for move in moves for name in move[1:] if name)
     if given.pegs:
         return PegNames(tuple(given.pegs), "place")
-    sources, targets = {move.source for move in moves}, {move.target for move in moves}
-    if count == 3 and len(used) == 4 and used.most_common()[-1][0] in sources & targets:
+
+    if count == 3 and len(used) == 4 and min(used.values()) > 1:
         remedy = Change("rules", "four-pegs", "If that puzzle was set, give {}.")
         raise UnclearError("This list uses four pegs, and the puzzle has three.", remedy)
     names = [name for name, _ in used.most_common(count)]

@@ -1,5 +1,6 @@
 """Marks a program by what it prints for several sizes. It starts no process, so the page uses it."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from hanoi.puzzle.rules import RULES
 
 _SIZES = (3, 4, 5, 8)  # odd and even, and one that nobody would type out
 _MOST_MOVES = 1 << 17
+_ENDLESS_RECURSION = re.compile(r"RecursionError|stack ?overflow|call stack size", re.IGNORECASE)
 
 
 class Output(NamedTuple):
@@ -74,14 +76,14 @@ def _towers(given: Given) -> tuple[str, str]:
 
 
 def _failed(report: Report, failure: str, passed: list[Report]) -> Report:
-    """A run that fails is never right. It is wrong if its moves are, or if it has none though the
-    program worked for a smaller size. Otherwise the teacher's command may be at fault."""
+    """A run that fails is never right. With no moves it is wrong only if the fault must be the
+    program's, because the teacher's command may not suit the file."""
     if report.result == "wrong":
         mistake = f"{failure}; {report.mistake}"
         return replace(report, message=f"{report.message}\nAlso, {failure}.", mistake=mistake)
     if report.ok:
         return Report.refusal(Problem(f"The moves are right, but {failure}."), report.name)
-    if passed:
+    if passed or _ENDLESS_RECURSION.search(failure):
         return Report("unfinished", f"Wrong: {failure}.", report.name, mistake=failure)
     return Report.refusal(Problem(f"No moves could be read, and {failure}."), report.name)
 

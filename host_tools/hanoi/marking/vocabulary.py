@@ -42,7 +42,7 @@ PLAIN = COLUMN_NAMES | ON | VIA | SPARE | MOVING | SEQUENCE | _words("it and bac
 # Words of a title, or of a line that traces the program's calls.
 TITLE = _words("hanoi hanoï solve solving solution puzzle goal task problem call calling return")
 TITLE |= _words("returning entering leaving exit recursive recursion")
-ASKING = _words("enter input how number")
+
 QUOTING = _words("example instance g means says again")  # "g" is from "e.g."
 
 # Words for disks, from the smallest. line.py joins "second smallest" into one word.
@@ -95,6 +95,7 @@ STATED_DISKS = re.compile(
     rf"|\b(?:{_PLURAL}|n|height)\s*[:=?]\s*(\d+)\b",
     re.I,
 )
+PROMPT = re.compile(rf"\?|\b(?:enter|input|how|number)\b|^{_PLURAL} ?[:=]", re.I)
 # A crash is known by the form of its line, so that a word like "error" in a sentence is not one.
 CRASH = re.compile(
     r"^\W*(?:traceback \(|(?:unhandled |uncaught )?exception\b|fatal\b|panic:|terminate called"

@@ -173,7 +173,7 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
         ("disk 9 A B\ndisk 8 A C\ndisk 9 B C", "do not fit"),
         ("(move d1 d2 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 d2)\n", "planner"),
         ("A: 2 1\nB:\nC:\n\nA: 2\nB: 1\nC:\n", "shows the towers"),
-        ("A B\nA C\nA D\nC D\nB D\nD A\n", "four pegs"),
+        ("A B\nA C\nA D\nC D\nB D\n", "four pegs"),
         ("15\n" + SEVEN, "Line 1"),
         ("C A\nB A\nB C\nC A\nA B\nC B\nC A\n", "target is first"),
         ("x" * 100_000, "too long"),
@@ -230,11 +230,17 @@ def test_a_pattern_overrides_the_notation():
     assert check(text, "--pattern", "{skip} {to} {from}")[0] == 0
 
 
-@pytest.mark.parametrize("style", [STYLES[0], STYLES[5]])
-def test_a_long_list_takes_a_few_bytes_a_move(style):
+@pytest.mark.parametrize("style", [STYLES[5], STYLES[7], STYLES[13]], ids=["line", "json", "steps"])
+def test_a_list_that_is_too_long_to_parse_whole(style):
+    moves = list(solve(15))
+    assert check_list(written(style, moves, 15)).ok
+    assert check_list(written(style, moves[:30_000] + moves[30_001:], 15)).result == "wrong"
+
+
+def test_a_long_list_takes_a_few_bytes_a_move():
     peaks = []
     for disks in 15, 16:
-        text = io.BytesIO(written(style, solve(disks, "A", "C"), disks).encode())
+        text = io.BytesIO(written(STYLES[0], solve(disks), disks).encode())
         tracemalloc.start()
         assert check_list(text, Given()).ok
         peaks.append(tracemalloc.get_traced_memory()[1])

@@ -37,6 +37,7 @@ def rows(*stacks):
     "content",
     [
         "How many disks? " + listed(),
+        "Disks? " + listed(line="{s} -> {t}\n"),
         "Source peg (A/B/C)? Target peg (A, B or C): " + listed(line="{s} -> {t}\n"),
         "C:\\Python\\python.exe C:/work/towers.py\n" + listed(),
         "PS C:\\work> python towers.py\n" + listed(line="{s} -> {t}\n"),

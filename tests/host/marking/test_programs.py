@@ -53,13 +53,15 @@ def test_a_class_of_programs(tmp_path):
         "-a; echo.py": RIGHT,
         "copied.py": SOLVER + "hanoi(3, *'ABC')",
         "crash.py": RIGHT.replace("if n:", "if 1 // (n - 5) * 0 + n:"),
+        "deep.py": RIGHT.replace("if n:", "if True:"),
         "flood.py": "while True: print('A -> C\\n' * 9999)",
         "notes.txt": "I ran out of time.",
     }
     for name, text in programs.items():
         (tmp_path / name).write_text(text)
     result = run("check", tmp_path, "--run", PYTHON, "--from", "A", "--to", "C", "--json")
-    right, copied, crash, flood, notes = json.loads(result.stdout)
+    right, copied, crash, deep, flood, notes = json.loads(result.stdout)
+    assert deep["mistake"].startswith("with 3 disks, it crashed: 'RecursionError")
     assert right["message"] == "Right: the shortest solution for 3, 4, 5 and 8 disks."
     assert copied["mistake"] == "with 4 disks, it solves 3 disks, not 4"
     assert crash["mistake"].startswith("with 5 disks, it crashed: 'ZeroDivisionError")
