@@ -77,7 +77,7 @@ def check(
         raise InputError("--time-limit is for programs. Give --run too, or leave it out.")
     asked = Given(**given)
     is_class = len(files) > 1 or files[0].is_dir()
-    paths = classroom.files_in(files)
+    paths = [path for file in files for path in classroom.files_in(file)]
     if command is None:
         reports = [mark_list(path, asked, is_class) for path in paths]
     else:

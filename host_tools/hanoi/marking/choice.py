@@ -58,7 +58,12 @@ def _last_complete(games: list[Game], given: Given) -> Game | None:
     """The last list that has over half the moves that are needed, and is not an example."""
     needed = games[0].shortest if given.known_disks else max(len(game.moves) for game in games)
     complete = (game for game in reversed(games) if 2 * len(game.moves) > needed)
-    return next((game for game in complete if not _is_example(game)), None)
+    last = next((game for game in complete if not _is_example(game)), None)
+    if not last or last.numbering.disk_of:
+        return last
+    # A recap that names no disks does not replace the same moves with their disks.
+    fuller = (game for game in games if game.numbering.disk_of and _is_excerpt(last, game))
+    return next((game for game in fuller if len(game.moves) == len(last.moves)), last)
 
 
 def _is_example(game: Game) -> bool:

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -20,11 +20,6 @@ def is_skipped(name: str) -> bool:
     return name.startswith((".", "__")) or name.lower() in _NOT_HOMEWORK
 
 
-def files_in(paths: Iterable[Path]) -> list[Path]:
-    """These files, and all the files in these folders."""
-    return [file for path in paths for file in _files_in(path)]
-
-
 def mark_file(path: Path, mark: Callable[[Path, IO[bytes]], Report]) -> Report:
     """Opens a file and calls `mark`. A file that cannot be opened gets no verdict."""
     if path.is_dir():
@@ -37,7 +32,7 @@ def mark_file(path: Path, mark: Callable[[Path, IO[bytes]], Report]) -> Report:
         return Report.refusal(Problem(cause), str(path))
 
 
-def _files_in(path: Path) -> Iterator[Path]:
+def files_in(path: Path) -> Iterator[Path]:
     """The files in a folder and in its folders, by name. A file or an empty folder gives itself."""
     try:
         entries = sorted(path.iterdir(), key=lambda entry: entry.name.casefold())
@@ -48,7 +43,7 @@ def _files_in(path: Path) -> Iterator[Path]:
         yield path
     for entry in entries:
         if entry.is_dir() and not entry.is_symlink():
-            yield from _files_in(entry)
+            yield from files_in(entry)
         elif entry.is_file() or not entry.exists():
             yield entry
 

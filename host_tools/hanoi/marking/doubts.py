@@ -36,6 +36,10 @@ def first_doubt(answer: Game, whole: Game, given: Given) -> UnclearError | None:
         place = next(islice(answer.reading.places(), answer.outcome.made, None))
         line = answer.listing.entries[answer.reading.codes[place]].line
         return _doubt_at(answer, place) if line.roles.count("disk") > 1 else None
+    wording = whole.listing.notation.wordings[0]
+    if wording.disk_share == 1 and "{disk}" in wording.parts and not wording.is_directed:
+        remedy = Change("pattern", "", "Say what each one is with {}.")
+        return UnclearError("Its lines have several numbers that could be disks or pegs.", remedy)
     # As far as no puzzle was set, the list may be meant for one near the puzzle that was guessed.
     disks, pegs = len(whole.start), RULES[whole.rules].pegs
     sizes = [disks] if given.known_disks else [disks, disks + 1, *[disks - 1] * (disks > 2)]

@@ -75,8 +75,9 @@ def entries_of(line: Line, notation: Notation) -> list[Entry]:
     is_title = is_title and not move.label and not known.PROMPT.search(line.text)
     has_two_disks = move.source and subject.count("disk ") > 1
     kind = "aside" if is_several or is_title or has_two_disks or line.is_comment else "possible"
+    is_wordless = not other_words and not (are_numbers and wording.is_directed)
     has_two_targets = sum(line.roles[at] == "to" for at in mentions) > 1
-    if len(set(names)) < len(names) > 3 and (has_two_targets or not (are_numbers or other_words)):
+    if len(set(names)) < len(names) > 3 and (has_two_targets or is_wordless):
         return [entry("possible", Fields())] * (len(names) // 2)
     has_all_pegs = len(set(names)) > 2  # as the trace of a call has
     is_trace = has_all_pegs and not (are_numbers or wording.is_directed or move.target)
@@ -94,6 +95,5 @@ def entries_of(line: Line, notation: Notation) -> list[Entry]:
     if move.source or move.target or (move.label and known.MOVING.intersection(line.tokens)):
         return [entry("aside" if has_all_pegs and not move.label else kind, move)]
     if len(names) == 2 and (move.label or not (are_numbers and other_words)):
-        is_bare = not other_words and not (are_numbers and wording.is_directed)
-        return [entry(kind, Fields(move.label, *names), is_bare or bool(move.label))]
+        return [entry(kind, Fields(move.label, *names), is_wordless or bool(move.label))]
     return [entry("text", Fields())]

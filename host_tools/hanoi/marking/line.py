@@ -2,16 +2,16 @@
 
 import html
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi.marking import vocabulary as known
 from hanoi.marking.text import SEPARATORS
 
 TIME = "⏱"  # the token for any time, date or decimal
-_TIME = r"\d{4}-\d\d-\d\d|\d+:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d+(?:e-?\d+)?"
+_TIME = r"\d{4}-\d\d-\d\d|\d+:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d++(?:e-?\d+)?(?![->]+\d)"
 # Chinese, Japanese and Korean put no spaces round a name, so each of their characters is a token.
 _SPACELESS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _LETTER = rf"[^\W\d_{_SPACELESS}]"
@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 # What is removed from a line before it is read.
 _DECORATION = re.compile(
     r"\x1b\[[\d;?]*[A-Za-z]"  # colour codes
-    r"|</?(?:[biup]|br|li|[ou]l|t[dhr]|em|strong|code|pre|div|span)\b[^<>-]*>|\\(?:text|math)\w*"
+    r"|</?(?:[biup]|li|[ou]l|t[dhr]|em|strong|code|pre|div|span)\b[^<>-]*>|\\(?:text|math)\w*"
     r'|\[1\] (?=")|^[\s>]+'  # what R prints before text, and the > of a quoted line
     r"|(?<=\d)(?:st|nd|rd|th)\b|\b[TP](?=\d\b)"  # 1st is 1, and the tower T1 is 1
     r"|(?:(?<=second)|(?<=third))[ -](?=smallest|largest)"
@@ -43,6 +43,7 @@ _PILE_ROW = re.compile(
     re.IGNORECASE,
 )
 _BARE_PILES = re.compile(r"\bA ?[:=][-\d ,|]*+B ?[:=][-\d ,|]*+C ?[:=][-\d ,]*+")
+_LONGEST_REPEAT = 14  # tokens
 _DISK_NAMES = frozenset((*known.SIZES, *known.NUMBERS))
 
 
@@ -123,7 +124,7 @@ class Line:
             and not left.strip()
         ):
             return "disk"
-        elif token == "a" and following in known.DISK and not right:
+        elif token == "a" and following in known.DISK and (at == 0 or self.spellings[at] == "a"):
             return "word"
         # In "from source B", "source B" and "source: left", the peg is not called "source".
         is_label = before[0] in known.ROLE_OF_MARKER or len(following) == 1 or {*right} & {*":="}
@@ -192,16 +193,20 @@ class Line:
         fields = ("" if at is None else self.tokens[at] for at in (disk, source, target))
         return Fields(*fields), " ".join(self.tokens[:target]) + " "
 
-    def cut_before(self, at: int) -> "list[Line]":
-        pairs = list(zip(self.gaps, [*self.spellings, ""], strict=True))
-        return [Line("".join(map("".join, part))) for part in (pairs[:at], pairs[at:])]
+    def cut_at(self, places: list[int]) -> "list[Line]":
+        """The text before the first of these tokens, and the part that starts at each of them."""
+        texts = [text for pair in zip(self.spellings, self.gaps[1:], strict=True) for text in pair]
+        parts = (texts[2 * start : 2 * end - 1] for start, end in pairwise([*places, len(texts)]))
+        return [Line("".join(part)) for part in (texts[: 2 * places[0]], *parts) if part]
 
 
 @lru_cache(maxsize=4096)
 def lines_in(text: str) -> list[Line]:
     """A line of a file, without markup or pictures of the towers. It is cut up if it holds
     several moves."""
-    text = _PILES.sub(_erase_picture, _DECORATION.sub("", html.unescape(text.strip())))
+    text = _PILES.sub(
+        _erase_picture, _DECORATION.sub("", html.unescape(text.strip()).replace("<br>", "; "))
+    )
     text = _BARE_PILES.sub(" ", text)
     if _PILE_ROW.fullmatch(text):
         return []
@@ -217,20 +222,18 @@ def _erase_picture(piles: re.Match[str]) -> str:
 
 
 def _cut(line: Line) -> list[Line]:
+    """Cuts a line where it repeats itself, or else between clauses that each link two pegs."""
     if sum(token in ("#", "*") for token in line.shape) < 4:
         return [line]
+    if starts := _repeats(line):
+        return line.cut_at(starts)
     for separator in SEPARATORS:
         parts = [part for part in map(Line, separator.split(line.text)) if part.tokens]
-        if len(parts) < 2 or len(moves := _moves_among(parts)) < 2:
+        if sum(bool(part.linked_names) for part in parts) < 2:
             continue
-        # The first move may have a heading in front of it, as in "Moves: A->C, A->B".
-        shape = moves[-1].shape
-        first = next(at for at, part in enumerate(parts) if part.shape[-len(shape) :] == shape)
-        if parts[first].shape != shape:
-            parts[first : first + 1] = parts[first].cut_before(len(parts[first].shape) - len(shape))
         cut, carried = [], ""
         for part in parts:
-            if part.other_words or part.linked_names or part.shape == shape or part.is_heading:
+            if part.other_words or part.linked_names or part.is_heading:
                 cut += _cut(Line(f"{carried} {part.text}") if carried else part)
                 carried = ""
             else:  # a step's number or a disk, which belongs to the next move
@@ -239,12 +242,26 @@ def _cut(line: Line) -> list[Line]:
     return [line]
 
 
-def _moves_among(parts: list[Line]) -> list[Line]:
-    """The parts that link two pegs; or else those that are alike, such as `(1,3)` and `(1,2)`."""
-    if linked := [part for part in parts if part.linked_names]:
-        return linked
-    pairs = [part for part in parts if len(part.names) >= 2]
-    shapes = Counter(part.shape for part in pairs)
-    alike = [part for part in pairs if shapes[part.shape] > 1]
-    names = [part.tokens[at] for part in alike for at in part.names[-2:]]
-    return alike if len(set(names)) < len(names) else []
+def _repeats(line: Line) -> list[int]:
+    """Where each move starts and the last one ends, if the line repeats one pattern of tokens and
+    punctuation, as "A-C / A-B / C-B" does."""
+    shape = line.shape
+    keys = list(zip(shape, (gap.strip() or gap[:1] for gap in line.gaps[1:]), strict=True))
+    for size in range(2, min(_LONGEST_REPEAT, (len(keys) + 1) // 2) + 1):
+        same = "".join("=" if a == b else " " for a, b in zip(keys, keys[size:], strict=False))
+        if not (run := max(re.finditer("=+", same), key=lambda run: len(run[0]), default=None)):
+            continue
+        start, end = run.start(), run.end() + size
+        end += shape[end : end + 1] == (shape[end - size],)  # no separator follows the last move
+        unit = shape[start : start + size]
+        count = (end - start + (unit[-1] not in "#*")) // size
+        names = [line.tokens[at] for at in line.names if start <= at < end]
+        if len(names) < max(len(line.names) - (3 if count > 2 else 0), 2 * count) or count < 2:
+            continue
+        if "*" not in unit and len(set(keys[start : end - 1])) == 1:
+            return []  # nothing shows where one move ends in "1 3 1 2"
+        # Moves have pegs in common, whereas a picture such as "3 2 | 4 1" names each disk once.
+        is_bare_move = max(unit.count("*"), unit.count("#")) > 1 and len(set(names)) < len(names)
+        if is_bare_move or known.TO.intersection(unit[:-1]):
+            return [start + size * move for move in range(count + 1)]
+    return []

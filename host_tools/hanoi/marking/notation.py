@@ -47,7 +47,8 @@ def notations(text: str, given: Given) -> Iterator[Notation]:
         # Any text may have a line or two that link two names, so these must look like moves.
         words = len(rows[0].other_words) + (rows[0].tokens[0] == "from")
         has_company = len(rows) == 2 or linked >= 3 or (is_stub and words < 3)
-        if len(rows) >= 3 or not words or (has_company and wording.is_directed):
+        is_move = len(rows[0].names) < 5 and (not words or (has_company and wording.is_directed))
+        if len(rows) >= 3 or is_move:
             pegs = _peg_names(list(filter(None, map(wording.match, rows))), rows + sample, given)
             yield Notation([wording], pegs)
             # Asked to go from A to B, a list may go from Source to Spare, its second peg.
@@ -139,13 +140,18 @@ def _score(columns: list[Column], source: int, target: int, marks: int, count: i
     moves = [pair for pair in pairs if pair[0] != pair[1] and set(pair) <= set(names)]
     if len(moves) < 0.6 * len(pairs) or any(n.isdecimal() != are_numbers for n in names[:count]):
         return 0
+    # A wording is one move, so lines that are full of other pegs do not have one.
+    peg_columns = {c for c in columns if set(c) <= set(names) and len(set(c)) > 1}
+    if len(peg_columns) > 3 + (are_numbers and (marks > 0 or len(pairs) > 3)):
+        return 0
     legal = len(_disks_moved(moves))
     if not marks:
         backwards = len(_disks_moved([pair[::-1] for pair in moves]))
         # Lines with all three pegs and no "from" or "to" are traces of calls, or pictures.
         has_spare = any(_is_spare(column, pairs) for column in columns)
         has_spare &= len(pairs) > (3 if are_numbers else 1)
-        if has_spare or max(legal, backwards) < 0.4 * len(pairs):
+        is_pair = are_numbers and len(names[0]) > 1  # 13 is more likely a whole move than a peg
+        if has_spare or is_pair or max(legal, backwards) < 0.4 * len(pairs):
             return 0
     used = sum(set(pair) <= set(names[:count]) for pair in moves)
     # Numbers fall into patterns by chance more often than letters and words do.

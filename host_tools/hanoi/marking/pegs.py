@@ -1,6 +1,5 @@
 """A list's own names for its pegs, and which of them are A, B and C."""
 
-import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -94,7 +93,7 @@ def _in_order(names: list[str], first_source: str, count: int) -> tuple[Sequence
     guesses: list[tuple[Sequence[str] | None, Order]] = [
         (_only_fit(names, known.PLACES), "place"),
         (_only_fit(names, known.ROLES), "role"),
-        (_alphabetical(names), "place"),
+        (sorted(names) if "".join(sorted(names)) in ascii_lowercase else None, "place"),  # P, Q, R
     ]
     for ordered, order in guesses:
         if not ordered or len(ordered) != count:
@@ -114,10 +113,3 @@ def _only_fit(names: list[str], ranks: Sequence[Collection[str]]) -> Sequence[st
     }
     unseen = iter(_UNSEEN)
     return [name or next(unseen) for name in fits.pop()] if len(fits) == 1 else None
-
-
-def _alphabetical(names: list[str]) -> Sequence[str] | None:
-    """Names that follow the alphabet, such as P, Q, R or pega, pegb, pegc, in that order."""
-    stem = len(os.path.commonprefix(names))
-    endings = "".join(sorted(name[stem:] for name in names))
-    return sorted(names) if len(names) == len(endings) and endings in ascii_lowercase else None

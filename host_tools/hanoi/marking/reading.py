@@ -105,7 +105,7 @@ def _passed_over(
         is_step = not known.SEQUENCE.isdisjoint(line.tokens if adjoins else line.tokens[:is_after])
         is_end_to_end = entry.source in ("", start) and entry.target in ("", goal)
         is_title = is_end_to_end and not entry.label and not is_step
-        is_by_chance = not entry.is_linked and (entry.is_whole or not is_after)
+        is_by_chance = not entry.is_linked and not (is_after and not line.other_words)
         if (is_title or is_by_chance) and not is_among and shapes[line.shape] < 2:
             titles.add(at)
 

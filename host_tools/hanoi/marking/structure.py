@@ -72,12 +72,15 @@ def row_rewriter(header: str) -> Callable[[str], str] | None:
             break
     else:
         return None
+    width = len(cells)
     # A column with an unknown name may be the disk. The notation will tell.
     roles = ("disk" if "disk" in columns else "other", "from", "to")
     wanted = [(role.replace("other", ""), columns[role]) for role in roles if role in columns]
 
     def rewrite(row: str) -> str:
         cells = _cells(row, delimiter) if len(row) < LONGEST_LINE else []
+        if delimiter.startswith(" "):  # R and pandas number the rows in a column with no heading
+            cells = cells[-width:] if len(cells) - width in (0, 1) else []
         pegs = (cells[at] if at < len(cells) else "" for role, at in wanted if role)
         if wanted[0][1] >= len(cells) or not all(0 < len(Line(peg).tokens) <= 4 for peg in pegs):
             return row

@@ -22,7 +22,7 @@ PROSE = "\x1f"  # put before a line to say that no move is to be read from it
 # What may stand between two moves on one line, in the order in which they are tried.
 SEPARATORS = [
     re.compile(r"(?<=[.!?])\s+|(?<=。)"),
-    re.compile(r"[;|]"),
+    re.compile(r"[;|/•·]"),
     re.compile(r"(?<=[)\]}])(?=[,\s]*[(\[{])"),
     re.compile(r"[,、]|\b(?:and|then)\b"),
     re.compile(r"(?=Mov|Step|\bmove )"),  # a program that forgot its line ends

@@ -60,10 +60,10 @@ RANKS_OF_THREE = {"small": 1, "medium": 2, "middle": 2, "large": -1, "big": -1}
 
 # Names for the first, second and third peg: by where it stands, and by what it is for.
 PLACES = (
-    _words("left l first one i links linke gauche izquierda esquerda sinistra 左 甲 一 а α"),
+    _words("left west l first one i links linke gauche izquierda esquerda sinistra 左 甲 一 а α"),
     _words("middle mid m center centre c second two ii mitte mittlere milieu centro medio meio")
     | _words("中 乙 二 б β"),
-    _words("right r third three iii rechts rechte droite derecha direita destra 右 丙 三 в γ"),
+    _words("right east r third three iii rechts rechte droite derecha direita destra 右 丙 三 в γ"),
 )
 ROLES = (
     SOURCE
