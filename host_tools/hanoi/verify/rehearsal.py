@@ -112,7 +112,7 @@ def programme(config: Settings, window: Window | None) -> list[Act]:
         # One disk is watched in flight, the puzzle ends twice, and its last move is taken back.
         Act(Task("B", "A"), 0, "RLLLRWUWW"),
         # A clock goes from move 2**63 - 1 to 2**63, which changes every bit of its count.
-        Act(Task("CB" + "A" * 62, "C"), 2**63 - 1, "KRRWUW"),
+        Act(Task("CB" + "A" * 62, "C"), 2**63 - 1, "KRWUW"),
     ]
     if not has_many_leds(leds):
         acts.append(Act(Task("CABBCAB", "C"), 1, "UWSWGRW"))  # a scramble, stepped through by hand
