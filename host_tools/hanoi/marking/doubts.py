@@ -40,6 +40,11 @@ def first_doubt(answer: Game, whole: Game, given: Given) -> UnclearError | None:
     if wording.disk_share == 1 and "{disk}" in wording.parts and not wording.is_directed:
         remedy = Change("pattern", "", "Say what each one is with {}.")
         return UnclearError("Its lines have several numbers that could be disks or pegs.", remedy)
+    texts = (entry for entry in map(whole.listing.entries.get, whole.listing.codes[:9999]) if entry)
+    unread = sum(len(entry.line.names) for entry in texts if entry.kind == "text")
+    if len(whole.moves) < whole.shortest // 2 and unread >= whole.shortest:
+        remedy = Change("pattern", "", "If that holds the real list, describe it with {}.")
+        return UnclearError("Few moves were found, among much text that could name pegs.", remedy)
     # As far as no puzzle was set, the list may be meant for one near the puzzle that was guessed.
     disks, pegs = len(whole.start), RULES[whole.rules].pegs
     sizes = [disks] if given.known_disks else [disks, disks + 1, *[disks - 1] * (disks > 2)]

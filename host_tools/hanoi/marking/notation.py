@@ -49,6 +49,12 @@ def notations(text: str, given: Given) -> Iterator[Notation]:
         has_company = len(rows) == 2 or linked >= 3 or (is_stub and words < 3)
         is_move = len(rows[0].names) < 5 and (not words or (has_company and wording.is_directed))
         if len(rows) >= 3 or is_move:
+            for column in zip(*(row.tokens for row in rows if len(rows) > 3), strict=True):
+                steps = [int(token) for token in column if token.isdecimal() and len(token) < 9]
+                if sorted(steps) == [*range(1, len(rows) + 1)] not in (steps, steps[::-1]):
+                    raise UnclearError(
+                        "Its steps are out of order. Put one on each line, in order."
+                    )
             pegs = _peg_names(list(filter(None, map(wording.match, rows))), rows + sample, given)
             yield Notation([wording], pegs)
             # Asked to go from A to B, a list may go from Source to Spare, its second peg.

@@ -66,9 +66,10 @@ def row_rewriter(header: str) -> Callable[[str], str] | None:
         return None
     for delimiter in "|", "\t", ";", ",", "  ", " ":
         cells = _cells(header, delimiter)
-        columns = {_column_role(cell): at for at, cell in enumerate(cells)}
+        roles = list(map(_column_role, cells))
+        columns = {role: at for at, role in enumerate(roles)}
         is_sentence = delimiter == " " and "other" in columns
-        if "to" in columns and columns.keys() & {"from", "disk"} and not is_sentence:
+        if roles.count("to") == 1 and columns.keys() & {"from", "disk"} and not is_sentence:
             break
     else:
         return None
@@ -79,10 +80,12 @@ def row_rewriter(header: str) -> Callable[[str], str] | None:
 
     def rewrite(row: str) -> str:
         cells = _cells(row, delimiter) if len(row) < LONGEST_LINE else []
-        if delimiter.startswith(" "):  # R and pandas number the rows in a column with no heading
-            cells = cells[-width:] if len(cells) - width in (0, 1) else []
-        pegs = (cells[at] if at < len(cells) else "" for role, at in wanted if role)
-        if wanted[0][1] >= len(cells) or not all(0 < len(Line(peg).tokens) <= 4 for peg in pegs):
+        if delimiter.startswith(" ") and len(cells) == width + 1:
+            del cells[0]  # R and pandas number the rows in a column with no heading
+        # Cells beyond the header's may be further moves, so such a row is left to be read whole.
+        cells += [""] * (width - len(cells))
+        sizes = (len(Line(cells[at]).tokens) for role, at in wanted if role)
+        if any(cells[width:]) or not all(0 < size <= 4 for size in sizes):
             return row
         return " ".join(f"{role} {cells[at]}" for role, at in wanted) + "\n" * row.endswith("\n")
 

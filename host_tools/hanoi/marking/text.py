@@ -32,7 +32,7 @@ SEPARATORS = [
 _SPREAD_RECORD = re.compile(
     r"\{(?=[^{}]{0,40}:)[^{}>\n]{0,200}\n[^{}>]{0,200}\}"
     r"|\[\n(?:\s*[\"']?\w{1,12}[\"']?,?\n){2,4}\s*\]"
-    r"|(?i:\b(?:disk[:?] *\w+\n *)?from(?: peg)?[:?] *\w+\n *to(?: peg)?[:?] *\w+)"
+    r'|(?i:\b(?:disk ?[:?=] *\w+\n *)?from(?: peg)? ?[:?=][ "]*\w+"?\n *to(?: peg)? ?[:?=].{1,20})'
 )
 _MOST_RECORD_LINES = 12
 
@@ -72,7 +72,7 @@ def whole_lines(chunks: Iterable[str]) -> Iterator[str]:
     rest = ""
     for chunk in chunks:
         text = rest + chunk
-        if any(sign in text for sign in ("{", "[", "rom:", "rom?", "peg:", "peg?")):
+        if any(sign in text for sign in ("{", "[", "rom:", "rom?", "rom =", "peg:", "peg?")):
             text = _SPREAD_RECORD.sub(_on_one_line, text)
         # A line this long would leave one of these stretches without a line end.
         half = LONGEST_LINE // 2

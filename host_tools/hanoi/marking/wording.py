@@ -83,7 +83,9 @@ class Wording:
         return self._regex(start, fields[-1] + 1)
 
     def _regex(self, start: int, end: int) -> str:
-        return " ".join(_FIELDS.get(part) or re.escape(part) for part in self.parts[start:end])
+        regex = " ".join(_FIELDS.get(part) or re.escape(part) for part in self.parts[start:end])
+        is_number = "{disk}" in self.parts and self.example.shape[self.parts.index("{disk}")] == "#"
+        return regex.replace(r"label>\S", r"label>\d") if is_number else regex
 
     def __str__(self) -> str:
         gaps = [*self.example.gaps[1:-1], ""]
