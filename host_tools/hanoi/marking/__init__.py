@@ -11,5 +11,9 @@ choice.py     chooses the answer, if the text holds several lists
 doubts.py     looks for a reason to give no verdict; before "wrong", it tries every fair reading
 feedback.py   puts the verdict into words, and names the mistake
 
+Terms: a list's *wording* is its usual form of a move, like "Move disk {disk} from {from} to {to}".
+An *entry* is what one line says, and its *code* is the character that stands for it (listing.py).
+A *reading* is a choice of which entries are moves. The *natural* one is what a person would make.
+
 programs.py marks what a program prints for several sizes, and running.py runs the program.
 """

@@ -39,9 +39,9 @@ def among_parts(whole: Game, given: Given) -> Game | None:
     answer = _last_complete(games, given)
     if not answer or answer.start[0] != whole.start[0]:
         return None
-    if not answer.is_right:  # then the choice matters only for the feedback
+    if not answer.is_right:  # the feedback is about this list, if it is nearly long enough
         return answer if given.known_disks and len(answer.moves) >= whole.shortest - 1 else None
-    # If all the moves lead legally into one another, the earlier ones are no draft.
+    # If all the moves make one legal game, the earlier ones are a part of it and not a draft.
     is_one_game = not play(whole.moves, whole.listing.entries, whole.start[0] * MAX_DISKS).reason
     for game in games:
         is_introduced = any(line.is_heading or line.is_quoting for line in game.reading.heading())

@@ -33,7 +33,7 @@ def mark_file(path: Path, mark: Callable[[Path, IO[bytes]], Report]) -> Report:
 
 
 def files_in(path: Path) -> Iterator[Path]:
-    """The files in a folder and in its folders, by name. A file or an empty folder gives itself."""
+    """The files in a folder and in its folders, by name. For any other path, just that path."""
     try:
         entries = sorted(path.iterdir(), key=lambda entry: entry.name.casefold())
     except OSError:
@@ -49,7 +49,7 @@ def files_in(path: Path) -> Iterator[Path]:
 
 
 def row(report: Report, wording: Wording | None = None) -> tuple[str, ...]:
-    """A report's cell for each of COLUMNS."""
+    """A report as one row of the table, with a cell for each of COLUMNS."""
     numbers = (str(number or "") for number in (report.disks, report.moves, report.line))
     remarks = (report.mistake, *report.notes)
     feedback = " ".join(f"{remark[0].upper()}{remark[1:]}." for remark in remarks if remark)
@@ -67,7 +67,7 @@ def summary(reports: Sequence[Report]) -> str:
 
 
 def csv_bytes(reports: Sequence[Report], wording: Wording | None = None) -> bytes:
-    """UTF-8 with a byte-order mark, without which Excel garbles names."""
+    """The table as a CSV file. It has a UTF-8 byte-order mark, or Excel would garble names."""
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_ALL)  # some spreadsheets split bare cells at ";"
     writer.writerow(COLUMNS)
@@ -76,5 +76,5 @@ def csv_bytes(reports: Sequence[Report], wording: Wording | None = None) -> byte
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a student's file named "=…" as a formula."""
+    """Keeps a cell as text. A spreadsheet would run a file name such as "=1+1" as a formula."""
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

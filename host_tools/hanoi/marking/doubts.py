@@ -45,7 +45,7 @@ def first_doubt(answer: Game, whole: Game, given: Given) -> UnclearError | None:
     if len(whole.moves) < whole.shortest // 2 and unread >= whole.shortest:
         remedy = Change("pattern", "", "If that holds the real list, describe it with {}.")
         return UnclearError("Few moves were found, among much text that could name pegs.", remedy)
-    # As far as no puzzle was set, the list may be meant for one near the puzzle that was guessed.
+    # If the size or the target was only guessed, the neighbouring sizes and other targets count too.
     disks, pegs = len(whole.start), RULES[whole.rules].pegs
     sizes = [disks] if given.known_disks else [disks, disks + 1, *[disks - 1] * (disks > 2)]
     targets = whole.goal[0] if given.target or given.goal else pegs.replace(whole.start[-1], "")
@@ -112,7 +112,8 @@ def _right_reading(game: Game, start: str, goal: str) -> int | None:
             return state[1] + sum(map(str.__ne__, state[0], goal)) <= shortest
         return state[1] + reference.length(reference.between(state[0], goal, rules)) == shortest
 
-    # For each state, where the way to it left the natural reading; or past the end, if it has not.
+    # Each state maps to the place where its reading first differs from the natural one. If it does
+    # not differ, that is `natural`, a place past the end.
     natural = len(listing.codes)
     states, work = {(start, 0): natural}, 0
     for place, end in pairwise([-1, *sorted(gaps | optional), natural]) if gaps or optional else ():

@@ -8,14 +8,14 @@ from hanoi.marking.wording import Notation
 
 # listed:    a move in the list's own wording
 # possible:  it could be a move, though it is worded in another way or a part of it is missing
-# aside:     a title, a comment or a trace of a call, which only a generous reader would play
+# aside:     a title, a comment or a trace of a call; only doubts.py tries it as a move
 # text:      it cannot be a move
 Kind = Literal["listed", "possible", "aside", "text"]
 _PROSE_WORDS = 3  # a line is prose if it has this many words that a move does not need
 
 
 class Entry(NamedTuple):
-    """Its pegs are A, B or C, whatever the list calls them. What the line leaves out is ""."""
+    """What one line says. Pegs are A, B or C, whatever the list calls them, or "" if not given."""
 
     kind: Kind
     label: str = ""  # the disk's number or name, as the line gives it
@@ -40,15 +40,15 @@ class Entry(NamedTuple):
 
 
 def entries_of(line: Line, notation: Notation) -> list[Entry]:
-    """Usually one entry. A line that seems to hold several moves, but could not be cut up, gets an
-    empty entry for each."""
+    """Classifies a line, usually as one entry. If it seems to hold several moves that could not be
+    separated, it gets an entry with no pegs for each of them."""
     pegs, wording = notation.pegs, notation.wordings[0]
     other_words = (line.other_words | line.context) - wording.words - pegs.peg_of.keys()
     is_prose = len(other_words) >= _PROSE_WORDS
 
     def entry(kind: Kind, move: Fields, is_linked: bool = True, is_within: bool = False) -> Entry:
         source, target = (pegs.peg_of.get(name, "") for name in move[1:])
-        # With its disk, a move from an unknown peg would be played as if it named no source.
+        # A move from an unknown peg loses its label, or it would be played like "disk 1 to C".
         label = "" if move.source and not source else move.label.lstrip("0") or move.label[:1]
         if kind == "listed":
             return Entry(kind, label, source, target)
@@ -79,7 +79,7 @@ def entries_of(line: Line, notation: Notation) -> list[Entry]:
     has_two_targets = sum(line.roles[at] == "to" for at in mentions) > 1
     if len(set(names)) < len(names) > 3 and (has_two_targets or is_wordless):
         return [entry("possible", Fields())] * (len(names) // 2)
-    has_all_pegs = len(set(names)) > 2  # as the trace of a call has
+    has_all_pegs = len(set(names)) > 2  # as in hanoi(2, A, C, B)
     is_trace = has_all_pegs and not (are_numbers or wording.is_directed or move.target)
     if not is_trace and (inside := wording.search(line, pegs)):
         part, has_words_before, has_words_after = inside

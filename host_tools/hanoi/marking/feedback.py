@@ -102,7 +102,7 @@ def _common_mistakes(game: Game) -> Iterator[str]:
     for rules in BOARD_RULES if has_three_pegs else ():
         if replace(game, rules=rules).is_right:
             yield f"it is the shortest solution under the {rules} rules, not the {game.rules} ones"
-    # Unless the disks are numbered, a list without the smallest is one for a smaller puzzle.
+    # Only the disks' numbers can tell a list that lacks disk 1 from one for a smaller puzzle.
     lacks_disk_1 = set(game.numbering.disk_of) == {str(disk) for disk in range(2, disks + 1)}
     if disks > 1 and lacks_disk_1 and prints(move for move in shortest() if move.disk > 1):
         yield "the smallest disk's moves are missing"

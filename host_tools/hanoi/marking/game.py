@@ -1,4 +1,4 @@
-"""Plays a reading on the puzzle that was set. What was not set is worked out from the moves."""
+"""Plays a list's moves. Any part of the puzzle that the user did not give is guessed from them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -78,7 +78,7 @@ def play(
 class Game:
     reading: Reading
     listing: Listing
-    moves: str  # the reading's, with a source given to each move that names only its disk
+    moves: str  # the codes of the moves, with a source filled in wherever a line names none
     start: str
     goal: str
     rules: str
@@ -185,12 +185,12 @@ def _numberings(labels: Sequence[str], disks: int) -> Iterator[Numbering]:
         yield Numbering(disk_of | named, assumed)
     are_apart = all(int(larger) - int(smaller) > 1 for smaller, larger in pairwise(numbers))
     are_sizes = are_apart and (len(numbers) > 2 or int(numbers[0]) >= 10)
-    # The last is for a base case that names no disk, so that the numbers start with the second.
+    # In the last order the smallest disk has no label, as when a program's base case prints none.
     yield from (ranked(order, not are_sizes) for order in (numbers, numbers[::-1], ["", *numbers]))
 
 
 def _with_sources(reading: Reading, start: str) -> str:
-    """A move that names only its disk and its target starts wherever that disk last went."""
+    """The moves' codes, with each missing source filled in as the peg where that disk last went."""
     listing, codes = reading.listing, []
     whereabouts = {str(disk): peg for disk, peg in enumerate(start, 1)}
     for code in reading.moves:

@@ -181,10 +181,10 @@ class Line:
         return [] if None in ends else [self.spellings[at] for at in ends if at is not None]
 
     def move_in_words(self, mentions: list[int]) -> tuple[Fields, str]:
-        """As much of a move as its own words and arrows give, and its tokens up to the target.
-        Those say what is moved, which words after the target do not."""
+        """Returns as much of a move as the line's words and arrows give, and the line's tokens
+        before the target. Those tokens are where it says which disk or disks it moves."""
         source, target = self.ends(mentions)
-        if None in (source, target) and self.linked_names:  # a peg that the list does not have
+        if None in (source, target) and self.linked_names:  # it links an unknown peg, like D
             source, target = self.ends(self.names)
         elif target is None and mentions and known.TO & set(self.tokens[mentions[-1] + 1 :][:1]):
             source = mentions[-1]  # a move that was cut short, such as "C ->"
@@ -216,7 +216,7 @@ def lines_in(text: str) -> list[Line]:
 
 
 def _erase_picture(piles: re.Match[str]) -> str:
-    """In `[3, 2] [] [1]` each disk appears once, whereas three moves must repeat a peg."""
+    """Erases `[3, 2] [] [1]`, where no number repeats, but keeps moves like `(1,3) (1,2) (3,2)`."""
     disks = re.findall(r"[1-9]\d*", " ".join(re.findall(r"[\[(][\d, ]*[\])]", piles[0])))
     return " " if len(disks) == len(set(disks)) else piles[0]
 

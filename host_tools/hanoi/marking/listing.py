@@ -35,7 +35,7 @@ class Remark(NamedTuple):
 
 
 class Listing(dict[str, str]):
-    """As a dict, it gives the codes for a line of the text, and works them out when first asked."""
+    """A text's codes and their entries. It is also a cache: listing[line] gives that line's codes."""
 
     def __init__(self, notation: Notation, rewrite: Callable[[str], str] = str) -> None:
         self.notation = notation
@@ -57,7 +57,7 @@ class Listing(dict[str, str]):
                 chunk = chunk[:top] + _STEP_NUMBER.sub("1000", chunk[top:])
             if len(self) > _MOST_REMEMBERED_LINES:
                 self.clear()
-            # A solution repeats itself, so the text between the copies of a rare line does too.
+            # The stretches between the copies of a rare line recur, so each is converted only once.
             if self.listed_count and not rare_line:
                 common = Counter(chunk.splitlines(keepends=True)).most_common(_RARE_LINE_RANK)
                 rare_line = common[-1][0] if common and common[-1][0].endswith("\n") else ""

@@ -44,7 +44,7 @@ def notations(text: str, given: Given) -> Iterator[Notation]:
     linked = sum(bool(line.linked_names) for line in sample)
     is_stub = (given.known_disks or 0) > 1 and len(sample) < 5  # too short to be right
     for _, wording, rows in sorted(candidates, key=lambda candidate: -candidate[0]):
-        # Any text may have a line or two that link two names, so these must look like moves.
+        # Any essay may say "from X to Y", so a wording with under three lines needs more evidence.
         words = len(rows[0].other_words) + (rows[0].tokens[0] == "from")
         has_company = len(rows) == 2 or linked >= 3 or (is_stub and words < 3)
         is_move = len(rows[0].names) < 5 and (not words or (has_company and wording.is_directed))
@@ -57,7 +57,7 @@ def notations(text: str, given: Given) -> Iterator[Notation]:
                     )
             pegs = _peg_names(list(filter(None, map(wording.match, rows))), rows + sample, given)
             yield Notation([wording], pegs)
-            # Asked to go from A to B, a list may go from Source to Spare, its second peg.
+            # If the target is B, a list with pegs Source, Spare, Target may mean Spare by that.
             if pegs.order == "role" and given.target:
                 yield Notation([wording], replace(pegs, order="place"))
 
@@ -82,8 +82,8 @@ def why_no_moves(text: str) -> UnclearError:
 
 
 def _groups(sample: list[Line]) -> list[list[Line]]:
-    """Lines with the same shape. They are then grouped again with every unknown word left open,
-    since such words may be the names of pegs or disks."""
+    """Groups the lines by shape. It does so twice, the second time with a placeholder for every
+    unknown word too, since such words may be the names of pegs or disks."""
     close, loose = defaultdict(list), defaultdict(list)
     for line in sample:
         is_about_more = known.COUNTED_DISKS.search(line.joined) or line.roles.count("disk") > 1
@@ -146,7 +146,7 @@ def _score(columns: list[Column], source: int, target: int, marks: int, count: i
     moves = [pair for pair in pairs if pair[0] != pair[1] and set(pair) <= set(names)]
     if len(moves) < 0.6 * len(pairs) or any(n.isdecimal() != are_numbers for n in names[:count]):
         return 0
-    # A wording is one move, so lines that are full of other pegs do not have one.
+    # If many columns hold pegs, each line has several moves, and these two are not the list.
     peg_columns = {c for c in columns if set(c) <= set(names) and len(set(c)) > 1}
     if len(peg_columns) > 3 + (are_numbers and (marks > 0 or len(pairs) > 3)):
         return 0
@@ -183,8 +183,8 @@ def _disks_moved(moves: Sequence[tuple[str, ...]]) -> list[int]:
 def _disk_column(
     first: Line, columns: list[Column], roles: list[str], *used: int | None
 ) -> tuple[int | None, float]:
-    """Which column names the disk, if one may; and its `Wording.disk_share`. `used`
-    are the columns of the pegs."""
+    """Returns the column that may name the disk, or None, and the value for `Wording.disk_share`.
+    `used` are the columns that hold the pegs."""
     pegs = [columns[at] for at in used if at is not None]
     pairs = list(zip(*pegs, strict=True))
     unnamed = []
@@ -200,7 +200,7 @@ def _disk_column(
             is_possible = int(column[0][:9]) <= MAX_DISKS and not beside & (known.DISK | {"个"})
         elif is_number:
             is_possible = not _is_counter([int(number[:9]) for number in column])
-        else:  # the smallest disk makes every other move
+        else:  # words name the disks if the first word, for the smallest, is on every other line
             is_possible = varies and column[::2].count(column[0]) > len(column) / 3
             is_possible &= column[1::2].count(column[0]) < len(column) / 4
         if is_possible and (column not in pegs or len(column) < 3):

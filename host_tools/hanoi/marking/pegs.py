@@ -11,7 +11,7 @@ from hanoi.errors import Change
 from hanoi.marking import vocabulary as known
 from hanoi.marking.text import UnclearError
 
-# For three pegs and for four. The fifth is Cyrillic, typed to look like ABC.
+# Usual names for three pegs and for four, in order. The one that looks like "abc" is Cyrillic.
 _SERIES = {3: ("abc", "xyz", "123", "012", "авс"), 4: ("abcd", "wxyz", "1234", "0123")}
 _UNSEEN = ("(spare)", "(other)", "(third)")  # for pegs that a short list never mentions
 Order = Literal["place", "role", "unknown"]
@@ -40,7 +40,7 @@ class PegNames:
         return {name.lower(): peg for name, peg in zip(self.names, "ABCD", strict=False)}
 
     def is_peg(self, spelling: str) -> bool:
-        """If the pegs are capital letters, "a" is only a word."""
+        """Whether a word names a peg. The word "a" does so only if the list spells its peg that way."""
         return spelling.lower() in self.peg_of and (spelling != "a" or "a" in self.names)
 
     def name(self, peg: str) -> str:

@@ -25,7 +25,7 @@ class Reading:
     """The moves in a listing, from `start` to `end`. A place is an index into its codes."""
 
     listing: Listing
-    codes: str  # the listing's, with REMARK in place of each possible move that is not played
+    codes: str  # the listing's codes, with REMARK for each possible move that is not played
     unreadable: list[int]  # the places of lines that may be moves, but say too little to be played
     start: int
     end: int
@@ -111,7 +111,7 @@ def _passed_over(
 
         is_echo = shapes[line.shape] == len(places) > 1  # every move is said in two ways
         is_remark = entry.is_prose or line.is_heading or not entry.is_whole
-        is_remark |= entry.label in ("largest", "biggest")  # a plan names this move alone
+        is_remark |= entry.label in ("largest", "biggest")  # plans often mention the largest disk
         is_remark |= not (is_among or adjoins) and bool(line.other_words | line.context)
         leaves_goal = entry.source == goal if entry.source else entry.target not in ("", goal)
         is_remark &= not (is_step or (is_after and leaves_goal))
@@ -119,7 +119,7 @@ def _passed_over(
         quotable = beside if is_among or is_echo else different_moves
         if (is_remark or is_echo or line.is_quoting) and any(map(entry.could_be, quotable)):
             quotations.add(at)
-    # If the moves have no one wording, a sentence cannot be told from them as a quotation.
+    # If the moves are themselves in varied sentences, a "quotation" may be a repeated move. Play it.
     played = [possible[at] for at in possible.keys() - titles - quotations]
     played = [entry for entry in played if entry.is_whole and not entry.has_wording]
     for at in [at for at in quotations if possible[at].is_whole] if played else ():

@@ -17,7 +17,7 @@ def other_size(game: Game) -> Remark | None:
     for code, entry in game.listing.texts(but_for=game.moves):
         if size := known.STATED_DISKS.search(entry.line.text):
             stated[int((size[1] or size[2])[:9])] = code
-    stated.pop(disks - 1, None)  # a plan speaks of all the disks but one
+    stated.pop(disks - 1, None)  # plans say "move the top n - 1 disks"
     if stated and stated.keys().isdisjoint((disks, count)):  # "7 disks moved" is a total
         return game.listing.remark(min(stated.values()))
     for remark, total in wrong_totals(game):

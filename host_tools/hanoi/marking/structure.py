@@ -32,7 +32,7 @@ class Block(NamedTuple):
 
 
 def blocks_in(text: str) -> list[Block]:
-    """In order. Where one holds another, as a fence may hold JSON, only the inner is given."""
+    """The structured lists, in order. If a fenced block holds JSON or a table, only that is given."""
     blocks: list[Block] = []
     fenced = (Block(*fence.span(2), fence[2]) for fence in _FENCE.finditer(text))
     taken = bytearray(len(text))
@@ -74,7 +74,7 @@ def row_rewriter(header: str) -> Callable[[str], str] | None:
     else:
         return None
     width = len(cells)
-    # A column with an unknown name may be the disk. The notation will tell.
+    # With no disk column, one with an unknown heading is kept, in case it behaves like the disk.
     roles = ("disk" if "disk" in columns else "other", "from", "to")
     wanted = [(role.replace("other", ""), columns[role]) for role in roles if role in columns]
 

@@ -16,7 +16,7 @@ FROM = _words("from off was ← von vom de du desde da dal dalla van från fra �
 TO = _words("to onto into → nach zu zum auf vers à hacia hasta para naar till на в 到 至 向")
 ON = _words("on at")  # a target only in a line that also says "from", or "put"
 VIA = _words("using via with through über usando 助")
-# The same as nouns, as in "source A", a JSON key or a table's header.
+# Nouns that do the same, as in "source A", a JSON key or a table's header.
 SOURCE = _words("source src origin start quelle origen origem")
 TARGET = _words("target destination dest dst end goal ziel destino")
 SPARE = _words("aux auxiliary spare helper temp")

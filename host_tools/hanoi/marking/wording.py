@@ -29,9 +29,9 @@ _MOVE_FIELDS = ("{from}", "{to}", "{disk}")
 class Wording:
     parts: tuple[str, ...]  # one for each token: a field, or a word in lower case
     example: Line  # a line in this wording, for its punctuation
-    is_directed: bool = True  # whether anything but their order says which peg is the source
-    # If the pegs are right and this share of the {disk} fields are too, the others are mistakes.
-    # With fewer, the field may not be the disk at all.
+    is_directed: bool = True  # whether words or an arrow say which peg is the source
+    # The share of lines whose {disk} must be right before the others count as mistakes. If fewer
+    # are right, that column may not be the disk at all.
     disk_share: float = 0.5
 
     @classmethod
