@@ -122,7 +122,9 @@ def _candidates(rows: list[Line], given: Given) -> Iterator[Candidate]:
         if roles[target] == "from" and roles[source] != "from":
             source, target = target, source
         marks = (roles[source] == "from") + (roles[target] in ("to", "on"))
-        if len(rows) <= 3 or (source in fixed) == (target in fixed):
+        # A word that never changes is no peg beside one that does. A letter or a digit may be.
+        words = [at for at in (source, target) if at in fixed and len(columns[at][0]) > 1]
+        if len(rows) <= 3 or marks == 2 or len(words) != 1:
             scored.append((_score(columns, source, target, marks, count), marks, source, target))
     score, marks, source, target = max(scored)
     if score:

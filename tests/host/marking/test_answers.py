@@ -42,6 +42,7 @@ def literal(moves=RIGHT):
         (listed(line="{s}-{t}\n") + "C, A\n", "no verdict", None),
         ("Each is (disk, from, to).\n" + listed(line="({d}, {s}, {t}), "), "right", (2, 2)),
         ("1. A-C  5. B-A\n2. A-B  6. B-C\n3. C-B  7. A-C\n4. A-C\n", "no verdict", None),
+        (listed(line="Move disk {d} from A to {t}\n").replace("to A", "to B"), "wrong", (1, 7)),
         (listed(line="{s}-{t} / "), "right", (1, 1)),
         (listed(line="{n}) {s}{t} + "), "right", (1, 1)),
         ("1 3 1 2\n3 2 1 3\n2 1 2 3\n1 3\n", "no verdict", None),
