@@ -7,7 +7,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# On the board most functions have short names. This becomes words such as " device.ab=_draw ".
+# On the board most functions have short names. The linker replaces this by a tuple of strings,
+# each of which holds words such as " device.ab=_draw ".
 _FUNCTION_NAMES = "the linker puts the functions' names here"
 
 
@@ -23,7 +24,7 @@ def _with_full_name(line: str) -> str:
     if not is_a_call:
         return line
     key = " " + start.split('"')[1] + "." + function + "="
-    at = _FUNCTION_NAMES.find(key)
-    if at >= 0:
-        function = _FUNCTION_NAMES[at + len(key) : _FUNCTION_NAMES.find(" ", at + 1)]
+    for names in _FUNCTION_NAMES:
+        if key in names:
+            function = names.partition(key)[2].partition(" ")[0]
     return start + '.py", in ' + function

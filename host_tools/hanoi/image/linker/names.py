@@ -72,9 +72,11 @@ class Names:
                 self._shorten_arguments(module)
         return chosen
 
-    def function_table(self) -> str:
-        """Words such as "device.ab=_draw", with a space before and after each."""
-        return f" {' '.join(self._functions)} "
+    def function_table(self) -> tuple[str, ...]:
+        """Words such as "device.ab=_draw", with a space before and after each. They are in many
+        short strings, because a crowded heap may have no gap for one long one."""
+        starts = range(0, len(self._functions), 20)
+        return tuple(f" {' '.join(self._functions[start : start + 20])} " for start in starts)
 
     def _nearest_free_name(self, symbol: Symbol, taken: set[str]) -> str:
         """It gets a number if its name is another's, or if a local variable would hide it."""
