@@ -12,6 +12,7 @@ import sys
 import tempfile
 import zipfile
 from base64 import b64encode
+from fnmatch import fnmatch
 from hashlib import sha256
 from importlib.metadata import distributions
 from pathlib import Path
@@ -27,6 +28,17 @@ WHEELS = ROOT / "build/web/wheels"
 PAGE = ROOT / "build/hanoi.html"
 PACKAGES = (ROOT / "host_tools/hanoi", ROOT / "firmware/hanoi_firmware", WEB / "hanoi_web")
 LARGEST_PAGE_BYTES = 16_000_000
+# The parts of packages that the page never uses. Were one imported, the build would fail.
+UNUSED_FILES = (
+    "hanoi/cli/*",
+    "hanoi/terminal/*",
+    "pydantic/v1/*",
+    "pydantic/mypy.py",
+    "*.pyi",
+    "*.dist-info/sboms/*",
+    "*.dist-info/RECORD",
+    "bin/*",  # pip's launchers, which name this computer's Python
+)
 PYODIDE_NOTICE = """Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide.
 It contains Python, under the PSF License: https://docs.python.org/3/license.html."""
 
@@ -50,22 +62,13 @@ def project_files() -> dict[str, bytes]:
     return files | {f"hanoi_web/for_board/{path}": data for path, data in for_board.items()}
 
 
-def wheel_files() -> dict[str, bytes]:
-    files = files_under(WHEELS, "*", WHEELS)
-    # pip's launchers name this computer's Python, and RECORD has their hashes.
-    return {
-        path: data
-        for path, data in files.items()
-        if not (path.startswith("bin/") or path.endswith("/RECORD"))
-    }
-
-
 def archive(files: dict[str, bytes]) -> bytes:
     """An uncompressed zip. It is gzipped later, as a browser unpacks faster than Python does."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as zipped:
         for path, data in files.items():
-            zipped.writestr(zipfile.ZipInfo(path), data)
+            if not any(fnmatch(path, pattern) for pattern in UNUSED_FILES):
+                zipped.writestr(zipfile.ZipInfo(path), data)
     return buffer.getvalue()
 
 
@@ -83,7 +86,7 @@ def payloads(sandbox_script: str) -> dict[str, bytes]:
     archives = {
         "stdlib": (PYODIDE / "python_stdlib.zip").read_bytes(),
         "project": archive(project_files()),
-        "wheels": archive(wheel_files()),
+        "wheels": archive(files_under(WHEELS, "*", WHEELS)),
     }
     return {
         "worker": bundle("src/python/worker.ts").encode(),

@@ -14,6 +14,8 @@ from pathlib import Path
 
 ARCHIVES = Path("/archives")
 _UNCHECKED = (1).to_bytes(4, "little")  # PEP 552: use it without a look at the source
+# Learn shows the lesson's source, and hanoi/shim.py finds the firmware by its source files.
+_KEEP_SOURCE = ("hanoi.lesson.", "hanoi_firmware")
 
 
 def import_everything() -> set[str]:
@@ -39,7 +41,7 @@ def rewrite(name: str, imported: set[str]) -> None:
         # The firmware loads its parts as it needs them, so they are not all imported yet.
         if module not in imported and not module.startswith("hanoi_firmware"):
             continue
-        if name == "project":  # its source stays, for Learn to show
+        if module.startswith(_KEEP_SOURCE):
             files[importlib.util.cache_from_source(path)] = bytecode(files[path], path)
         else:
             files[f"{path}c"] = bytecode(files.pop(path), path)
