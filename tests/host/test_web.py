@@ -88,6 +88,12 @@ def test_build_warns_of_what_the_tool_warns_of():
         (Change("pegs", "L,M,R"), "Give L,M,R as “Pegs”.", "Set Pegs to L,M,R"),
         (Change("leds.max_ma", "400"), "Set “LEDs: Max (mA)” to 400.", "Set Max (mA) to 400"),
         (Run("send on"), "Send the command “on”.", "Send “on”"),
+        (Run("clock"), "Press “Set the time”.", "Set the time"),
+        (
+            Run("clock --since DATE"),
+            "Use the command-line tool's “clock”. This page cannot do that.",
+            None,
+        ),
         (Run("doctor"), "Install the firmware from this page.", "Install the firmware"),
         (INSTALL_MICROPYTHON, "Follow the steps under “A new Pico”, to install MicroPython.", None),
     ],
@@ -96,6 +102,13 @@ def test_a_remedy_is_something_that_the_page_can_do(remedy, words, button):
     worded = wording.for_page(Problem("It failed.", remedy))
     assert worded["text"] == f"It failed. {words}"
     assert worded.get("remedy", {}).get("label") == button
+
+
+def test_the_parts_are_said_to_be_dim_only_where_the_power_budget_says_so():
+    for max_ma, is_dim in (200, False), (120, True):
+        documents = build.review(f"leds.max_ma = {max_ma}")["result"]["documents"]
+        parts, power = documents[-2:]
+        assert ("advice" in parts, "Before you buy" in power["text"]) == (is_dim, is_dim)
 
 
 def opened(link):
@@ -138,6 +151,15 @@ def test_a_long_game_outlasts_the_show_a_new_look_and_an_idle_hour(monkeypatch):
     frame = after_frames(600)
     assert (frame["place"], frame["status"]["move"]) == (place, "2020")
     assert frame["status"]["state"] == "playing"
+
+
+def test_a_slow_drag_of_the_slider_sets_aside_the_place_where_it_began():
+    began = opened("disks=10&move=700")["place"]
+    frames = [player.use("seek", [str(move)]) for move in range(698, 0, -10)]
+    assert [frame["beforeDrag"] for frame in frames if frame["isNew"]] == [began]
+    after_frames(120)
+    assert not player.use("seek", ["20"])["isNew"]
+    assert player.use("more_disks", [])["beforeDrag"] is None
 
 
 def test_a_game_can_have_any_position_as_its_goal():

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from hanoi import install as installing
-from hanoi.board import controls
+from hanoi.board import clock, controls
 from hanoi.board.client import Board
 from hanoi.bringup import led_setup
 from hanoi.config import stored
@@ -80,6 +80,10 @@ def send(command: str) -> dict[str, str]:
 def command(text: str) -> str:
     reply = _board.send(text)
     return "\n".join([*reply.notes, *map("=".join, reply.items())]) or "ok"
+
+
+def set_clock_module() -> None:
+    clock.set_module(_board)
 
 
 def verify(options: dict[str, str]) -> Json:
@@ -156,7 +160,7 @@ def _firmware_files() -> dict[str, bytes]:
 
 
 def _dialogue() -> installing.Dialogue:
-    return installing.Dialogue(_say, _confirm, _keep)
+    return installing.Dialogue(_say, _confirm, _keep, wording.PageWording())
 
 
 def _ask(question: str, choices: Sequence[str]) -> str:

@@ -9,11 +9,13 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from hanoi.config.builds import BUILDS
+from hanoi.config.electrics import Electrics
 from hanoi.config.file import parse, read_text
 from hanoi.config.schema import Config
-from hanoi.errors import Change, InputError, Problem
+from hanoi.errors import InputError
 from hanoi.image.boards import INNER_PINS
 from hanoi.wiring import documents
+from hanoi.wiring.power import brightness_advice
 from hanoi_web import Json, form, wording
 
 CONFIG_PATH = Path("hanoi.toml")
@@ -61,8 +63,8 @@ def review(text: str) -> Json:
     except InputError as error:
         return {"sections": sections, "problems": list(map(wording.for_page, error.problems))}
     for document in for_builder:
-        if document["name"] == "parts.csv":
-            document["advice"] = list(map(wording.for_page, _brightness_advice(config)))
+        if document["name"] == "parts.csv" and (advice := brightness_advice(Electrics(config))):
+            document["advice"] = [wording.for_page(advice)]
     settings["puzzle"]["sleep_s"] = None
     preview = json.dumps(
         {name: settings[name] for name in settings.keys() - _NOT_PREVIEWED}, sort_keys=True
@@ -79,19 +81,6 @@ def _warnings(config: Config) -> list[str]:
         if pin in INNER_PINS
     ]
     return [wording.with_box_names(f"{note}.") for note in config.idle_keys() + missing_pins]
-
-
-def _brightness_advice(config: Config) -> list[Problem]:
-    needed_ma = config.leds.ma_for_brightness(config.puzzle.disks)
-    if config.leds.max_ma >= needed_ma:
-        return []
-    cause = (
-        f"These parts are for a limit of {config.leds.max_ma} mA, which leaves the disks dimmer "
-        "than leds.brightness asks for."
-    )
-    return [
-        Problem(cause, Change("leds.max_ma", str(needed_ma), "For that, set {} before you buy."))
-    ]
 
 
 def _document(name: str, text: str) -> Json:

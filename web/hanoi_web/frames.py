@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from hanoi.board import controls, wording
+from hanoi.board import clock_module, controls, wording
 from hanoi.board.client import View
 from hanoi.drawing.colours import TO_SCREEN
 from hanoi.errors import Problem, Run
@@ -94,6 +94,8 @@ def _win_in_words(status: Status, goal: str) -> str:
 def _needs_person(status: Status) -> Problem | None:
     if status.why:
         return wording.servo_problem(status)
+    if status.rtc in clock_module.FAULTS:
+        return clock_module.FAULTS[status.rtc]
     if status.power in wording.DARK:
         return Problem(wording.DARK[status.power], Run("send on", "To wake it, {}."))
     return None

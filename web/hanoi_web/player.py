@@ -5,6 +5,7 @@ here, and made again whenever the game comes back on view.
 """
 
 import json
+import math
 from dataclasses import replace
 
 from hanoi.board import controls
@@ -24,7 +25,7 @@ _LEDS = {
 _WIN_FRAMES = 240
 _IDLE_S = 3600  # after this long a game would finish itself, so its timer is restarted sooner
 _PRESSES_AT_ONCE = 1000
-_NEAR_MOVES = 1000  # after a longer jump, the place that was left is hard to find again
+_NEAR_MOVES = 31  # after a longer jump, the place that was left is hard to find again
 _SAME_DRAG_S = 1
 
 
@@ -37,7 +38,8 @@ class Player:
         self.show, self.game = show, game
         self._is_new = False
         self._idle_frames = self._won_frames = 0
-        self._sought_s = -float(_SAME_DRAG_S)
+        self._sought_s = -math.inf
+        self._before_drag: Show | None = None  # until the drag has gone far enough to set it aside
         self._put_on_view(game if playing and game else show)
 
     @property
@@ -62,16 +64,21 @@ class Player:
         if not self.playing:
             self.show = Show(_puzzle_of(status), status.move, status.move_ms or 0, status.state)
         is_new, self._is_new = self._is_new, False
+        before_drag = self._before_drag if is_new else None
+        if is_new:
+            self._before_drag = None
         game = self.game_on_view
         return {
             **frames.frame_of(self._view._replace(status=status), game.puzzle.goal if game else ""),
             "pitchHz": self._simulation.link.buzzer.pitch_hz * (self._won_frames < _WIN_FRAMES),
             "place": (game or self.show).place(),
             "isNew": is_new,
+            "beforeDrag": before_drag and before_drag.place(),
         }
 
     def go_to(self, place: Show | Game) -> None:
         """Start another show or game. A short jump in the same show counts as the same show."""
+        self._end_drag()
         if isinstance(place, Game):
             self._is_new, self.game = True, place
         else:
@@ -83,6 +90,10 @@ class Player:
         status = self.status()
         plan = frames.plan_for(status, control, arguments)
         game = self.game_on_view
+        if control == "seek":
+            self._note_jump(places.count_in(arguments[0]))
+        else:
+            self._end_drag()
         if control == "watch":
             self._put_on_view(self.show)
         elif self._returns_to_game(status, plan):
@@ -91,8 +102,6 @@ class Player:
         elif game and not plan.replaces:
             self._play_on(game, status, control, plan)
         else:
-            if control == "seek":
-                self._note_jump(places.count_in(arguments[0]))
             self._carry_out(plan.commands)
         return plan
 
@@ -122,10 +131,16 @@ class Player:
             self._put_on_view(game)
 
     def _note_jump(self, move: int) -> None:
+        """Jumps in quick succession are one drag of the slider, which sets one place aside."""
         now_s = self._simulation.link.now_s()
-        is_another_drag = now_s - self._sought_s >= _SAME_DRAG_S
-        self._is_new |= is_another_drag and abs(move - self.show.move) > _NEAR_MOVES
+        if now_s - self._sought_s >= _SAME_DRAG_S:
+            self._before_drag = self.show
         self._sought_s = now_s
+        if self._before_drag:
+            self._is_new |= abs(move - self._before_drag.move) > _NEAR_MOVES
+
+    def _end_drag(self) -> None:
+        self._sought_s, self._before_drag = -math.inf, None
 
     def _carry_out(self, commands: list[str]) -> None:
         """Send commands, and record what each does to the game."""

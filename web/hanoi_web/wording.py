@@ -14,6 +14,7 @@ _INSTEAD_OF_COMMANDS = {
     "flash --config hanoi.toml": "press “Install with your config”",
     "doctor": "install the firmware from this page",
     "config": "press “Read its config”",
+    "clock": "press “Set the time”",
     "wiring": "read Connections, in Build",
     "init": "look through the form",
     "status": "send the command “status”",
@@ -38,7 +39,8 @@ class PageWording(Wording):
             return fill(remedy.sentence, f"send the command “{remedy.command[5:]}”")
         if remedy.command in _INSTEAD_OF_COMMANDS:
             return fill(remedy.sentence, _INSTEAD_OF_COMMANDS[remedy.command])
-        return f"{super().run(remedy)} That takes the command-line tool; this page cannot do it."
+        tool = f"use the command-line tool's “{remedy.command.split()[0]}”"
+        return f"{fill(remedy.sentence, tool)} This page cannot do that."
 
 
 def for_page(problem: Problem) -> Json:
@@ -50,6 +52,8 @@ def for_page(problem: Problem) -> Json:
             worded["remedy"] = {"label": button, "field": field, "value": value}
         case Run(command=command) if command.startswith("send "):
             worded["remedy"] = {"label": f"Send “{command[5:]}”", "command": command[5:]}
+        case Run(command="clock"):
+            worded["remedy"] = {"label": "Set the time", "setsTime": True}
         case Run(command="flash" | "doctor") if problem.remedy != INSTALL_MICROPYTHON:
             worded["remedy"] = {"label": "Install the firmware", "install": True}
     return worded

@@ -38,7 +38,7 @@ def set_module(board: Board) -> None:
             "move 0, like --since 2020-01-01."
         )
     if fault in ("missing", "stuck"):
-        raise InputError(FAULTS[fault])
+        raise InputError(FAULTS[fault].cause, FAULTS[fault].remedy)
     board.send(f"time {_next_second()}")
     board.wait(_SAVE_S)
 

@@ -79,8 +79,8 @@ def short_report(status: Status) -> str:
     row += f"{_under(status.rules)}, move {status.move:,}" + (
         "" if status.power == "on" else f"; {status.power}"
     )
-    needs = servos_need(status), clock_module.FAULTS.get(status.rtc or "")
-    return "\n".join([row, *filter(None, needs)])
+    needs = servo_problem(status), clock_module.FAULTS.get(status.rtc or "")
+    return "\n".join([row, *(str(need) for need in needs if need)])
 
 
 def summary(status: Status) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hanoi.errors import InputError, Remedy
+from hanoi.errors import InputError, Problem, Remedy, Wording
 
 
 class Dialogue(NamedTuple):
@@ -13,6 +13,12 @@ class Dialogue(NamedTuple):
     # Saves files, given by name, on the user's computer. Returns the place, for a message that
     # reads "Kept the old config in PLACE".
     keep: Callable[[dict[str, bytes]], str]
+    # Puts a problem's remedy in the words of this interface.
+    wording: Wording = Wording()
+
+    def advise(self, problem: Problem) -> None:
+        """Tell of something that needs the person, though the work goes on."""
+        self.say(problem.worded(self.wording))
 
     def require_yes(self, question: str, otherwise: str | Remedy) -> None:
         """Ask, and raise InputError unless the answer is yes. `otherwise` is its advice."""

@@ -47,8 +47,9 @@ def stop(link: RecordingLink) -> tuple[FileSystem, bool]:
         board.hello()
     if board.info.get("platform", "").startswith("cpython"):
         raise InputError(
-            "This is a virtual board, which has no MicroPython to flash. Give `hanoi sim` your "
-            "--config, or rehearse on `hanoi sim --port emulated`."
+            "This is a virtual board, which has no MicroPython to install on. It gets its config "
+            "when it is started.",
+            Run("sim --port emulated", "To practise installing, {}."),
         )
     if board.info and board.exchange.repeats:
         # The board may still be answering those repeats, and firmware before 0.3.0 does not save

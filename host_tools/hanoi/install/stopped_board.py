@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from hanoi.board import clock_module
 from hanoi.board.client import Board
-from hanoi.board.wording import servos_need
+from hanoi.board.wording import servo_problem
 from hanoi.config import stored
 from hanoi.config.schema import Config
 from hanoi.errors import InputError, LinkError
@@ -86,7 +86,7 @@ class StoppedBoard:
         if config:
             status = Board(self._link).status()
             for remark in overrides.remarks(status, config, installed.keys_asked_for):
-                dialogue.say(remark)
+                dialogue.advise(remark)
         self.say_what_needs_attention(dialogue)
         return installed
 
@@ -121,7 +121,7 @@ class StoppedBoard:
     def say_what_needs_attention(self, dialogue: Dialogue) -> None:
         """Report the servos and the clock module, once the firmware is running again."""
         status = Board(self._link).status()
-        if need := servos_need(status):
-            dialogue.say(need)
-        for line in clock_module.summary(status):
+        if problem := servo_problem(status):
+            dialogue.advise(problem)
+        for line in clock_module.summary(status, dialogue.wording):
             dialogue.say(line)

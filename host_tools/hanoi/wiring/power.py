@@ -3,6 +3,7 @@
 import textwrap
 
 from hanoi.config.electrics import PICO_MA, SERVO_STALL_MA, USB_MA, Electrics, supply_for
+from hanoi.errors import Change, Problem
 from hanoi.wiring.circuit import Circuit, Kind
 from hanoi_firmware.lights.packer import DARK_LED_MA
 
@@ -19,7 +20,11 @@ def power_budget(electrics: Electrics, circuit: Circuit) -> str:
         "",
         "These are calculated limits, not measurements.",
         "",
-        *([textwrap.fill(advice, 100), ""] if (advice := brightness_advice(electrics)) else []),
+        *(
+            [textwrap.fill(str(advice), 100), ""]
+            if (advice := brightness_advice(electrics))
+            else []
+        ),
         "| Load | Most current | Supply |",
         "|---|---|---|",
         f"| {leds.count} LEDs, {limit} | {electrics.led_ma} mA | {main} |",
@@ -40,23 +45,25 @@ def power_budget(electrics: Electrics, circuit: Circuit) -> str:
     return "\n".join(lines) + "\n"
 
 
-def brightness_advice(electrics: Electrics) -> str:
-    """What to change before buying anything, if max_ma dims the LEDs. Otherwise it is empty."""
+def brightness_advice(electrics: Electrics) -> Problem | None:
+    """What to change before buying anything, if max_ma dims the LEDs."""
     config = electrics.config
     leds, needed_ma = config.leds, config.leds.ma_for_brightness(config.puzzle.disks)
     dark_ma = leds.count * DARK_LED_MA
     is_slight = leds.max_ma - dark_ma >= _SLIGHT_DIMMING * (needed_ma - dark_ma)
     if leds.max_ma >= needed_ma or (is_slight and electrics.on_usb):
-        return ""
+        return None
     brighter = config.model_copy(update={"leds": leds.model_copy(update={"max_ma": needed_ma})})
     needed = Electrics(brighter, electrics.pi)
     power = (
-        "which USB can give" if needed.on_usb else f"and a supply of {supply_for(needed.main_ma)}"
+        "USB can give that"
+        if needed.on_usb
+        else f"That needs a supply of {supply_for(needed.main_ma)}"
     )
-    return (
-        f"Before you buy: with `max_ma = {leds.max_ma}`, the disks are dimmer than `brightness = "
-        f"{leds.brightness}` asks for. That brightness needs `max_ma = {needed_ma}`, {power}. "
-        "The parts are for the `max_ma` that you have now."
+    return Problem(
+        f"Before you buy: these parts are for a limit of {leds.max_ma} mA, which leaves the disks "
+        "dimmer than leds.brightness asks for.",
+        Change("leds.max_ma", str(needed_ma), f"For that brightness, set {{}}. {power}."),
     )
 
 
@@ -98,6 +105,6 @@ def _notes(electrics: Electrics, has_supply: bool) -> list[str]:
         if electrics.config.servos.power_pin is None:
             notes.append(
                 "The Pico cannot tell when the servos are switched off, so they may leap when "
-                "switched on. Set `servos.power_pin` to a free pin, and run `hanoi wiring` again."
+                "switched on. Set `servos.power_pin` to a free pin, which adds a wire for that."
             )
     return notes

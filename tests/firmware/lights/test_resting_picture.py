@@ -102,7 +102,7 @@ def test_the_advised_current_is_what_the_chosen_brightness_needs(size, brightnes
     assert virtual(leds=leds | {"max_ma": advised_ma}).status().dimmed_to == 100
     too_little = leds | {"max_ma": advised_ma - 20}
     assert virtual(leds=too_little).status().dimmed_to < 100
-    assert f"`max_ma = {advised_ma}`" in brightness_advice(Electrics(config(leds=too_little)))
+    assert f"max_ma = {advised_ma}." in str(brightness_advice(Electrics(config(leds=too_little))))
 
 
 @pytest.mark.parametrize("leds", [{"height": 60}, {"height": 144, "max_ma": 452}, {"max_ma": 68}])

@@ -91,7 +91,7 @@ def test_a_live_setting_that_outlasts_the_config_comes_with_its_cure(command, se
     board.send(command)
     board.wait(2)
     assert not remarks_on_flashing(board)
-    board.send(remarks_on_flashing(board, **sections).partition("hanoi send ")[2])
+    board.send(remarks_on_flashing(board, **sections).partition("hanoi send ")[2].rstrip("`."))
     board.wait(2)
     assert not remarks_on_flashing(board, **sections)
 

@@ -127,12 +127,11 @@ export function install(...toml: [string] | []): void {
   );
 }
 
-export function applyRemedy({ install: mustInstall, command }: Remedy): void {
+export function applyRemedy({ install: mustInstall, setsTime, command }: Remedy): void {
+  const showFailure = (error: unknown) => mirror.showNote({ text: messageOf(error) });
   if (mustInstall && !busy.value) install();
-  if (!command) return;
-  whenFree(() => serialWorker.call("board.send", command)).catch((error) =>
-    mirror.showNote({ text: messageOf(error) }),
-  );
+  if (setsTime) whenFree(() => serialWorker.call("board.set_clock_module")).catch(showFailure);
+  if (command) whenFree(() => serialWorker.call("board.send", command)).catch(showFailure);
 }
 
 export function readConfig(): void {

@@ -11,7 +11,7 @@ import { prefersStillness } from "../ui/theme.ts";
 import { Work } from "../work/work.ts";
 import { playWhenOn } from "./sound.ts";
 
-const MOST_MOVES_NOT_MISSED = 1000;
+const MOST_MOVES_NOT_MISSED = 31; // all of the show that the page opens with
 
 export const LOOKS = { matrix: "Matrix", strips: "Strips", disks: "Disks" };
 export type Look = keyof typeof LOOKS;
@@ -81,6 +81,7 @@ class Player extends ShownBoard {
   take(frame: PlayerFrame): Note | undefined {
     playing.value = frame.status.playing;
     const work = frame.status.playing ? games : shows;
+    if (frame.beforeDrag) work.edit(frame.beforeDrag);
     if (frame.isNew) work.replace(frame.place);
     else work.edit(frame.place);
     this.show(frame);

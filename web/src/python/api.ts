@@ -41,6 +41,7 @@ export interface Remedy {
   value?: string;
   command?: string;
   install?: boolean;
+  setsTime?: boolean;
 }
 
 /** A failure in the page's words. `field` names the box that is at fault, if one is. */
@@ -95,6 +96,8 @@ export interface PlayerFrame extends Frame {
   place: Place;
   /** Whether that has just taken the place of another show or game. */
   isNew: boolean;
+  /** If a drag of the slider is what replaced the show, where the show stood before that drag. */
+  beforeDrag: Place | null;
   note?: Note;
 }
 
@@ -334,6 +337,7 @@ export interface Api {
   ): { note?: Note; endsGame?: boolean };
   "board.send"(command: string): Reply;
   "board.command"(command: string): string;
+  "board.set_clock_module"(): null;
   "board.verify"(options: Record<string, string>): Verdict;
   /** With no TOML, the board keeps its config. */
   "board.install"(toml?: string): Verdict;
