@@ -16,10 +16,18 @@ def zone_named(text: str) -> str:
     names, wanted = _names_by_lower_case(), "_".join(text.lower().split())
     if wanted in names:
         return names[wanted]
-    cities = sorted(name for name in names if name.endswith(f"/{wanted}"))
-    nearest = cities or get_close_matches(wanted, names, 1)
-    example = names[nearest[0]] if nearest else "Europe/Berlin"
-    raise ValueError(f'clock.zone: {text!r} is not a time zone. Use a name like "{example}"')
+    # Only places are suggested. A short name that looks alike, as EST does to CEST, is hours away.
+    places = {
+        name.rpartition("/")[2]: name
+        for name in sorted(names)
+        if "/" in name and not name.startswith("etc/")
+    }
+    nearest = get_close_matches(wanted.rpartition("/")[2], places, 1, cutoff=0.8)
+    example = names[places[nearest[0]]] if nearest else "Europe/Berlin"
+    raise ValueError(
+        f"clock.zone: {text!r} is not a time zone. "
+        f'Use a name like "{example}", of a large city that keeps your time'
+    )
 
 
 def computer_zone() -> str | None:

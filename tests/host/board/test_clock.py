@@ -84,6 +84,9 @@ def test_so_is_a_single_date(value):
         ("closed = [25]", "must be a list of up to 40 dates"),
         ("closed = ['25 Dec']", "clock.closed needs a DS3231"),
         ("zone = 'new york'", 'Use a name like "America/New_York"'),
+        ("zone = 'Europe/Londn'", 'like "Europe/London"'),
+        ("zone = 'CEST'", 'like "Europe/Berlin", of a large city'),
+        ("zone = 'UTC+2'", 'like "Europe/Berlin", of a large city'),
         ("zone = '../../etc/passwd'", "is not a time zone"),
     ],
 )
