@@ -229,6 +229,8 @@ class _Run:
                     exec(code, self._globals)
                 except _ResizeError as resize:
                     self._solve_for_size(*resize.args)
+                else:
+                    self._solve_if_nothing_was_done()
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -250,17 +252,26 @@ class _Run:
 
     def resize_if_needed(self, task: Task) -> None:
         """A program with a fixed size can be marked for others if it has the guide's `solve`."""
+        if len(task.position) != self.job.disks and self._can_call_solve(task):
+            raise _ResizeError(task)
+
+    def _solve_if_nothing_was_done(self) -> None:
+        """A student may hand in the guide's `solve` alone, with nothing that calls it."""
+        task = Task("A" * self.job.disks, "C", self.job.rules or CLASSIC)
+        has_acted = self._recording.actions or self._console.text.tell()
+        if not has_acted and self._can_call_solve(task):
+            self._solve_for_size(task)
+
+    def _can_call_solve(self, task: Task) -> bool:
         solve = self._globals.get("solve")
-        if (
+        return (
             self.job.for_marking
-            and len(task.position) != self.job.disks
             and not self._console.was_read
             and inspect.isfunction(solve)
             and list(inspect.signature(solve).parameters) == _SOLVE_PARAMETERS
             and len(set(task.position)) == 1
             and RULES[task.rules].pegs == PEGS
-        ):
-            raise _ResizeError(task)
+        )
 
     def _solve_for_size(self, task: Task) -> None:
         board, disks, source = PaperBoard(self), self.job.disks, task.position[0]

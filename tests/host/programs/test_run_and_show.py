@@ -81,6 +81,7 @@ def test_a_program_is_marked_for_other_sizes_through_its_solve():
 
     assert moves(solvers.RIGHT, 3).move_list() == MOVES
     assert moves(solvers.RIGHT, 8).move_list().count("\n") == 255
+    assert moves(solvers.RIGHT.partition("with hanoi")[0], 3).move_list() == MOVES
     assert moves(TRYING, 8).move_list() == MOVES
     assert "may not take its moves" in moves(FOLLOWING.format("classic"), 4).failure()
 
