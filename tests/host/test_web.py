@@ -11,7 +11,7 @@ import pytest
 from hanoi.config.file import template
 from hanoi.errors import INSTALL_MICROPYTHON, Change, InputError, Problem, Run
 from hanoi.puzzle.rules import BOARD_RULES
-from hanoi_web import build, call, check, form, learn, player, wording
+from hanoi_web import build, call, check, code, form, learn, player, wording
 
 EVERY_KEY = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", template()))
 
@@ -169,6 +169,7 @@ def test_a_game_can_have_any_position_as_its_goal():
     status = player.frame(1)["status"]
     assert (status["position"], status["move"], status["minimum"]) == ("BBB", "4", "5")
     assert (status["state"], status["to"]) == ("playing", "")
+    assert player.use("new_game", [])["place"] == {"position": "CCA", "goal": "AAC", "game": ""}
 
 
 @pytest.mark.parametrize("rules", BOARD_RULES)
@@ -204,7 +205,17 @@ def test_a_click_on_the_graph_agrees_with_the_move_number():
 
 @pytest.mark.parametrize(
     "link",
-    ["disks=65", "move=many", "move=32", "game=AX", "game=ACAC", "to=A", "pace=0", "goal=AAC"],
+    [
+        "disks=65",
+        "move=many",
+        "move=32",
+        "game=AX",
+        "game=ACAC",
+        "to=A",
+        "pace=0",
+        "goal=AAC",
+        "disk=4",
+    ],
 )
 def test_a_bad_link_names_its_key_and_changes_nothing(link):
     before = opened("disks=3&game=AC")["place"]
@@ -221,6 +232,12 @@ def test_a_replay_does_not_show_a_legal_move_as_the_mistake():
     last = check.replay("id")["steps"][-1]
     assert last["caption"].endswith("disk 2 from B to A, but disk 1 is on top")
     assert "liftedFrom" not in last
+
+
+def test_a_programs_line_is_said_to_be_a_line_of_its_output():
+    row = code.mark("id", "ada.py", {"3": "\nA->C\nA->B\nA->B\n"}, {})
+    assert row["line"] == "3"
+    assert row["feedback"].endswith("Line 3 is a line of the program's output, not of its code.")
 
 
 def test_check_skips_what_the_command_skips():

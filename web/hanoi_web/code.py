@@ -4,6 +4,7 @@ import io
 import json
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, islice
 
 from hanoi.errors import InputError
@@ -22,6 +23,8 @@ from hanoi_web.wording import for_page
 _MOST_SCENES = 5000
 _MOST_PRINTED = 200_000
 _TONES = ("good", "bad", "warn")  # by exit status
+_LINE_NOTE = "line {:,} is a line of the program's output, not of its code"
+_LINES_REMARK = "a move's line is a line of the program's output, not of its code"
 
 Scenes = Iterator[tuple[int, Json]]  # each with the index of the step at which it begins
 
@@ -57,7 +60,12 @@ def verdict(outputs: dict[str, str], options: Options) -> Json:
 
 def mark(list_id: str, name: str, outputs: dict[str, str], options: Options) -> Json:
     """As `verdict`, for a row of the Check view."""
-    return keep(list_id, _report(outputs, options, name))
+    report = _report(outputs, options, name)
+    if report.line:
+        report = replace(report, notes=(*report.notes, _LINE_NOTE.format(report.line)))
+    elif report.start:
+        report = replace(report, assumed=(*report.assumed, _LINES_REMARK))
+    return keep(list_id, report)
 
 
 def _report(outputs: dict[str, str], options: Options, name: str) -> Report:

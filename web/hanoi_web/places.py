@@ -13,6 +13,19 @@ from hanoi_firmware.defaults import LONGEST_MOVE_MS
 
 Place = dict[str, str]
 
+_KEYS = (
+    "rules",
+    "disks",
+    "from",
+    "to",
+    "position",
+    "move",
+    "state",
+    "pace",
+    "game",
+    "goal",
+    "help",
+)
 _MOST_GAME_MOVES = 100_000  # opening a game makes all its moves again
 
 
@@ -95,6 +108,9 @@ def is_tower(position: str) -> bool:
 
 def read(place: Place) -> Show | Game:
     """Raises InputError, in words for the person who has opened a bad link."""
+    place = {key.lower(): value for key, value in place.items()}
+    if unknown := [key for key in place if key not in _KEYS]:
+        raise _bad(unknown[0], f"is not one of a link's keys, which are {', '.join(_KEYS)}")
     puzzle = _puzzle(place)
     if "game" in place:
         moves = place["game"].upper()

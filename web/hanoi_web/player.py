@@ -99,6 +99,8 @@ class Player:
         elif self._returns_to_game(status, plan):
             assert self.game
             self._put_on_view(self.game)
+        elif control == "new_game" and game and not game.puzzle.target:
+            self.go_to(Game(game.puzzle))  # the board's own new game would lose this goal
         elif game and not plan.replaces:
             self._play_on(game, status, control, plan)
         else:

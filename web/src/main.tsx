@@ -15,15 +15,17 @@ effect(() => {
   if (bar && liveWorker.started.value) bar.value = liveWorker.started.value;
 });
 
+function openAddress(): void {
+  const place = takeProgram(followAddress());
+  if (place) game.goTo(place);
+}
+
 try {
   await startGame(takeProgram(followAddress()));
   splash?.remove();
   render(<App />, document.getElementById("app") as HTMLElement);
-  addEventListener("hashchange", () => {
-    const place = takeProgram(followAddress());
-    if (place) game.goTo(place);
-  });
-  takeProgram(followAddress()); // the address may have changed while Python was starting
+  addEventListener("hashchange", openAddress);
+  openAddress(); // the address may have changed while Python was starting
 } catch (error) {
   bar?.remove();
   splash?.querySelector("p")?.replaceChildren(messageOf(error));

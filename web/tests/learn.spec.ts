@@ -69,6 +69,7 @@ test("the lesson can be given from the page", async ({ page }) => {
   await expect(page.getByText("292,277,024,627 years left")).toBeVisible();
   await expect(page.locator(".bits")).toHaveText(`1${"0".repeat(63)}`);
   await next();
+  await expect(button(page, "Open Code")).toBeVisible();
   await button(page, "Open Check").click();
   await expect(page.getByLabel("A move list")).toBeVisible();
 });

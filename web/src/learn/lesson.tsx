@@ -20,6 +20,7 @@ migrate<number>("lesson", (index) => {
 export const lessonStep = computed(() => STEPS[stepIndex.value] ?? INTRODUCTION);
 
 function Halving({ rows }: { rows: Explanation["halving"] }) {
+  if (!rows.length) return null;
   return (
     <div class="scrolls">
       <table class="halving" aria-label="Finding the latest move by halving">

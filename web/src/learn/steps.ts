@@ -92,8 +92,11 @@ export const STEPS: Step[] = [
   },
   {
     title: "Homework",
-    text: "Write a solver in any language, and have it print its moves. Check reads them as they are printed, and replays them up to the first mistake.",
-    buttons: { "Open Check": () => location.assign("#check") },
+    text: "Write a solver in Code, watch it move the towers, and hand in its solver.py. Or use any language, and print the moves. Check marks both, and replays them up to the first mistake.",
+    buttons: {
+      "Open Code": () => location.assign("#code"),
+      "Open Check": () => location.assign("#check"),
+    },
   },
   {
     title: "Neighbours only",

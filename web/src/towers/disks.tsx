@@ -86,11 +86,13 @@ export function Disks({ layout, pegs, aspect, heldX, dragged }: DisksProps) {
   const widthOf = (disk: number) =>
     pegWidth * (position.length > 1 ? 0.24 + (0.67 * (disk - 1)) / (position.length - 1) : 0.62);
 
-  // Only a single move is animated. After a jump, the disks appear in their new places at once.
-  const before = useRef(position);
-  const moved = [...position].filter((peg, index) => peg !== before.current[index]).length;
-  const jumped = moved > 1 || position.length !== before.current.length;
-  before.current = position;
+  // Only a single move is animated. After a jump or a resize, the disks are in place at once.
+  const last = useRef({ position, aspect });
+  const before = last.current;
+  last.current = { position, aspect };
+  const moved = [...position].filter((peg, index) => peg !== before.position[index]).length;
+  const jumped =
+    moved > 1 || position.length !== before.position.length || aspect !== before.aspect;
   const flightMs = moveMs ? Math.min(moveMs * 0.85, LONGEST_FLIGHT_MS) : GAME_MOVE_MS;
 
   const disks = [...position].map((peg, index) => {
