@@ -42,7 +42,8 @@ class Board:
         self.link = link
         self.exchange = Exchange(link, timeout_s)
         self.info: dict[str, str] = {}
-        self.goes_home_on_close = False  # after `set_up`, closing returns it to its usual mode
+        # True after `set_up`, so that `close` returns the board to its usual mode.
+        self.goes_home_on_close = False
 
     def __enter__(self) -> Self:
         return self
@@ -55,7 +56,8 @@ class Board:
             if self.goes_home_on_close:
                 self.goes_home_on_close = False
                 self.exchange.timeout_s = min(self.exchange.timeout_s, _GOODBYE_S)
-                with suppress(LinkError):  # if this is lost, the board returns after a timeout
+                # If this command is lost, the board leaves the set-up puzzle after a timeout.
+                with suppress(LinkError):
                     self.send("setup off")
         finally:
             self.link.close()
@@ -63,7 +65,8 @@ class Board:
     def hello(self) -> None:
         """Fill in `info`, and make sure that this tool can work with the board's firmware.
 
-        This is the only check of versions: all other code may rely on today's replies.
+        This is the only check of versions, so all other code may assume that the board replies as
+        the current firmware does.
         """
         self.info = info = self.send("info")
         if _feature_release(info["firmware"]) < _feature_release(VERSION):
@@ -132,8 +135,9 @@ class Board:
         on_moves: Callable[[int], None] | None = None,
         pins: bool = True,
     ) -> Verdict:
-        """As `hanoi verify`, by default under the board's own rules. `on_moves` is told how many
-        more moves have been checked."""
+        """Check the board's solver as `hanoi verify` does, by default under the board's own rules.
+        `on_moves` is called with the number of moves checked since its previous call.
+        """
         rules = rules or self.rules()
         if disks is None and position is None:
             disks = usual_disks(rules)
@@ -153,7 +157,7 @@ class Board:
         or for one solution. Setting `stop`, from another thread, ends it early."""
         return stages.verify_live(self.exchange, self.info, count, on_moves, duration_s, stop, pins)
 
-    # A solver's own moves. docs/own-solver.md is the guide.
+    # Showing the moves of a solver that the user has written. See docs/own-solver.md.
 
     def set_up(
         self,
@@ -164,8 +168,10 @@ class Board:
         position: str | None = None,
         rules: str | None = None,
     ) -> None:
-        """Show a tower on `source`, or else `position`, that is to go to `target`. It then waits
-        for `move`. With no `rules`, it follows those that the board's owner has chosen."""
+        """Show a puzzle to be solved with `move`: a tower on `source`, or else `position`, that
+        must be brought to `target`. With no `rules`, the rules that the board's owner has chosen
+        apply.
+        """
         task = task_of(disks, source, target, position, rules or CLASSIC)
         self.send(f"setup {task.rules if rules else ''} {task.position} {task.target}")
         self.goes_home_on_close = True
@@ -247,5 +253,7 @@ class Board:
 
 
 def _feature_release(version: str) -> list[int]:
-    """[0, 3] for "0.3.1". The last number changes for fixes, which leave the replies alone."""
+    """The first two numbers of a version: [0, 3] for "0.3.1". The third number changes only for
+    fixes, which do not change the board's replies.
+    """
     return [int(number) for number in version.split(".")[:2]]

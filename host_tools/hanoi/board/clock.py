@@ -24,7 +24,9 @@ def unix_s_of(date_text: str) -> int:
 
 
 def set_clock(board: Board, since_s: int, move_ms: int) -> None:
-    """Set the 64-disk clock as if it had run since that time. This sets any clock module too."""
+    """Set the 64-disk clock as if it had made a move every `move_ms` since the Unix time `since_s`.
+    If the board has a DS3231 clock module, this sets its time too.
+    """
     board.send(f"clock {since_s} {_next_second()} {move_ms}")
     board.wait(_SAVE_S)
 
@@ -44,7 +46,9 @@ def set_module(board: Board) -> None:
 
 
 def _next_second() -> int:
-    """Wait for the next whole second and return its Unix time. A board takes no fractions."""
+    """Wait for the next whole second and return its Unix time, since a board's time can be set only
+    in whole seconds.
+    """
     now_s = time.time()
     time.sleep(math.ceil(now_s) - now_s)
     return math.ceil(now_s)

@@ -67,13 +67,17 @@ def carry_out(board: Board, plan: Plan) -> None:
 
 
 class PausedGameTimer:
-    """Left alone, even a paused game finishes itself. This puts that off while it is watched."""
+    """Keeps a paused game from timing out while someone has it on screen.
+
+    The board finishes a game by itself after a time with no input, even a paused game. The `stay`
+    command restarts that timeout.
+    """
 
     def __init__(self) -> None:
         self._restarted_s = 0.0
 
     def restart_if_due(self, board: Board, status: Status) -> None:
-        # The difference can be negative, since a new link may start its clock again.
+        # The difference can be negative, because `now_s` may start again after a reconnection.
         is_due = abs(board.link.now_s() - self._restarted_s) >= _STAY_EVERY_S
         if is_due and (status.mode, status.state) == ("play", "paused"):
             self._restarted_s = board.link.now_s()
@@ -107,7 +111,9 @@ def scramble(status: Status) -> Plan:
 
 
 def _game_disks(status: Status) -> int | None:
-    """The size of a new game: the one on view, unless that is too large. None is the default."""
+    """The number of disks for a new game: as many as are on view, unless that is too many to play.
+    None means the board's default.
+    """
     if status.mode == "play" or status.disks <= MENU_DISKS:
         return status.disks
     return None if status.rules == CLASSIC else _SMALL_GAME_DISKS
@@ -115,7 +121,9 @@ def _game_disks(status: Status) -> int | None:
 
 @_control
 def choose_rules(status: Status, rules: str) -> Plan:
-    """Start the show or the game again under other rules. An arm goes on from where it is."""
+    """Start the show or the game again under other rules. A board with an arm continues from the
+    present position instead, since its disks are real.
+    """
     if status.has_arm:
         return Plan([f"rules {rules}"], replaces=True)
     plan = _resize(replace(status, rules=rules), min(status.disks, most_disks(rules)))
@@ -146,7 +154,9 @@ def _resize(status: Status, disks: int) -> Plan:
 
 
 def _tower(status: Status, disks: int) -> str:
-    """A full tower with the same rules and goal, and from the same peg if it began as one."""
+    """The arguments of a `new` or `play` command for a full tower of `disks`, with the present
+    rules and target. If the present puzzle began as a full tower, its starting peg is kept.
+    """
     first_pegs = set(status.origin or "")
     first_peg = first_pegs.pop() if len(first_pegs) == 1 else "A"
     if first_peg == status.to:
@@ -208,7 +218,9 @@ def _next_step(now: int | None, steps: tuple[int, ...]) -> int:
 
 @_control
 def tap(status: Status, peg: str) -> Plan:
-    """Lift a disk or drop it. In a show it starts a game, from where the disks stand if paused."""
+    """Lift a disk or drop it. During a show, a tap starts a game instead. If the show is paused,
+    the game starts from the show's position.
+    """
     if status.mode == "play":
         return _press(status, peg)
     if not _is_plain_show(status):
@@ -281,8 +293,9 @@ def _why_refused(status: Status, peg: str) -> str:
 
 
 def _is_plain_show(status: Status) -> bool:
-    """Whether a tap may do more than press the board's button. When the board is dark or has an
-    arm, it may not, since a press there wakes the board or stops the arm."""
+    """Whether the board is running a show that a tap may replace with a game. A board that is dark
+    or has an arm gets only a button press, which wakes the board or stops the arm.
+    """
     return status.mode == "show" and status.power == "on" and not status.has_arm
 
 

@@ -37,7 +37,9 @@ def named_ports() -> dict[str, str | None]:
 
 
 def give(name: str, port: str) -> None:
-    """A board has one name and a name has one board, so this may replace either."""
+    """Give this name to the board on `port`. The board loses any earlier name, and any other board
+    loses this one.
+    """
     name = name.lower()
     if not _can_be_a_name(name):
         raise InputError(

@@ -51,7 +51,9 @@ class Remote:
         self._thread.join(timeout=2)
 
     def use(self, control: str, *arguments: object) -> None:
-        """Queue a control of controls.py. It acts on the status that the board has by then."""
+        """Queue a control of controls.py, by name. The background thread applies it to the status
+        that the board has when the control's turn comes.
+        """
         if self.connected:
             self._requests.append((control, arguments))
 
@@ -89,7 +91,8 @@ class Remote:
                     self._first_attempt_ended.set()
                     board.wait(_POLL_S)
                 board.send("journal off")
-        except Exception as error:  # otherwise the thread would die, with Right still shown
+        # An uncaught error would end this thread while the screen still said "Right".
+        except Exception as error:
             self.verdict.note_gap(str(error))
             self.connected = False
             self.message = str(error)

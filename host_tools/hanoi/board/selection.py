@@ -11,7 +11,7 @@ from hanoi.errors import InputError, LinkError
 
 class Selected(NamedTuple):
     label: str  # its name, or its port if it has no name
-    port: str  # or the name of a board that is not plugged in, which fails when it is opened
+    port: str  # For a named board that is not plugged in, this is its name, and opening it fails.
 
 
 def listed(names_or_ports: Sequence[str]) -> list[Selected]:

@@ -11,7 +11,8 @@ from hanoi.verify import stages, verdicts
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Verdict
 
-# Given the number of moves to come, if that is known, it shows a progress bar during a `with`.
+# Takes the number of moves to check, or None if that is unknown. Returns a context manager that
+# shows a progress bar and yields the function that advances the bar.
 ProgressBar = Callable[[int | None], AbstractContextManager[Callable[[int], None]]]
 
 

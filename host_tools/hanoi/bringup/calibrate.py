@@ -54,8 +54,9 @@ class Calibration:
         self._middle_stack_us: int | None = None
 
     def resume(self, earlier_us: list[int], keep: Callable[[list[int]], None]) -> None:
-        """Go on with an unfinished calibration. `earlier_us` answers the first questions, and
-        `keep` is called with all the answers so far each time that one is added."""
+        """Continue an unfinished calibration. `earlier_us` holds the pulse widths that the user has
+        already accepted, in order. After each new one, `keep` is called with all of them.
+        """
         self._earlier_us, self._keep = iter(earlier_us), keep
 
     def teach(self) -> dict[str, Any]:
@@ -81,7 +82,8 @@ class Calibration:
         levels_us: list[int] = []
         for level in range(self._disks):
             self._wait(f"Put disk {self._disks - level} on stack A (disk 1 is the smallest).")
-            # Each level starts from above, so only the user's keys bring the head onto a disk.
+            # The head starts above the stack for each disk, so it is lowered onto the disk only by
+            # the user's own key presses.
             touch = "Lower the head until it just touches."
             levels_us.append(self._find("lift", None, touch, levels_us, [clear_us]))
             self._jog("lift", clear_us)

@@ -73,7 +73,8 @@ class _Group(click.Group):
         except click.exceptions.Exit:
             raise
         except BrokenPipeError:
-            # `hanoi solve 64 | head` has done what was wanted. A verdict that nobody read has not.
+            # A closed pipe is a success for `hanoi solve 64 | head`. For other commands it is a
+            # failure, because their result was not delivered.
             ctx.exit(0 if ctx.invoked_subcommand in ("solve", "explain") else streams.NO_VERDICT)
         except click.ClickException as error:
             message = error.format_message()
@@ -87,7 +88,7 @@ class _Group(click.Group):
 
 
 def _refuse_repeated_options(ctx: click.Context, args: list[str]) -> None:
-    """click would use the last value and silently ignore the others."""
+    """Refuse an option that is given twice. click would silently use only its last value."""
     _, _, given = ctx.command.make_parser(ctx).parse_args(list(args))
     for option, times in Counter(given).items():
         if times > 1 and not option.multiple:

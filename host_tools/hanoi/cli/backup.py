@@ -34,7 +34,9 @@ def backup(port: str | None, config: Path | None, output: Path | None) -> None:
 
 
 def _keep_earlier_backup(path: Path) -> None:
-    """The earlier one may be the only copy from a board that has since died."""
+    """Save a copy of the backup at `path` before it is overwritten. It may be the only backup of a
+    board that has since failed.
+    """
     from hanoi.install.backup_file import Backup
 
     data = _read(path)

@@ -117,7 +117,7 @@ def _mark_programs(
 
     if Path("-") in paths:
         raise InputError("--run needs files, and cannot take a program from standard input.")
-    # Being terminated must end the students' programs too, as Ctrl-C does.
+    # Treat SIGTERM like Ctrl-C, so that the students' programs are stopped too.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return mark_programs(paths, command, given, time_limit_s, in_class)

@@ -8,7 +8,9 @@ from contextlib import contextmanager
 
 @contextmanager
 def stop_on_signal() -> Iterator[threading.Event]:
-    """Gives an event that is set by the first Ctrl-C or SIGTERM. A second one acts as usual."""
+    """Yields an event that the first Ctrl-C or SIGTERM sets. A second signal ends the program as it
+    normally would.
+    """
     stop = threading.Event()
     usual = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 

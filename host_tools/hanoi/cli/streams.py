@@ -26,7 +26,9 @@ class _ClosedInput(io.RawIOBase):
 
 
 def prepare() -> None:
-    """Python sets a standard stream to None if the program was started with it closed."""
+    """Make the standard streams safe to use. Python sets a stream to None if the program was
+    started with that stream closed.
+    """
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.stdin is None:
@@ -34,7 +36,8 @@ def prepare() -> None:
     if sys.stdout is None:
         raise InputError(f"Standard output is closed. To discard it, send it to {os.devnull}.")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a pipe's default cannot draw trees
+        # On Windows, a pipe's default encoding lacks the box-drawing characters that we print.
+        sys.stdout.reconfigure(encoding="utf-8")
 
 
 def explain(error: BaseException) -> str:

@@ -23,7 +23,10 @@ def _hours(value: Any) -> str | None:
 
 
 def _dates(value: Any) -> list[str] | None:
-    """TOML reads 2027-12-25 without quotes as a date. One text may hold several, with commas."""
+    """Validate clock.closed, and return it as a list of strings. An entry may arrive as a `date`,
+    which is how TOML reads an unquoted 2027-12-25. The value may also be a single string of dates
+    separated by commas.
+    """
     if value is None:
         return None
     given = value.split(",") if isinstance(value, str) else value
@@ -60,7 +63,7 @@ class ClockSection(Section):
 
     @property
     def has_hours(self) -> bool:
-        """Whether it is ever closed."""
+        """Whether the exhibit has opening hours or closed dates."""
         return bool(self.open or self.closed)
 
     def with_zone(self, name: str | None) -> Self:
@@ -71,7 +74,9 @@ class ClockSection(Section):
         )
 
     def for_board(self, now_s: int) -> tuple[dict[str, Any], dict[str, Any]]:
-        """This section with its zone filled in, and the numbers that the board works from."""
+        """Two dicts: this section with its time zone filled in, and the zone, hours and closed
+        dates converted to the numbers that the firmware reads.
+        """
         name = self.zone or (zone.computer_zone() if self.has_hours else None)
         numbers: dict[str, Any] = {}
         if name or self.has_hours:

@@ -22,8 +22,8 @@ SERVO_STALL_MA = 650
 BREADBOARD_FUSE_A = 1
 # About the most that an LED strip's own copper can carry away from one feed.
 FEED_MA = 4000
-# If a run exceeds both of these, the voltage at its far end drops too much, so that end needs a
-# feed too.
+# If a length of LEDs exceeds both of these, the voltage at its far end drops too much, so that end
+# needs power wires too.
 _LONG_RUN_PIXELS, _LONG_RUN_MA = 150, 2000
 _HEADROOM = 1.25
 # The most amps for each wire gauge (AWG). At that current, a pair of wires 1 m long loses at most

@@ -135,7 +135,9 @@ def read_text(path: Path) -> str:
 
 
 def plain_text(text: str) -> str:
-    """Text copied from a web page has no-break spaces, which look right and are not TOML."""
+    """Normalise line ends, and replace no-break spaces with ordinary ones. Text copied from a web
+    page often has no-break spaces, which TOML refuses.
+    """
     return text.replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 

@@ -18,7 +18,8 @@ def open_minutes(hours: str) -> list[tuple[int, int]]:
         if not (match := _PERIOD.fullmatch(period)):
             raise ValueError(f"clock.open cannot read {period!r}. Write 24-hour times, {EXAMPLE}")
         start, end = (int(match[n]) * 60 + int(match[n + 1]) for n in (2, 4))
-        # 9:00-5:00 and 11:00-2:00 more likely end in the afternoon, and 11:00-02:00 at night.
+        # Someone who writes 9:00-5:00 or 11:00-2:00 probably means the afternoon, so those are
+        # refused. 11:00-02:00, with its leading zero, is taken to end at night.
         ends_at_night = end < 60 or (match[4].startswith("0") and end <= 4 * 60)
         if end == start or (end < start < 13 * 60 and not ends_at_night):
             raise ValueError(

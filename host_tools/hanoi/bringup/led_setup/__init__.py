@@ -1,4 +1,7 @@
-"""From LEDs whose wiring is unknown to a running show. The terminal and the web page share this."""
+"""Finding out how a board's LEDs are wired, then installing a config that matches.
+
+`hanoi setup` and the web page both use this.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -38,10 +41,11 @@ def set_up(
     """Ask about the LEDs, give the new config to `save`, and install it with the firmware.
 
     The new config is `toml`, or else the board's own, with only the LEDs' wiring and current limit
-    changed. `path` is its name in messages. To stop early, `ask` raises InputError. The board then goes on as it was, except that
-    its servos wait to be restarted.
+    changed. `path` names the config in messages. To stop early, `ask` raises InputError. The board
+    then goes on as it was, except that its servos wait to be restarted.
     """
-    # Installing asks about the pins and the supply too, and gets the answers that were given here.
+    # Installing repeats the questions about the pins and the supply. The answers are cached, so
+    # that the user is asked only once.
     dialogue = dialogue._replace(confirm=cache(dialogue.confirm))
     with StoppedBoard(link, resumes_servos=False) as board:
         toml = toml or template(stored.without_defaults(board.settings() or {}))
@@ -94,7 +98,9 @@ def _with_current_limit(toml: str, dialogue: Dialogue) -> tuple[str, bool]:
 
 
 def _advised_max_ma(toml: str) -> int | None:
-    """The limit that the config's own checks advise, or None if they accept the one that it has."""
+    """The value of leds.max_ma that validating the config recommends, or None if validation asks
+    for no change to it.
+    """
     try:
         _sendable(toml)
     except InputError as error:
@@ -106,5 +112,5 @@ def _advised_max_ma(toml: str) -> int | None:
 
 def _sendable(toml: str) -> Config:
     config = parse(toml, Path())
-    config.for_board()  # which refuses LEDs that would be too dim to see
+    config.for_board()  # This raises InputError if the LEDs would be too dim to see.
     return config

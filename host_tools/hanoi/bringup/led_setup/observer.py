@@ -25,7 +25,8 @@ class NothingLit(Exception):
 
 @dataclass
 class Observer:
-    # For each pin, lights the bytes at these places on its wire, and no others.
+    # Takes a list of byte offsets for each pin. It turns on those bytes of the pin's LED data and
+    # turns off all others. Each byte is one colour channel of one LED.
     show: Callable[[Mapping[int, Collection[int]]], None]
     ask: Ask
     say: Callable[[str], None]

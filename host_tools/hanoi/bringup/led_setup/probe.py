@@ -1,4 +1,4 @@
-"""Lighting single bytes of an LED wire, when nothing is known yet about the LEDs on it.
+"""Lighting single colour channels of LEDs whose number and colour order are not yet known.
 
 This runs at MicroPython's prompt. So it needs no firmware and no config, and stores nothing.
 """
@@ -8,10 +8,12 @@ from collections.abc import Collection, Mapping
 from hanoi.install.repl import Repl
 from hanoi_firmware.defaults import MOST_LEDS
 
-# A byte of 255 draws 20 mA, so these add up to 40 mA, which USB can spare.
+# A colour channel at 255 draws 20 mA. Keeping the sum of all bytes within this limits the LEDs to
+# 40 mA, which USB can spare.
 _MOST_BYTE_SUM = 510
 _BRIGHTEST_BYTE = 40
-# High and low for a 0, then for a 1. This is the timing of the firmware's drivers/waveform.py.
+# How long the pin is high and then low for a 0 bit, followed by the same for a 1 bit. This is the
+# timing of the firmware's drivers/waveform.py.
 _BIT_TIMES_NS = (330, 930, 680, 610)
 _ON_BOARD = f"""
 import machine, time
@@ -32,7 +34,9 @@ class LedProbe:
         repl.run(_ON_BOARD)
 
     def show(self, lit_bytes: Mapping[int, Collection[int]]) -> None:
-        """For each pin, light the bytes at these places on its wire. All others go dark."""
+        """For each pin, turn on the bytes at these offsets in its LED data, and turn off the
+        rest.
+        """
         count = sum(map(len, lit_bytes.values()))
         level = min(_MOST_BYTE_SUM // max(count, 1), _BRIGHTEST_BYTE)
         for pin in [*self._lit_pins.difference(lit_bytes), *lit_bytes]:  # darken, then light

@@ -24,7 +24,8 @@ _KINDS = {
     "Several equal panels": "tiles",
 }
 _COLOURS = {"R": "red", "G": "green", "B": "blue", "W": "white"}
-# Twelve bytes are four RGB LEDs or three RGBW ones, so each of these starts an LED of either kind.
+# Twelve bytes are four RGB LEDs or three RGBW LEDs, so every twelfth byte is the first byte of an
+# LED, whichever kind is fitted.
 _LED_STARTS = range(0, 144, 12)
 _ADVICE_ON_STARTING_AGAIN = (
     "Starting again. Count the LEDs as they hang, seen from the front. A wire through all three "
@@ -90,8 +91,9 @@ def _find_colour_order(person: Observer) -> str:
         {colour.title(): channel for channel, colour in _COLOURS.items()},
         may_be_dark=True,
     )
-    # Byte 1 of the twelve is an LED's second channel. Byte 7 is a second channel too on RGB LEDs,
-    # but a fourth on RGBW LEDs, where it shows as a few of another colour.
+    # In each group of twelve bytes, byte 1 is an LED's second colour channel. Byte 7 is also a
+    # second channel on RGB LEDs, but is the fourth on RGBW LEDs. So if a few LEDs show a different
+    # colour from the rest, the LEDs are RGBW.
     lit = [start + 1 for start in _LED_STARTS] + [start + 7 for start in _LED_STARTS[::3]]
     person.show(dict.fromkeys(person.pins, lit))
     rests = {}
