@@ -1,4 +1,5 @@
-"""Readers for a command's words. Commands run with the heap unlocked, so big integers are fine.
+"""Readers, which are the functions that parse a command's arguments. Commands run with the heap
+unlocked, so they may use big integers.
 
 A reader takes its words off the front of the list and returns their value, or raises RefusalError.
 """
@@ -69,8 +70,8 @@ def optional(reader: "Reader") -> "Reader":
 
 
 def serial_channel(request: Request) -> "Channel":
-    """A reader that takes no word. It hands the channel to a command that sends blocks or starts
-    a job."""
+    """A reader that takes no word. It returns the serial channel, for a command that sends binary
+    blocks or starts a background job (see protocol/jobs.py)."""
     return request.channel
 
 
@@ -94,14 +95,14 @@ def rules(request: Request) -> "Rules":
 
 
 def rules_if_named(request: Request) -> "Rules | None":
-    """Takes the next word only if it is the name of some rules."""
+    """Take the next word only if it names a set of rules, such as `cyclic`."""
     is_name = request.words and request.words[0].lower() in RULE_NAMES + ("four-pegs",)
     return rules(request) if is_name else None
 
 
 def puzzle(request: Request) -> Puzzle:
-    """`[RULES] N [FROM TO]` or `[RULES] POS [TO]`. With no RULES, those that the config or
-    the `rules` command chose apply."""
+    """Read `[RULES] N [FROM TO]` or `[RULES] POS [TO]`. If RULES is left out, use the rules that
+    were chosen in the config or with the `rules` command."""
     its_rules = rules_if_named(request) or request.rulebook.owners
     if request.words and request.words[0].isalpha():
         pegs = position(request)

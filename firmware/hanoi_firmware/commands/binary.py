@@ -53,7 +53,8 @@ def _stream(
     from ..core.bulk import BulkSolver
 
     yield
-    solver = BulkSolver()  # its own, so that the show goes on undisturbed
+    # The stream has a solver of its own, so that it does not disturb the puzzle on the LEDs.
+    solver = BulkSolver()
     chosen.load(solver)
     solver.seek(to_count(made))
     channel.open_sender().start_stream(its_tag, solver, moves)
@@ -85,7 +86,8 @@ def _copy_as_rgb(target: object, buffer: object, count: int) -> object:
 
 @topic.command("config", serial_channel, tag, optional(number("FROM", 0, 100_000)))
 def _config(parts: "Parts", channel: "Channel", its_tag: int, first_byte: int | None) -> None:
-    """It is written a section at a time, because a crowded heap may have no gap for all of it."""
+    """Send the settings as JSON, from `first_byte` on. The JSON is built a section at a time,
+    because a nearly full heap may have no gap large enough for all of it."""
     data = channel.open_sender().free_payload()
     if not data:
         return
@@ -112,7 +114,8 @@ def _record(parts: "Parts", channel: "Channel", its_tag: int) -> None:
 
 @topic.command("wires", serial_channel, tag, number("FROM", 0, 8000))
 def _wires(parts: "Parts", channel: "Channel", its_tag: int, first_byte: int) -> None:
-    """A frame can be longer than a block, so FROM 0 takes a copy for the later blocks."""
+    """Send the bytes that last went to the LEDs. They may not fit in one block, so a request from
+    byte 0 copies them all, and later requests read from that copy."""
     if first_byte == 0:
         channel.jobs.end(_FrameCopy.name)
         channel.jobs.start(_FrameCopy(parts.hardware.strips.wires, channel.jobs))

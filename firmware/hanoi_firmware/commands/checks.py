@@ -1,4 +1,4 @@
-"""Commands with which a host checks the board's pins, its sense of time, and its saving."""
+"""Commands with which a host checks the board's pins, its timekeeping, and its saving."""
 
 from ..selftest.health import Health, progress
 from .arguments import LARGEST_COUNT, number, serial_channel, tag

@@ -1,4 +1,5 @@
-"""The `help` command. Its text is here, and not beside each command, so that it is loaded alone."""
+"""The `help` command. The text for every command is kept here, so that showing it does not load the
+code of all the other commands."""
 
 from .topic import Topic
 

@@ -36,7 +36,8 @@ def _move(parts: "Parts", source: int, target: int) -> None:
 
 @topic.command("move done")
 def _is_done(parts: "Parts") -> str:
-    """Refused if the move cannot end without a person, so that a program never waits for ever."""
+    """Say whether the last move has finished. If the move cannot finish until a person steps in,
+    the command is refused, so that a program never waits for ever."""
     script = _script(parts)
     is_moving = script.is_moving() and parts.director.current is script
     if parts.director.current is not script:
@@ -55,8 +56,9 @@ def _script(parts: "Parts") -> Script:
 
 
 def _check_servos(parts: "Parts") -> None:
-    """A person's `step` or `play` wakes a board and restarts its servos. A program may run
-    unattended, so it does neither when servos have been stopped, switched off or closed."""
+    """Refuse if the servos are stopped, the board is off, or it is outside the opening hours. A
+    person's `step` or `play` wakes the board and restarts its servos, but a program may be running
+    unattended, so its commands must not."""
     mover = parts.mover
     if not mover.has_servos:
         return
@@ -65,5 +67,6 @@ def _check_servos(parts: "Parts") -> None:
     if parts.sleep.is_closed():
         raise RefusalError("it is outside the opening hours, so a script may not move the servos")
     if mover.needs_person():
-        mover.check_can_run()  # this names any cause that `run` would not end
+        # If sending `run` would not be enough, this raises an error that gives the real cause.
+        mover.check_can_run()
         raise RefusalError("the arm has been stopped; a person must restart it, or send run")

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ..parts import Parts
 
 topic = Topic()
-_MOST = 1_000_000  # the mover knows the real bounds
+_MOST = 1_000_000  # a loose limit; `mover.jog` checks against the configured limits
 
 
 @topic.command("stop")
@@ -45,5 +45,6 @@ def _confirm(parts: "Parts", pegs: bytearray | None) -> None:
 def _jog(parts: "Parts", servo: int, width_us: int, speed_us_per_s: int | None) -> None:
     parts.mover.jog(servo, width_us, speed_us_per_s)
     parts.sleep.wake()
-    parts.director.activate(parts.director.current)  # somebody is here, so it must not fall asleep
+    # Somebody is using the board, so restart the timers that would put it to sleep.
+    parts.director.activate(parts.director.current)
     parts.director.check_mover()

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
     Reply = tuple[str, str, list[str]]  # "ok" or "error", what follows it, and the `#` lines
 
-# A terminal may echo the board's own lines back. Answering them would never end.
+# A terminal may echo the board's own output back to it. Lines that start with these words are
+# ignored, or the board would answer its own replies for ever.
 _OWN_FIRST_WORDS = ("ok", "error", "*", "#")
 _NO_MEMORY: "Reply" = ("error", "there is not enough free memory for that just now", [])
 _NOTES_PER_TURN = const(4)
@@ -38,7 +39,8 @@ class Session:
         self._last_request, self._last_reply = "", _NO_MEMORY
 
     def take_turn(self) -> None:
-        """Call this for as long as the inbox has a complete line."""
+        """Do the next short piece of work on the waiting command. Call this repeatedly, for as long
+        as the inbox has a complete line."""
         inbox = self._channel.inbox
         self._turns = self._turns or self._answer(inbox.line())
         for _ in self._turns:
@@ -47,7 +49,8 @@ class Session:
         inbox.clear()
 
     def forget_long_reply(self) -> None:
-        """Only commands that change nothing reply with `#` lines, so they may safely run again."""
+        """Free the remembered reply if it has `#` lines, which can be long. Only commands that
+        change nothing give such replies, so it is safe to run one again if the host repeats it."""
         if self._last_reply[2]:
             self._last_request, self._last_reply = "", _NO_MEMORY
 
@@ -56,7 +59,9 @@ class Session:
         words = text.split()
         if line is not None and (not words or words[0] in _OWN_FIRST_WORDS):
             return
-        sealed = bool(words) and words[0].startswith("@")  # the reply has checksums too
+        # A "sealed" request starts with an @tag and ends with a checksum. The lines of its reply
+        # then carry the tag and a checksum too.
+        sealed = bool(words) and words[0].startswith("@")
         tag_word = ""
         if line is None:
             reply = "error", f"a command is plain text of up to {LONGEST_LINE} characters", []
@@ -64,7 +69,8 @@ class Session:
             reply, sealed = ("error", "damaged", []), True
         else:
             tag_word = words.pop(0) if sealed else ""
-            # A host repeats a request whose reply it missed. `step` must not happen twice.
+            # A host repeats a request if it missed the reply. It then gets the remembered reply, so
+            # that a command such as `step` is not carried out twice.
             if not (sealed and line == self._last_request):
                 self._last_request, self._last_reply = line, _NO_MEMORY
                 self._last_reply = yield from self._run(words, tag_word)
@@ -79,8 +85,9 @@ class Session:
             outbox.put_reply(_line(sealed, outcome, tag_word, rest))
 
     def _run(self, words: list[str], tag_word: str) -> "Generator[None, None, Reply]":
-        """If memory runs out, code is unloaded and the command is tried again, where that is safe.
-        The first time, only jobs that have gone a second unused are ended too; then all of them."""
+        """Run a command and return its reply. If memory runs out, free some and try again, unless
+        the command may already have changed something. The first failure ends the background jobs
+        that have been unused for a second, and later failures end recently used jobs too."""
         for unused_ms in 1000, 0, 0:
             topic = result = None
             try:

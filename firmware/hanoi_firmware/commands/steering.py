@@ -1,4 +1,5 @@
-"""Commands that steer the show or the game that is on view, and choose the home mode."""
+"""Commands that control the show or game on the LEDs, and choose the home mode, which is the mode
+that the board returns to when it is left alone."""
 
 from ..defaults import LONGEST_MOVE_MS
 from ..modes import HOMES

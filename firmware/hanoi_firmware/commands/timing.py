@@ -23,7 +23,8 @@ def _clock(parts: "Parts", since_s: int, now_s: int, move_ms: int) -> None:
     clock: Clock = parts.director.mode("clock")  # pyright: ignore[reportAssignmentType]
     clock.set(since_s, now_s, move_ms)
     if parts.timekeeper and parts.timekeeper.can_hold(now_s):
-        parts.timekeeper.set_time(now_s)  # if it fails, `status` says so and the clock still runs
+        # If the module cannot be set, `status` reports that, and the 64-disk clock still runs.
+        parts.timekeeper.set_time(now_s)
     parts.saver.save_soon()
 
 

@@ -1,4 +1,4 @@
-"""A topic is the commands of one file. This is how they are declared and carried out.
+"""A topic is the group of serial commands in one file. This module declares and runs them.
 
 A command names a reader for each of its arguments; arguments.py has the readers. The command's
 function is called only when all of them have succeeded and no word is left over, so a mistyped
@@ -26,12 +26,14 @@ UNKNOWN_COMMAND = "unknown command; type help"
 
 class Topic:
     def __init__(self, repeatable: bool = False) -> None:
-        """If its commands are `repeatable`, one that ran out of memory halfway may be run again."""
+        """`repeatable` means that any of these commands may safely be run again if it runs out of
+        memory halfway."""
         self.repeatable = repeatable
         self.handlers: dict[str, tuple[Handler, tuple[Reader, ...]]] = {}
 
     def command(self, name: str, *readers: "Reader") -> "Callable[[Handler], Handler]":
-        """A decorator. `name` is one word or two."""
+        """A decorator that registers a function as the command `name`, which is one or two
+        words."""
 
         def register(run: "Handler") -> "Handler":
             self.handlers[name] = run, readers

@@ -1,4 +1,5 @@
-"""Commands with which a host judges the real outputs, or a rehearsal of them."""
+"""Commands with which a host checks the board's outputs. The journal is a recording of the real
+outputs. A rehearsal is a show or game that is run out of sight, and recorded in the same way."""
 
 from micropython import const
 
@@ -66,7 +67,9 @@ def _rehearse(
             parts.hardware.unloader.unload()
         rehearsal = Rehearsal(parts, channel)
         yield
-    channel.jobs.end("rehearsal")  # or the last script's objects would be held beside the new ones
+    # Free the previous rehearsal's objects before making new ones, so that both are never in
+    # memory.
+    channel.jobs.end("rehearsal")
     rehearsal.prepare(made, script, chosen)
     channel.jobs.start(rehearsal)
 
