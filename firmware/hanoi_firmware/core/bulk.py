@@ -1,11 +1,11 @@
 """The solver at full speed, for the stream of moves that `hanoi verify` checks.
 
 Under the classic rules, the nine smallest disks go from one peg to another as a whole pile between
-any two moves of larger disks. That *run* of 511 moves is recorded once for each pair of pegs, after
-a slot for the larger disk's move, and from then on it is copied. Under other rules every move is
-worked out.
+any two moves of larger disks. One move of a larger disk and the 511 moves of the pile make a *run*.
+The pile's moves are worked out once for each pair of pegs, and from then on they are copied. Under
+other rules every move is worked out.
 """
-# Viper calls every Python value `object`.
+# Viper code must annotate any Python value as `object`, which the type checker would reject.
 # pyright: reportArgumentType=false
 
 from array import array
@@ -25,7 +25,8 @@ _RUN_FORMAT = f"{RUN_MOVES // 2}s"  # pack_into is the fastest copy that allocat
 _runs = [b""] * 16  # by source << 2 | target
 _BATCH_MOVES = const(64)
 _batch = array("H", [0] * _BATCH_MOVES)
-_MOST_WORKED_OUT = const(1024)  # in one call, which must leave time for the next frame
+# The most moves to work out one by one in a call, so that the next frame is not delayed.
+_MOST_WORKED_OUT = const(1024)
 
 
 @micropython.viper
@@ -83,7 +84,8 @@ class BulkSolver(Solver):
     def fill(self, buffer: bytearray, offset: int, limit: int) -> int:
         """Make up to `limit` moves, write their pegs two to a byte, and return how many.
 
-        They are either whole runs, or single moves that stop where the next run begins.
+        Under the classic rules, a call makes either whole runs of RUN_MOVES moves, or single moves
+        up to the start of the next run.
         """
         if self.rules is not CLASSIC:
             return _write_moves(self.pegs, self.goals, buffer, offset, min(limit, _MOST_WORKED_OUT))

@@ -1,6 +1,6 @@
 """A count of moves needs 64 bits, far more than MicroPython's small integers hold.
 
-So it is kept as eight bytes, least significant first, and worked on in place.
+So a "count" is kept as eight bytes, least significant first, and worked on in place.
 """
 
 import micropython

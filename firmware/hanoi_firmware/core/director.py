@@ -1,9 +1,9 @@
 """The Mode class, and the Director, which decides which mode is on view (shown on the LEDs).
 
 The *home* mode is what the board does when it is left alone, such as the show. Any other mode, such
-as a game or the menu, is a *visitor*, and is on view in its place for a while. One timer counts how
+as a game or the menu, is *temporary*, and is on view in its place for a while. One timer counts how
 long nobody has done anything. When that reaches the `idle_timeout_ms` of the mode on view, the
-mode's `time_out` is called, and a visitor then gives way. So the board always returns home.
+mode's `time_out` is called, which normally ends a temporary mode. So the board always returns home.
 """
 
 from micropython import const
@@ -44,7 +44,7 @@ class Mode:
     """
 
     name = ""  # in the reply to `status`
-    section = b""  # one letter, if it has a section of the saved record
+    section = b""  # the letter of its section in the saved record; empty if it saves nothing
     needs_jumps = False  # True if it skips to positions, which an arm's real disks cannot do
     idle_timeout_ms = 300_000
     move_ms = 0  # the time between its moves, if it makes them by itself
@@ -64,7 +64,7 @@ class Mode:
         return []
 
     def holds(self) -> int:
-        """Why this mode makes no moves by itself, as bits of core/holds.py."""
+        """The reasons why this mode is not making moves by itself, as flags from core/holds.py."""
         return 0
 
     def save(self) -> bytes:
@@ -74,25 +74,26 @@ class Mode:
         """Called once, at the start. `data` is empty if nothing was saved."""
 
     def enter(self) -> None:
-        """The mode has just come on view."""
+        """Called just after this mode has become the one that the LEDs show."""
 
     def on_leave(self) -> None:
-        """Another mode is about to come on view."""
+        """Called just before another mode replaces this one on the LEDs."""
 
     def on_made_home(self) -> None:
         """The mode has just become the home mode."""
 
     def on_return_home(self) -> None:
-        """This is the home mode, and it is about to come back on view."""
+        """Called on the home mode just before the board returns to it."""
 
     def on_rules_changed(self) -> None:  # never in the loop
-        """The owner has chosen other rules. Every mode is told, whether or not it is on view."""
+        """Called on every mode, shown or not, when the `rules` command has chosen other rules."""
 
     def time_out(self) -> None:
+        """Called when nobody has done anything for `idle_timeout_ms` while this mode is shown."""
         self.director.go_home()
 
     def begin(self) -> None:  # never in the loop
-        """Come on view as a visitor, because a button or the director asks for it."""
+        """Start showing this mode temporarily, in place of the mode that is on the LEDs now."""
         self.director.activate(self)
 
     def underlying(self) -> "Mode":
@@ -100,7 +101,7 @@ class Mode:
         return self
 
     def command_target(self) -> "Mode":
-        """The mode that carries out `run`, `step` and the like while this one is on view."""
+        """The mode that carries out commands such as `run` and `step` while this mode is shown."""
         return self
 
     def halt(self) -> None:
@@ -161,7 +162,8 @@ class Director:
         self._real_table = None if mover.can_jump else Table(mover, self.events)
 
     def mode(self, name: str) -> Mode:
-        """A mode is made when it is first asked for, which must be before the loop starts."""
+        """The mode with this name. The first call for a name creates the mode, which allocates, so
+        that call must not come from the loop."""
         if name not in self._modes:
             self._modes[name] = self._make_mode(name, self)  # never in the loop
         return self._modes[name]
@@ -174,7 +176,8 @@ class Director:
         return next(mode for mode in self._modes.values() if type(mode) is kind)
 
     def table(self) -> Table:
-        """A new table for a mode. But an arm has only one set of disks, so then modes share one."""
+        """A table (a set of disks on pegs) for a mode to use. Each mode gets a new one, except on a
+        board with an arm. That has only one set of real disks, so its modes share one table."""
         return self._real_table or Table(self.mover, self.events)
 
     def advance(self, elapsed_ms: int) -> None:
@@ -191,11 +194,13 @@ class Director:
             if self.idle_ms >= self.current.idle_timeout_ms:
                 self.current.time_out()
         mover.advance(elapsed_ms)
-        # A mode may have called `activate` by itself, and only a person may restart this timer.
+        # A mode may have reset `quiet_ms` by calling `activate` above. Undo that, because only a
+        # person's action may put off falling asleep.
         self.quiet_ms = quiet_ms
 
     def press(self, peg: int) -> bool:
-        """A button went down. True if that stopped the servos, in which case it means no more."""
+        """Handle a button going down. Returns True if the press was used to stop the servos. It
+        must then not also count as a tap or a hold."""
         self.events.emit(PRESSED, peg)
         if self.mover.button_down():
             return True
@@ -213,7 +218,7 @@ class Director:
         self.current.gesture(kind, peg)
 
     def activate(self, mode: Mode) -> None:
-        """A person has turned to this mode: put it on view, and restart the timer."""
+        """Show this mode on the LEDs, and restart the idle and sleep timers."""
         self.idle_ms = self.quiet_ms = 0
         self.switch_to(mode)
 
@@ -235,12 +240,13 @@ class Director:
         self.activate(mode)
 
     def holds(self) -> int:
-        """Why the board is making no moves by itself, as bits of core/holds.py."""
+        """The reasons why the board is not making moves by itself, as flags from core/holds.py."""
         at_home = self.home.holds()
         return self.current.holds() | at_home & PAUSED | (HOME_IS_GAME if at_home & IN_GAME else 0)
 
     def servos_are_paused(self) -> bool:
-        """While this is so, no visit times out, because the home mode would start the servos."""
+        """Whether the board has servos and the current mode is paused. No mode times out while this
+        is true, because returning to the home mode would start the servos."""
         return self.mover.has_servos and bool(self.current.holds() & PAUSED)
 
     def report(self) -> "Fields":
@@ -264,6 +270,8 @@ class Director:
         mode.enter()
 
     def check_mover(self) -> None:
-        """If the arm needs a person, put the mode on view that waits for one."""
+        """If the servos need a person's help, switch to the attention mode, which waits for that
+        help. Nothing happens while another mode, such as sleep, is already covering the main
+        one."""
         if self.mover.needs_person() and self.current.underlying() is self.current:
             self.mode("attention").begin()

@@ -22,7 +22,7 @@ SOLVED = const(2)  # the show has reached its end
 WON = const(3)  # value: the score, a fraction that is WHOLE only for a perfect game
 PRESSED = const(4)  # value: the peg whose button went down
 REFUSED = const(5)  # value: the peg
-SET_UP = const(6)  # another puzzle or position is on view, with no move to get there
+SET_UP = const(6)  # the LEDs have jumped to another puzzle or position, without a move
 
 
 class Events:

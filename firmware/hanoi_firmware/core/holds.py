@@ -6,13 +6,14 @@ stood still before a restart stand still after it. These values are part of the 
 
 from micropython import const
 
-IN_GAME = const(1)  # only a player's moves are made
+IN_GAME = const(1)  # a game or a script is on, so the board makes no moves of its own
 PAUSED = const(2)
 CLOSED = const(4)  # dark until opening time, or until a press
 ASLEEP = const(8)  # dark until a press
 OFF = const(16)  # dark until it is switched on
-STOPPED = const(32)  # by a person, until a person restarts the servos
+STOPPED = const(32)  # the servos were stopped, and wait for a person to restart them
 UNSURE = const(64)  # the arm does not know where its disks are
-HOME_IS_GAME = const(128)  # unlike IN_GAME, this does not end when the player leaves
+# The home mode is the game. So the board waits for a player even after the present game has ended.
+HOME_IS_GAME = const(128)
 
 DARK = const(4 | 8 | 16)  # CLOSED, ASLEEP or OFF

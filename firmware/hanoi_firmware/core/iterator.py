@@ -1,6 +1,6 @@
 """The solver as a Python iterator, for the owner's own programs: `for move in moves_of(puzzle)`."""
 
-# Viper takes an array where it asks for a pointer.
+# Viper accepts an array for a pointer argument, which the type checker would reject.
 # pyright: reportArgumentType=false
 
 from array import array
@@ -47,10 +47,11 @@ class Move:
 
 
 def moves_of(puzzle: "Puzzle", start: int = 0) -> "Iterator[Move]":
-    """The shortest solution, less its first `start` moves. Skipping those takes no time.
+    """Iterate over the shortest solution, skipping its first `start` moves. Skipping is instant.
 
-    This call makes one Move for each disk and each step that the rules allow, about 350 bytes a
-    disk. The iterator hands out those same objects again and again, and so allocates nothing.
+    This call makes one Move for each disk and each pair of pegs that the rules allow it to move
+    between, about 350 bytes a disk. The iterator hands out those same objects again and again, and
+    so allocates nothing.
     """
     solver = Solver()
     puzzle.load(solver)

@@ -29,7 +29,7 @@ class Mover:
         """Called first in each frame, with all of the board's inputs."""
 
     def advance(self, elapsed_ms: int) -> None:
-        """Called once a frame, after the mode has had its turn."""
+        """Called once a frame, after the current mode's `advance`."""
 
     def show(self, pegs: bytearray, disks: int) -> None:
         """Show these disks at rest."""
@@ -42,7 +42,8 @@ class Mover:
         self.scene.fly(LANDED, leg_ms)
 
     def ready(self) -> bool:
-        """Whether a move may start. On LEDs it always may: a disk in the air just lands at once."""
+        """Whether a move may start. With LEDs alone it always may, because a disk that is still in
+        the air can be landed at once."""
         return True
 
     def busy(self) -> bool:
@@ -57,18 +58,20 @@ class Mover:
         return False
 
     def button_down(self) -> bool:
-        """A peg button went down. True if that has stopped the servos, and should do no more."""
+        """Called when a peg button goes down. Returns True if the press was used to stop the
+        servos, in which case it must have no other effect."""
         return False
 
     def can_resume(self) -> bool:
-        """Whether whoever is at the peg buttons may end a stop."""
+        """Whether a press of a peg button may restart the stopped servos."""
         return False
 
     def position_changed(self) -> None:
-        """The table was set to a new position, with no moves."""
+        """Called when the disks have jumped to a new position, without moves to get there."""
 
     def can_take_over(self, disks: int, were_real: bool) -> bool:
-        """Whether this mover can go on from a saved position, of real disks or of LEDs alone."""
+        """Whether this mover can continue from a saved position of so many disks. `were_real` says
+        whether the position was saved by an arm with real disks."""
         return True
 
     # For commands. These may raise RefusalError.
@@ -86,10 +89,10 @@ class Mover:
         raise RefusalError("there is no calibrated arm; run hanoi calibrate")
 
     def confirm(self) -> None:
-        """A person says that the real disks stand as the scene shows them."""
+        """Accept a person's word that the real disks stand as the LEDs show them."""
 
     def can_confirm(self) -> bool:
-        """Whether whoever is at the peg buttons may `confirm`."""
+        """Whether the peg buttons may now be used to confirm where the real disks stand."""
         return False
 
     def stop(self, reason: str) -> None:
@@ -110,7 +113,8 @@ class Mover:
     # These are called by saving/saver.py.
 
     def saved_holds(self) -> int:
-        """The bits of core/holds.py that the saved record has."""
+        """The reasons for keeping the servos still that are in the saved record, as flags from
+        core/holds.py."""
         return 0
 
     def needs_save(self) -> bool:
@@ -118,7 +122,8 @@ class Mover:
         return False
 
     def must_save_now(self) -> bool:
-        """Whether the saved record would start servos that ought to stand still."""
+        """Whether to save at once, because a restart from the present saved record would move
+        servos that ought to stand still."""
         return False
 
     def saved(self, succeeded: bool) -> None:

@@ -1,4 +1,4 @@
-"""Loads rules when they are needed, and keeps the owner's choice of them."""
+"""Loads rules when they are needed, and remembers which rules the board's owner has chosen."""
 
 from ..defaults import RULE_NAMES
 from .rules.classic import CLASSIC
@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 
 def load_rules(name: str) -> "Rules":
-    """This allocates. Rules other than the classic ones take RAM only while something holds them."""
+    """Load the rules with this name. This allocates. Rules other than the classic ones take RAM
+    only while some object refers to them."""
     if name == "cyclic":
         from .rules.cyclic import CYCLIC
 
@@ -23,8 +24,9 @@ def load_rules(name: str) -> "Rules":
 
 
 class Rulebook:
-    """The owner's rules come from the config or from the `rules` command. The command's choice is
-    saved, and lasts until the config's `rules` is changed."""
+    """`owners` is the rules that the board's owner has chosen. They come from the config or from
+    the `rules` command. The command's choice is saved, and lasts until the config's `rules` is
+    changed."""
 
     section = b"R"
 
@@ -36,7 +38,7 @@ class Rulebook:
         self.config_changed = False  # whether the config names other rules than at the last save
 
     def named(self, name: str) -> "Rules":
-        """Like `load_rules`, but it makes no second copy of rules that are already held."""
+        """Like `load_rules`, but it makes no second copy of rules that are already loaded."""
         for rules in [self.owners] + self.offered:
             if rules.name == name:
                 return rules

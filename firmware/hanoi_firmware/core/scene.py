@@ -36,8 +36,10 @@ MOVE_NUMBER = const(13)  # `Scene.count` is the number of the move
 YEARS_LEFT = const(14)  # `Scene.count` is the number of years
 ATTENTION = const(15)
 WIRING_TEST = const(16)  # value: peg << 24 | colour
-FORBIDDEN = const(17)  # value: the peg that the rules refuse << 3 | HELD's value
-RULES = const(18)  # value: the rules' number << 16 | a bit, at source << 2 | target, for each step
+FORBIDDEN = const(17)  # value: the forbidden peg << 3 | a bit for each allowed peg
+# The value is the rules' number << 16. It also has bit `source << 2 | target` set for each pair of
+# pegs that the rules allow a move between.
+RULES = const(18)
 
 
 class Scene:
@@ -99,18 +101,21 @@ class Scene:
         self.changed = True
 
     def prolong(self, duration_ms: int) -> None:
-        """Make the effect last at least this long. The lights call it to finish their words."""
+        """Make the effect last at least this long. The drawing code calls this when it needs more
+        time, for example to show all of a message."""
         self.effect_ms = max(self.effect_ms, duration_ms)
 
     def mark(self, goal: int, moves: int, best: int) -> None:
-        """Set a game's marks: the peg with the flag, the move counter and the best score."""
+        """Set what a game adds to the picture: the peg that has the goal's flag, the number of
+        moves made, and the best score."""
         self.best = best
         if goal != self.goal or moves != self.moves:
             self.goal, self.moves = goal, moves
             self.changed = self.stacks_changed = True
 
     def clear(self) -> None:
-        """Remove the effect, the goal's flag and the counter, as another puzzle comes on view."""
+        """Remove the effect, the goal's flag and the counter, when the LEDs change to another
+        puzzle."""
         self.start_effect(NO_EFFECT)
         self.mark(NO_GOAL, NO_COUNTER, 0)
 

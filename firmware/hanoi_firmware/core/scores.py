@@ -31,7 +31,8 @@ class Scores:
     def forget(self) -> None:
         """Clear all the scores. This allocates."""
         self._games = self._wins = self._perfect = 0
-        # Indexed by `rules.number << 4 | disks`. No moves means no such game yet.
+        # Indexed by `rules.number << 4 | disks`. Zero means that there is no best game of that kind
+        # yet.
         self._best_moves = array("H", [0] * (len(RULE_NAMES) << 4))
         self._best_tenths = array("H", self._best_moves)
 
@@ -45,7 +46,8 @@ class Scores:
     def count_win(
         self, rules: "Rules", disks: int, minimum: int, moves: int, aided: bool, time_ms: int
     ) -> None:
-        """An `aided` win is never perfect or best: the board made or hinted some of its moves."""
+        """Record a win. `aided` means that the board made or hinted some of the moves, and such a
+        win never counts as perfect or as a best game."""
         self._wins = min(self._wins + 1, self._games)
         if aided:
             return

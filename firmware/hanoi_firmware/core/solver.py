@@ -23,8 +23,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .rules import Rules
 
-# `Solver.goals` has a byte for each disk, then NO_PEG, which ends a search. From _ROUTES on it has a
-# copy of the rules' tables, since every further buffer that is passed to viper slows each call.
+# `Solver.goals` has a byte for each disk, then NO_PEG, which ends the search for a disk that is not
+# on its goal. From index _ROUTES on, it has a copy of `Rules.routes`. Passing that as a separate
+# argument would slow each call to viper code.
 _ROUTES = const(MAX_DISKS + 1)
 _SMALLER_GOALS = const(_ROUTES + SMALLER_GOALS)
 _ONE = bytearray(b"\1\0\0\0\0\0\0\0")

@@ -63,8 +63,8 @@ class Table:
         return disk
 
     def allows(self, move: int) -> bool:
-        """Whether a lifted disk may be put down there. If `rules.allows` the move and this does
-        not, a smaller disk is in the way."""
+        """Whether this move is legal: the rules allow it, and no smaller disk is on its target peg.
+        The caller must know that the disk is on top of its source peg."""
         return self.rules.allows(move) and disk_of(move) < self.top_disk(target_of(move))
 
     def is_one_tower(self) -> bool:
@@ -106,12 +106,14 @@ class Table:
         self._jumped()
 
     def set_up_tower(self, disks: int, rules: "Rules") -> None:
-        """All the disks on A, to go to C. If the rules cannot take so many, as many as they can."""
+        """Set up a tower on A, to be moved to C. `disks` is cut to the most that the rules can
+        take."""
         self._solver.start_tower(min(disks, rules.most_disks), 0, 2, rules)
         self._jumped()
 
     def set_up_next(self, disks: int, rules: "Rules") -> None:
-        """A fresh puzzle: a tower on A or, since real disks cannot jump, wherever those stand."""
+        """Start a new puzzle from a tower on A. An arm's real disks cannot jump there, so with an
+        arm the puzzle starts from wherever they stand."""
         if self._mover.can_jump:
             self.set_up_tower(disks, rules)
         else:
@@ -144,7 +146,7 @@ class Table:
         self._changed()
 
     def cue(self, effect: int, value: int = 0, duration_ms: int = 0) -> None:
-        """Start a light effect, if this table is on view."""
+        """Start a light effect, but only if this table is the one that the LEDs show."""
         if self.on_view:
             self._mover.scene.start_effect(effect, value, duration_ms)
 

@@ -42,7 +42,7 @@ class Rules:
         """Whether any disk may go from this move's source straight to its target."""
         return self.routes[move & 15] == move & 3
 
-    # Each set of rules supplies the rest. None of these may allocate.
+    # Each subclass implements the methods below. None of them may allocate.
 
     def tower_moves(self, disks: int) -> int:  # never in the loop
         """The fewest moves for a tower from A to C, of up to `defaults.MENU_DISKS` disks."""

@@ -2,5 +2,6 @@
 
 from .restricted import RestrictedRules
 
-# Real disks always go two pegs on, which is the same puzzle as from A to C.
+# With an arm, each new puzzle takes the tower two pegs further round the cycle. That is as hard as
+# going from A to C.
 CYCLIC = RestrictedRules("cyclic", "AB BC CA", next_targets="CAB")

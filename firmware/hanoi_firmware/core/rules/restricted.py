@@ -5,7 +5,7 @@ all the smaller disks on top. A disk that is on its goal costs nothing. The move
 sum of the costs, in the way that a number is the sum of its digits' values. A cost depends only on
 the disk, its peg and its goal, so all of them are worked out when the rules are loaded.
 """
-# Viper calls every Python value `object`.
+# Viper code must annotate any Python value as `object`, which the type checker would reject.
 # pyright: reportArgumentType=false
 
 import struct
@@ -18,7 +18,8 @@ from ..counts import COUNT_BYTES
 from ..moves import MAX_DISKS, NO_PEG
 from . import SMALLER_GOALS, Rules
 
-# A disk's costs are six counts, one for each of these values of `peg << 2 | goal`.
+# A "journey" is a disk's peg and its goal, packed as `peg << 2 | goal`. These are the six journeys
+# between different pegs. Each disk has a cost, of eight bytes, for each of them.
 _JOURNEYS = (1, 2, 4, 6, 8, 9)
 _BYTES_A_DISK = const(48)
 _OFFSETS = bytes((0, 0, 8, 0, 16, 0, 24, 0, 32, 40))  # where each journey's count starts
@@ -50,8 +51,9 @@ class RestrictedRules(Rules):
         self._costs = b"".join(rows)
 
     def _terms(self, journey: int) -> tuple[int, int, int, int]:
-        """A disk's journey, and what is left of it after one move. Then the journeys of the smaller
-        disks, before that move and after it."""
+        """The four journeys from which this journey's cost is worked out. They are the journey
+        itself, what remains of it after the disk's first move, the smaller disks' journey to clear
+        the way for that move, and their journey after it."""
         routes = self.routes
         onward = routes[journey] << 2 | journey & 3
         pile, next_pile = routes[SMALLER_GOALS + journey], routes[SMALLER_GOALS + onward]
