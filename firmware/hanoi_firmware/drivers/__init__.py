@@ -1,1 +1,2 @@
-"""The only code that touches the chip. hardware.py holds their contracts."""
+"""The drivers, which are the only code that touches the chip. hardware.py describes their
+interfaces."""

@@ -14,7 +14,9 @@ from micropython import const
 _STATE_MACHINE = const(3)  # 0 to 2 send the LEDs' bits
 _RECEIVE_REQUEST = const(7)  # the DMA request of that state machine's receive queue, on both chips
 _DECODER_HZ = const(25_000_000)
-_LATCH_LOOPS = const(125)  # 10 µs; some LEDs take a pause of little more than this for the end
+# This many loops take 10 µs. Some LEDs treat a pause not much longer than that as the end of a
+# frame.
+_LATCH_LOOPS = const(125)
 
 
 @rp2.asm_pio(in_shiftdir=rp2.PIO.SHIFT_RIGHT, autopush=True, push_thresh=32)
@@ -31,7 +33,8 @@ def _sampler() -> None:
     in_(pins, 1)
 
 
-# Like an LED, it reads each bit about 500 ns after the rising edge, and stops at a long pause.
+# Like an LED, this PIO program reads each bit about 500 ns after the rising edge, and stops at a
+# long pause.
 @rp2.asm_pio(in_shiftdir=rp2.PIO.SHIFT_LEFT, autopush=True, push_thresh=8)
 def _decoder() -> None:
     pull()
@@ -63,7 +66,8 @@ class Analyser:
         return self._length - (self._channel.count << self._size_code)  # pyright: ignore[reportAttributeAccessIssue]
 
     def close(self) -> None:
-        """Safe to interrupt and call again."""
+        """Release the state machine and the DMA channel. If Ctrl-C interrupts this, call it
+        again."""
         if self._program:
             self.stop()
         self._channel.close()
@@ -77,7 +81,8 @@ class Analyser:
         into: memoryview,
         size_code: int,
     ) -> None:
-        """DMA moves 2**size_code bytes at a time. The program starts by pulling its argument."""
+        """Start a PIO program that reads pin `number`, and have DMA copy its results to `into`,
+        2**size_code bytes at a time. `argument` is the first word that the program pulls."""
         if self._program:
             self.stop()
         machine, watched = self._machine, Pin(number)
@@ -91,8 +96,9 @@ class Analyser:
         machine.active(1)
 
     def stop(self) -> None:
-        """Before MicroPython 1.27, closing a DMA channel does not stop it. An RP2350 needs the
-        channel to be disabled before it is aborted (erratum E5)."""
+        """Stop the capture. The DMA channel is stopped explicitly, because before MicroPython 1.27
+        closing it does not do so. An RP2350 needs it to be disabled before it is aborted (erratum
+        E5)."""
         machine = self._machine
         machine.active(0)
         self._channel.config(ctrl=self._control(False))
@@ -105,7 +111,8 @@ class Analyser:
 
     def _control(self, enable: bool) -> int:
         channel = self._channel
-        # Before MicroPython 1.26, an RP2350 has wrong defaults for the last three.
+        # Before MicroPython 1.26, an RP2350 has wrong defaults for `chain_to`, `ring_size` and
+        # `ring_sel`.
         return channel.pack_ctrl(
             enable=enable,
             size=self._size_code,

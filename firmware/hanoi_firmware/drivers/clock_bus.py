@@ -7,7 +7,7 @@ from machine import Pin, SoftI2C
 from micropython import const
 
 _ADDRESS = const(0x68)
-_LONGEST_WAIT_US = const(50)  # for the clock wire to rise; a sound DS3231 never holds it low
+_LONGEST_WAIT_US = const(50)  # for the clock wire to rise; a working DS3231 never holds it low
 _BYTE_CLOCKS = const(9)
 
 

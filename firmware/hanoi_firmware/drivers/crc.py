@@ -1,5 +1,5 @@
-"""CRC-32 in assembler. It is four times as fast as in viper, which is fast enough to be worked out
-while the previous USB packet is being sent."""
+"""CRC-32 in assembler, which is four times as fast as viper. At that speed the CRC of one USB
+packet can be worked out while the previous packet is being sent."""
 # The assembler supplies the names of its instructions and registers, and takes no annotations.
 # ruff: noqa: F821, ANN001, ANN201
 # pyright: reportUndefinedVariable=false

@@ -77,7 +77,8 @@ class Pico:
 
     @property
     def port(self) -> "Port":
-        """Loaded when it is first wanted, which is after the first frame."""
+        """The serial port. Its code is imported only here, so that it does not delay the first
+        frame."""
         from .port import Port
 
         return Port()

@@ -38,14 +38,16 @@ _MOST_QUEUED = const(0)  # the most bytes that can still be in the queue
 _LAST_PACKET = const(1)
 _LAST_FRAME = const(2)
 _PACKETS_SINCE_WRITE = const(3)
-_TURNS_LEFT = const(4)  # of waiting; once at 0, it waits no more until the host takes a packet
+# How many more turns of the busy loop `_send` may wait. At 0, it does not wait again until the host
+# has taken a packet.
+_TURNS_LEFT = const(4)
 _memory = bytearray(5 * 4)
 
 _input = sys.stdin.buffer
 _write = sys.stdout.buffer.write
 _readable = select.poll()
 _readable.register(sys.stdin, select.POLLIN)
-_poll = _readable.ipoll  # it also runs the USB stack, which starts the next packet
+_poll = _readable.ipoll  # polling also runs the USB stack, which starts the next packet
 _poll(0)  # the first call makes the tuple that later ones reuse
 
 
@@ -104,9 +106,10 @@ def _send(data: object, at: int, end: int, crc_at: int) -> int:
                 add(address + at, summed, table, address + crc_at)
             write(data, at, count)
             packets_since_write = 1 if (packet[0] ^ now) & _NEW_PACKET_BITS else 0
-            # After a full packet comes another, if only an empty one. If that is not in sight, it
-            # is held back. It was then made before this write, so it must not count. Simulators
-            # such as Wokwi hold nothing back, and leave the frame number at 0.
+            # USB always follows a full packet with another, even an empty one. If the registers do
+            # not show that next packet yet, it is being held until the next USB frame. It was made
+            # before this write, so it must not count in `packets_since_write`. Simulators such as
+            # Wokwi hold nothing back, and leave the frame number at 0.
             if frame != 0 and not short and now & _WAITING == 0:
                 packets_since_write = -1
             at += count

@@ -20,7 +20,7 @@ _HEADROOM_BYTES = const(8000)
 class Unloader:
     def __init__(self) -> None:
         self._kept: list[str] = []
-        self._modules = 0  # how many there were when memory was last checked
+        self._modules = 0  # how many modules were loaded when memory was last checked
 
     def keep_loaded(self) -> None:
         modules = sys.modules.items()
@@ -39,5 +39,5 @@ class Unloader:
             package, _, unit = name.partition(".")
             if package == _PACKAGE and name not in self._kept:
                 del sys.modules[name]
-                if hasattr(sys.modules[package], unit):  # it is not, if its import failed
+                if hasattr(sys.modules[package], unit):  # a failed import leaves no attribute
                     delattr(sys.modules[package], unit)

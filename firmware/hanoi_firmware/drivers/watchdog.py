@@ -14,7 +14,7 @@ _CONTROL = 0x400D8000 if "RP2350" in sys.implementation._machine else 0x40058000
 _ENABLE = 1 << 30
 _FAILURES = _CONTROL + 12  # scratch register 0; the boot ROM uses only 4 to 7
 _RUNNING = _CONTROL + 16
-_MARK = const(0x48A100)  # added to what we store, to tell it from what another program left
+_MARK = const(0x48A100)  # added to stored values, to tell them from another program's data
 
 _watchdog: WDT | None = None
 
