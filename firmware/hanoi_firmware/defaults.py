@@ -10,12 +10,12 @@ if TYPE_CHECKING:
 CLOCK_DISKS = 64
 # Saved records give rules by their place in this list, so add new ones at its end.
 RULE_NAMES = ("classic", "cyclic", "adjacent")
-MENU_DISKS = 10  # the most that a visitor can choose
+MENU_DISKS = 10  # the most disks that a player can choose in the menu
 LONGEST_PROMPT = 24
 MOST_LEDS = 1024
 SERVO_NAMES = ("swing", "lift", "grip")
 LONGEST_MOVE_MS = 86_400_000
-# How many of the configured pins each kind uses.
+# How many of the configured servo pins each value of `servos.kind` uses.
 SERVO_COUNTS = {"none": 0, "pointer": 1, "arm": 3}
 
 DEFAULTS: "Settings" = {
@@ -48,7 +48,7 @@ DEFAULTS: "Settings" = {
         "tiles_serpentine": False,
         "tiles_turned": [],
     },
-    # What a matrix says. A "#" stands for the number.
+    # The messages that an LED matrix shows. A "#" is replaced by a number.
     "words": {
         "invite": "Play me!",
         "turn": "Your turn",

@@ -37,7 +37,8 @@ class Device:
         self.saver = Saver(hardware.files, faults, mover)
         self.director = director = Director(settings, mover, self._make_mode)
         self.saver.register(director.rulebook)
-        director.mode("show")  # first, because its saved section says where an arm's disks are
+        # The show is made first, because its saved data says where an arm's real disks are.
+        director.mode("show")
         self.saver.register(director)
         self.display = Display(settings["leds"], hardware.strips)
         preferences = Preferences(settings, self.display)
@@ -60,7 +61,8 @@ class Device:
         self.display.overlay = Overlay(self.display.towers, settings["words"])
         director.mode("play")
         if self.saver.has_section(b"C"):
-            director.mode("clock")  # one that has been started counts on, even if it is not on view
+            # A clock that has been started keeps counting, even while another mode is shown.
+            director.mode("clock")
         director.mode("menu")
         if mover.has_servos:
             director.mode("attention")
@@ -133,7 +135,8 @@ class Device:
         sender = inbox.sender
         busy = inbox.complete or inbox.receive()
         # Text goes before the next block, but never into the middle of one. Once all the text has
-        # gone this call carries on, because a very fast show has new events before every call.
+        # gone this call carries on, because a very fast show queues new text before every call, and
+        # blocks would otherwise never be sent.
         if outbox.end and not (sender and sender.unsent) and outbox.drain() and outbox.end:
             return True
         if inbox.complete:
@@ -192,7 +195,7 @@ class Device:
         except MemoryError:
             self.channel.free_memory(
                 TIMEOUT_MS
-            )  # this spares the jobs, which `_with_heap` does not
+            )  # unlike `_recover_memory`, this keeps the jobs that are in use
             self.saver.save()
 
     def _give_jobs_a_turn(self) -> None:
@@ -208,7 +211,8 @@ class Device:
         self.channel.free_memory(0)
 
     def _recover_memory(self) -> None:
-        """The board's own work comes before a host's, and lack of memory is no reason to restart."""
+        """Called after a MemoryError. End the jobs that a host has started, and unload unused code,
+        so that the board can carry on without a restart."""
         self._half_updated = False
         self.channel.free_memory(0)
         self.saver.save_soon()  # it may have been a save that failed

@@ -1,8 +1,9 @@
-"""Runs the firmware inside the owner's own program, in place of runtime.py's loop.
+"""Runs the firmware inside a user's own MicroPython program, in place of runtime.py's loop.
 
-While a call is waiting for the board, that call draws the frames. Between calls a timer draws them,
-so the stop button is still watched and idle servos still go limp. The serial port is left to the
-prompt, and the watchdog is off, since the owner's code may block for as long as it likes.
+While a library call such as `board.move` waits for the board, that call draws the frames. Between
+calls a timer draws them, so the stop button is still watched and idle servos still go limp. The
+serial port is left to the prompt, and the watchdog is off, since the owner's code may block for as
+long as it likes.
 """
 
 import gc
@@ -27,16 +28,18 @@ else:
     from time import ticks_ms
 
 _BACKGROUND_FRAME_MS = const(33)  # half the usual rate leaves more time for the owner's code
-_FIRST_DISKS = const(3)  # on view until the program sets up a tower
+_FIRST_DISKS = const(3)  # the size of the tower that is shown until the program sets one up
 
 
 class EmbeddedDevice:
-    """Use it inside a `with`. Any exception there but a refusal closes it, which darkens the LEDs
-    and lets the servos go limp."""
+    """The firmware, driven by a user's program. Call its methods inside a `with` block. Any
+    exception in the block other than RefusalError closes the device, which darkens the LEDs and
+    turns the servos off."""
 
     def __init__(self) -> None:
         self.is_open = False
-        self.failure: BaseException | None = None  # what closed it while the timer was drawing
+        # The exception that closed the device during a frame drawn by the timer, if there was one.
+        self.failure: BaseException | None = None
         self._in_use = True
         self._needs_save = False
         self._pico = Pico()
@@ -70,7 +73,8 @@ class EmbeddedDevice:
             return
         try:
             self.close(error)
-        except RuntimeError:  # the stack is full, so let the timer do it once that has unwound
+        # The stack is full. Have the timer close the device later, when the stack has unwound.
+        except RuntimeError:
             self._timer.init(period=_BACKGROUND_FRAME_MS, callback=lambda _: self.close(error))
         if isinstance(error, RuntimeError) and not error.args:
             # A frame runs with the heap locked, so MicroPython could not store this message.
@@ -106,7 +110,8 @@ class EmbeddedDevice:
         self._keep_script_on_view()
 
     def close(self, cause: object = None) -> None:
-        """After Ctrl-C the servos stay stopped, as they do when the firmware itself is interrupted.
+        """Turn the outputs off and save. If `cause` is Ctrl-C, the servos also stay stopped after
+        the next start, as they do when the normal firmware is interrupted.
 
         Thonny sends Ctrl-C more than once, and the next may land in here.
         """
@@ -127,7 +132,8 @@ class EmbeddedDevice:
                 pass
 
     def _draw_in_background(self, _timer: machine.Timer) -> None:
-        """MicroPython would print an exception from here and go on, so it is kept for later."""
+        """The timer's callback. MicroPython would only print an exception from here and carry on,
+        so it is stored in `failure`, and the program's next call raises it."""
         try:
             if not self._in_use:
                 self.draw()
@@ -136,8 +142,9 @@ class EmbeddedDevice:
             self.close(error)
 
     def _keep_script_on_view(self) -> None:
-        """Falling asleep, for one, ends a visit. The show must not then start the servos while
-        the owner is at the prompt. A board that is dark stays dark."""
+        """Switch back to the script mode if the board has left it, as it does on falling asleep.
+        Otherwise the show could start the servos while the user is at the prompt. A board that is
+        dark stays dark."""
         director, sleep = self.device.director, self.device.parts.sleep
         if director.current.underlying() is not self.script:
             power = sleep.power()

@@ -10,11 +10,12 @@ from typing import Protocol
 class Strips(Protocol):
     @property
     def wires(self) -> Sequence[bytes | bytearray]:
-        """What was last sent."""
+        """The bytes that were last sent on each LED pin."""
         ...
 
     def ready(self) -> bool:
-        """Whether the last frame has left and latched, so that its buffers may be rewritten."""
+        """Whether the LEDs have received and shown the last frame, so that its buffers may be
+        reused."""
         ...
 
     def send(self, wires: list[bytearray]) -> None:
@@ -40,7 +41,7 @@ class Buzzer(Protocol):
     pitch_hz: int  # what it was last set to
 
     def set_volume(self, percent: int) -> None:
-        """For the notes from now on."""
+        """Set the volume of the notes that are played from now on."""
 
     def set_pitch(self, pitch_hz: int) -> None:
         """Sound this note until the next call. Zero is silence."""
@@ -128,7 +129,8 @@ class Analyser(Protocol):
     until it calls `stop`. These methods allocate."""
 
     def sample(self, number: int, rate_hz: int, edges_first: int, into: memoryview) -> None:
-        """Wait for so many rising edges. Then fill the buffer with levels, lowest bit first."""
+        """Wait for `edges_first` rising edges on pin `number`. Then fill `into` with samples of the
+        pin's level, one bit each, lowest bit first."""
 
     def decode(self, number: int, into: memoryview) -> None:
         """Read the next frame's bytes as an LED would."""

@@ -43,7 +43,7 @@ class RefusedError(HanoiError):
 class Board:
     """The towers that this Pico drives, with the config that `hanoi flash` gave it."""
 
-    opened: "Board | None" = None  # the pins can have one user at a time
+    opened: "Board | None" = None  # the board that is open; only one may use the pins at a time
 
     def __init__(self) -> None:
         if Board.opened:
@@ -109,8 +109,9 @@ class Board:
         Board.opened = None
 
     def _command(self, words: list[str], until_landed: bool = False) -> "str | list[str] | None":
-        """This draws on top of the solver's recursion, and the stack holds only about 28 calls.
-        So keep the calls between here and `Device.frame` few."""
+        """Run a serial command. With `until_landed`, keep drawing frames until the disk has landed.
+        The caller may be a user's recursive solver that is already many calls deep, and the stack
+        holds only about 28 calls. So keep the chain of calls from here to `Device.frame` short."""
         embedded = self._open_device()
         try:
             with embedded:
@@ -132,7 +133,8 @@ class Board:
 
 
 def connect() -> Board:
-    """This Pico's own towers. Use it in a `with`, which darkens them at its end."""
+    """Connect to the towers that this Pico drives. Use the result in a `with` block, which turns
+    the LEDs off when it ends."""
     return Board()
 
 
@@ -145,7 +147,8 @@ def solve(
     start: int = 0,
     rules: str = "classic",
 ) -> "Iterator[Move]":
-    """The shortest solution, less its first `start` moves. Going through it allocates nothing."""
+    """Iterate over the shortest solution, skipping its first `start` moves. The iteration allocates
+    no memory."""
     chosen = _puzzle_from(_puzzle_words(disks, source, target, position), rules)
     return _checked(lambda: moves_of(chosen, start))
 
@@ -165,7 +168,7 @@ def _puzzle_from(words: list[str], rules: str) -> "Puzzle":
 
 
 def _checked(read: "Callable[[], Any]") -> "Any":
-    """What the serial commands refuse as a bad word is here a bad argument."""
+    """Call `read`, which parses an argument, and turn any RefusalError into an InputError."""
     try:
         return read()
     except RefusalError as refusal:

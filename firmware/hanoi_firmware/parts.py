@@ -1,4 +1,4 @@
-"""The device's own parts, gathered so that the loop and the commands can reach them."""
+"""The firmware's main objects, gathered in one place for the loop and the commands to use."""
 
 from .modes.sleep import Sleep
 

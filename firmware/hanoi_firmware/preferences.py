@@ -1,7 +1,7 @@
 """Brightness, palette and mute, which commands change while the board runs.
 
-Each is saved beside what the config said at the time. It lasts until that key of the config is
-changed, and then the config wins.
+Each setting is saved together with the config's value for it at the time. If that value in the
+config is later changed, the saved setting is dropped and the config's is used.
 """
 
 import struct

@@ -41,8 +41,8 @@ _HEALTHY_FRAMES = const(60 * 600)  # after these ten minutes, earlier failures n
 
 def run() -> None:
     micropython.alloc_emergency_exception_buf(256)
-    # Loading leaves much garbage. Left until the heap is full, it would scatter what stays all
-    # over the heap, with no gap wide enough for a buffer.
+    # Loading code leaves much garbage, so collect it often. Otherwise the objects that remain would
+    # be scattered over the heap, with no gap between them large enough for a buffer.
     gc.threshold(_COLLECT_EVERY_BYTES)
     faults = Faults(Files())
     if watchdog.last_run_hung():
@@ -51,8 +51,9 @@ def run() -> None:
         settings = read_settings()
     except (OSError, ValueError, TypeError, AttributeError):
         _enter_safe_state(faults, f"{CONFIG_FILE} is unreadable; run hanoi flash --config FILE")
-        # Without a config, only the saved record can tell whether there are servos. They are marked
-        # as a stopped pointer. An arm that later reads that mark waits to be confirmed.
+        # Without a config, only the saved record can tell whether there are servos. Save any servos
+        # as a stopped pointer. If they turn out to be an arm, it will wait for a person to confirm
+        # where its disks are.
         keep_servos_stopped(with_defaults({"servos": {"kind": "pointer"}}), Pico(), faults)
         return
     if watchdog.failures() < _MOST_FAILURES:

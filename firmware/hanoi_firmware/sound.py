@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 _SCALE_HZ = (2093, 1760, 1568, 1319, 1175, 1047, 880, 784, 659, 587)
 _NOTE_MS = const(100)
 
-# A tune is a pitch in hertz and its length in milliseconds, over and over. Pitch 0 is a rest.
+# A tune is a flat list of pairs: a pitch in hertz, then its length in milliseconds. Pitch 0 is a
+# rest.
 _SILENCE = ()
 _REFUSAL = (370, 100, 0, 50, 262, 250)
 _SOLVED = (1047, 100, 1319, 100, 1568, 100, 2093, 300)
