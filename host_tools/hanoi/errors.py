@@ -1,8 +1,8 @@
-"""Failures that leave no verdict, as data that each interface puts in its own words.
+"""The tool's errors. They are held as data, so the terminal and the web page can each word them.
 
-A `Problem` has a cause, which is true in any interface and so names no option or command. Its
-remedy is a `Change` to an input, or a command to `Run`. `str()` gives the command line's wording,
-and the web page has its own, in web/hanoi_web/wording.py.
+A `Problem` has a cause and may have a remedy. The cause is shown unchanged in every interface, so
+it names no option or command. The remedy is a `Change` to an input, or a command to `Run`. `str()`
+gives the command line's wording. The web page's is in web/hanoi_web/wording.py.
 """
 
 import shlex
@@ -65,7 +65,7 @@ def fill(sentence: str, phrase: str) -> str:
 class Problem:
     cause: str
     remedy: Remedy | None = None
-    field: str = ""  # the input that is at fault, if one is
+    field: str = ""  # the input that is at fault, if any
     file: str = ""  # the file that the input is in
 
     def worded(self, wording: Wording) -> str:
@@ -125,7 +125,9 @@ class JournalOverflowError(GapError):
 
 
 class JournalLostError(GapError):
-    """The board's journal has ended unasked, because the board restarted or ran short of memory."""
+    """The board stopped keeping its journal (the record of its outputs that verification reads),
+    because it restarted or ran short of memory.
+    """
 
 
 class RefusedError(HanoiError):

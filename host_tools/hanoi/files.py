@@ -36,10 +36,11 @@ def write_through(path: Path, data: bytes) -> None:
 
 
 def write_generated(folder: Path, files: dict[str, bytes]) -> None:
-    """Write files into a folder, or none of them if that would replace a person's work.
+    """Write files into a folder. If that would overwrite a file that a person wrote or edited,
+    write none of them and raise InputError.
 
-    A record in the folder holds the checksum of everything that was ever written there, so that
-    an outdated file can be told from an edited one.
+    A hidden file in the folder lists the checksum of every file that this tool has written there.
+    That is how an outdated file is told from an edited one.
     """
     record = folder / _RECORD_FILE
     known = set(record.read_bytes().splitlines()) if record.exists() else set()
@@ -71,6 +72,6 @@ def quoted(path: Path | str) -> str:
 
 
 def _record_line(name: str, data: bytes) -> bytes:
-    # Git on Windows changes line ends, which is no edit.
+    # Git on Windows changes line ends, and that must not count as an edit.
     checksum = sha256(data.replace(b"\r\n", b"\n")).hexdigest()
     return f"{checksum}  {name}".encode()

@@ -22,8 +22,11 @@ _MATRIX_KEYS = ("width", "first_pixel", "lines", "serpentine", "tiles")
 _TILE_KEYS = ("tiles_serpentine", "tiles_turned")
 _MOST_COLOURS = 64
 _MOST_MA = 20_000
-_DISKS_SHARE = 2 / 3  # of the current; the firmware keeps the rest for pegs, signs and words
-_DIMMEST_CHANNEL = 0x80  # a darker colour would go out at low brightness
+# The share of the current that goes to the disks. The firmware keeps the rest for pegs, signs and
+# words.
+_DISKS_SHARE = 2 / 3
+# A colour's strongest channel must reach this, or the LED would be dark at low brightness.
+_DIMMEST_CHANNEL = 0x80
 
 
 def _order(given: Any) -> str:
@@ -143,7 +146,9 @@ class LedsSection(Section):
         return notes
 
     def ma_for_brightness(self, disks: int) -> int:
-        """The max_ma at which so many disks get the whole of `brightness`, as a round number."""
+        """The lowest max_ma, rounded up to a multiple of ten, at which this many disks can be shown
+        at the full `brightness`.
+        """
         level = max(self.brightness * 255 // 100, USABLE_LEVEL)
         needed_ma = self._needed_ma(disks, level, _DISKS_SHARE)
         return min(needed_ma // 10 * 10 + 10, _MOST_MA)
@@ -159,7 +164,10 @@ class LedsSection(Section):
 
     def check_can_be_sent(self, disks: int) -> None:
         """Refuse to send a config with too many LEDs, or too little current to see the disks.
-        Earlier releases accepted these, so merely opening such a file is no error."""
+
+        Earlier releases accepted such configs, so this is checked only when one is sent to a board,
+        and not when its file is opened.
+        """
         if self.count > MOST_LEDS:
             raise InputError(
                 f"leds.skip makes {self.count} LEDs in all; the most is {MOST_LEDS}.",
@@ -188,8 +196,10 @@ class LedsSection(Section):
         )
 
     def _needed_ma(self, disks: int, level: int, disks_share: float) -> int:
-        """The current that lights full-size disks to this level of 255, if they get only this share
-        of what is left after the LEDs' own draw."""
+        """The current that all the LEDs need if the disks are to be lit to `level`, out of 255.
+
+        Every LED draws some current even when dark. The disks get only `disks_share` of the rest.
+        """
         shapes = Shapes(self.picture_width // 3, self.height)
         named = isinstance(self.palette, str)
         shapes.fit(disks, PALETTES[str(self.palette)] if named else own_colours(self.palette))

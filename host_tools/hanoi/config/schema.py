@@ -38,7 +38,7 @@ class Config(Section):
         return json.dumps(settings, separators=(",", ":")).encode()
 
     def with_zone(self, name: str | None) -> Self:
-        """With this time zone, such as the one that a board has, unless it names one itself."""
+        """A copy with this time zone filled in, unless the config already names a zone."""
         sections = dict(self) | {"clock": self.clock.with_zone(name)}
         return self.model_construct(self.model_fields_set, **sections)
 
@@ -52,7 +52,7 @@ class Config(Section):
         ]
 
     def pin_users(self) -> dict[int, str]:
-        """The key that names each pin in use."""
+        """For each pin in use, the config key that assigns it, such as "leds.pins"."""
         users: dict[int, str] = {}
         for key, pins in (
             ("leds.pins", self.leds.used_pins),

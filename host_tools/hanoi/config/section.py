@@ -18,9 +18,11 @@ upper_case = BeforeValidator(
 
 
 class SettingError(InputError, ValueError):
-    """What a validator raises to give a remedy. It is a ValueError so that pydantic collects it.
+    """The error that a validator raises when it has a remedy to offer. It is a ValueError so that
+    pydantic collects it.
 
-    A plain ValueError will do otherwise. Its text must start with the key that is at fault.
+    A validator with no remedy can raise a plain ValueError, whose text must start with the key that
+    is at fault.
     """
 
 

@@ -46,16 +46,17 @@ class ServosSection(Section):
         return self.pins[: SERVO_COUNTS[self.kind]]
 
     def with_power_pin(self, taken: Container[int]) -> Self:
-        """A copy with power_pin filled in. It is 21 if that is free. If not, a pointer goes
-        without, and an arm takes another free pin."""
+        """A copy with power_pin filled in. The default is GP21. If that pin is taken, a pointer
+        gets no power_pin, and an arm gets another free pin.
+        """
         pin = self.power_pin
         if self.kind == "none":
             pin = None
         elif pin is None:
             choices = _POWER_PINS if self.kind == "arm" else _POWER_PINS[:1]
             pin = next((choice for choice in choices if choice not in taken), None)
-        # model_copy would mark power_pin as a key that the user's file has set, which it may not
-        # be.
+        # model_copy is not used, because it would record power_pin as set by the user's file even
+        # when the value is only a default.
         return self.model_construct(self.model_fields_set, **dict(self) | {"power_pin": pin})
 
     @model_validator(mode="after")

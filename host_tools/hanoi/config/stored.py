@@ -1,7 +1,7 @@
 """The config that a board holds, as plain values.
 
-It is never validated: another release wrote it, with its own keys and its own checks, and it
-must still be shown, compared and saved.
+These values are never validated. Another release, with different keys and checks, may have written
+them, and they must still be shown, compared and saved.
 """
 
 import json
@@ -37,7 +37,9 @@ class Change(NamedTuple):
 
 
 def decode(data: bytes) -> Settings | None:
-    """A hanoi.json with its gaps filled as the firmware fills them, or None if it is damaged."""
+    """The contents of a hanoi.json, with missing keys set to the firmware's defaults. Returns None
+    if the file is damaged.
+    """
     try:
         given = json.loads(data)
         settings = {name: DEFAULTS.get(name, {}) | given.get(name, {}) for name in DEFAULTS | given}
@@ -55,8 +57,9 @@ def of(config: Config) -> Settings:
 
 
 def without_defaults(settings: Settings) -> Settings:
-    """Only the values that someone has chosen. A clock's disks are never left to the default,
-    because a config file gives a clock 64 disks unless it names another number."""
+    """Only the values that differ from their defaults. In clock mode puzzle.disks is always kept,
+    because a config file that leaves it out gives a clock 64 disks.
+    """
     is_clock = settings.get("puzzle", {}).get("mode") == "clock"
     return {
         name: {
@@ -80,8 +83,11 @@ def zone_of(settings: Settings | None) -> str | None:
 
 
 def would_move_the_hours(old_json: bytes, config: Config) -> bool:
-    """Whether a board's opening hours are in a zone with no name, as firmware 0.2.0 kept them,
-    and this computer's zone differs from it at some time in the coming year."""
+    """Whether sending this config would shift the board's opening hours to another time zone.
+
+    Firmware 0.2.0 stored offsets from UTC but no zone name. A config that names no zone gets this
+    computer's, so that is compared with the board's offsets for each day of the coming year.
+    """
     offsets = json.loads(old_json).get(_NOT_A_SETTING, {}).get("utc_offsets")
     if config.clock.zone or not (offsets and config.clock.has_hours):
         return False
@@ -117,8 +123,9 @@ def changes(old: Settings, config: Config) -> list[Change]:
 
 
 def runs_on_usb(settings: Settings) -> bool:
-    """Whether USB alone can power a board with these settings. If they make no sense, the answer is
-    True, so that the user is still asked about a power supply."""
+    """Whether USB alone can power a board with these settings. If the settings are invalid, the
+    answer is True, so that the user is still asked about a power supply.
+    """
     sections = {name: section.model_copy(update=settings[name]) for name, section in Config()}
     try:
         return Electrics(Config().model_copy(update=sections)).on_usb

@@ -1,6 +1,7 @@
 """The positions accepted so far in a calibration, kept so that an interruption loses none.
 
-They lie in a file beside the config, because half a calibration is not a valid config.
+They are stored in a separate file beside the config, because a config with only part of a
+calibration is not valid.
 """
 
 import json
@@ -15,7 +16,7 @@ class UnfinishedCalibration:
         self.path = config_path.with_name(f"{config_path.name}.calibrating")
         servos = config.servos
         self._limits_us = range(servos.min_us, servos.max_us + 1)
-        # Positions that were found for other servos, or for another stack, are of no use.
+        # Saved positions are reused only with the same servos and the same number of disks.
         self._build = [servos.kind, servos.used_pins, config.puzzle.disks]
 
     def load(self) -> list[int]:

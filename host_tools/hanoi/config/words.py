@@ -1,4 +1,4 @@
-"""[words]: what a matrix says."""
+"""[words]: the messages that an LED matrix shows."""
 
 import unicodedata
 from typing import Any

@@ -16,7 +16,8 @@ def zone_named(text: str) -> str:
     names, wanted = _names_by_lower_case(), "_".join(text.lower().split())
     if wanted in names:
         return names[wanted]
-    # Only places are suggested. A short name that looks alike, as EST does to CEST, is hours away.
+    # Only zones named after places are suggested. Abbreviations that look alike, such as EST and
+    # CEST, can be hours apart.
     places = {
         name.rpartition("/")[2]: name
         for name in sorted(names)
@@ -44,7 +45,10 @@ def computer_zone() -> str | None:
 
 
 def utc_offsets(zone: str | None, now_s: int) -> list[tuple[int, int]]:
-    """Each Unix minute at which the offset changes, with how far local time is then ahead of UTC.
+    """The zone's offsets from UTC for the coming years, so that the board can follow summer time.
+
+    Each item is the minute, counted from 1970, at which an offset starts, and that offset in
+    minutes. A `zone` of None means this computer's zone.
 
     This takes the board through the changes to and from summer time. None is this computer's zone.
     """

@@ -1,1 +1,1 @@
-"""The pictures that several jobs share: towers in text, LEDs on a screen, shapes and GIFs."""
+"""Drawing code that several commands share: text towers, LEDs on a screen, shapes and GIFs."""

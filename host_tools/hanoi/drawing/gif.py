@@ -1,7 +1,8 @@
 """An animated GIF of a board's LEDs, each drawn as a lamp with rounded corners.
 
-Pillow's own writer holds every frame at once, so this one writes them singly. Frames are compared
-and given their palettes at one pixel for each LED, and only the part that changed is enlarged.
+Pillow's own GIF writer holds every frame in memory, so this module writes frames one at a time. For
+speed, each frame is compared with the last and given its palette while it still has one pixel for
+each LED. Only the part that changed is then enlarged.
 """
 
 import io
@@ -14,9 +15,10 @@ _LARGEST_SIZE = (704, 480)
 _STRIP_PITCH = 140  # three strips stand this many pixels apart
 _UNLIT_RGB = (22, 22, 28)
 _BACKGROUND_RGB = (8, 8, 12)
-# The last two entries of each palette. The second lets the frame before show through.
+# The indexes of the last two colours of each palette. _UNCHANGED is transparent, so the previous
+# frame shows through it.
 _BACKGROUND, _UNCHANGED = 254, 255
-_KEEP_FRAME = 1  # GIF's name for this is a disposal method
+_KEEP_FRAME = 1  # The GIF "disposal method" that leaves a frame in place under the next frame.
 _TRAILER = b";"
 
 Corner = tuple[int, int]

@@ -15,7 +15,9 @@ def as_image(pixels: bytes, width: int, height: int) -> Image.Image:
 
 
 def as_text(leds: Image.Image, columns: int, rows: int) -> Text:
-    """As large as fits. Each character is two squares, one above the other."""
+    """Draw the LEDs as large as fits in so many columns and rows of a terminal. Each character
+    shows two pixels, one above the other.
+    """
     scale = max(min(2 * rows // leds.height, columns // leds.width), 1)
     width, height = leds.width * scale, min(leds.height * scale, 2 * max(rows, 1))
     if leds.width == 3:
@@ -34,7 +36,7 @@ def as_text(leds: Image.Image, columns: int, rows: int) -> Text:
 
 
 def _spread(leds: Image.Image) -> Image.Image:
-    """Three strips stand apart."""
+    """Put a dark column on each side of each strip, so that the three look like separate towers."""
     spread = Image.new("RGB", (7, leds.height))
     for peg in range(3):
         spread.paste(leds.crop((peg, 0, peg + 1, leds.height)), (2 * peg + 1, 0))

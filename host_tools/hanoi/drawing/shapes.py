@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 from hanoi.drawing.colours import Rgb, colour_of
 from hanoi.drawing.svg import UNIT_PX, Point, SvgCanvas
 
-_OVERSAMPLE = 2  # Pillow does not smooth lines
+# Pillow does not smooth lines, so pictures are drawn this many times too large and then reduced.
+_OVERSAMPLE = 2
 _A4_LONG_SIDE_INCHES = 11.69
 
 
@@ -21,7 +22,7 @@ class Theme(NamedTuple):
 
 
 def _printed_colour_of(disk: int) -> Rgb:
-    """The screen's pale colours would not show on white."""
+    """A disk's colour on white paper, where the screen's pale colours would not show."""
     inks = "d21e1e", "f59100", "8c8c00", "009650", "0096c8", "1e32c8", "8c28be", "dc469b", "6e4628"
     red, green, blue = bytes.fromhex(inks[(disk - 1) % len(inks)])
     return red, green, blue

@@ -57,7 +57,7 @@ class SvgCanvas:
         role: str = "",
         name: str = "",
     ) -> None:
-        """A browser shows `name` under the pointer."""
+        """A browser shows `name` as a tooltip when the mouse is over the circle."""
         [(x, y)] = self._place([centre], radius)
         ending = f"><title>{escape(name)}</title></circle>" if name else "/>"
         self._elements.append(
@@ -70,7 +70,9 @@ class SvgCanvas:
         self._elements.append(f'<path d="{path}Z"{_paint(fill, outline)}/>')
 
     def squares(self, centres: Iterable[Point], size: float, fill: str) -> None:
-        """Many holes or pixels as one element, which keeps the file small."""
+        """Draw many squares, such as breadboard holes, as one SVG element to keep the file
+        small.
+        """
         path = "".join(f"M{_px(x)} {_px(y)}h.1" for x, y in self._place(list(centres), size / 2))
         self._elements.append(
             f'<path d="{path}" stroke="{fill}" stroke-width="{_px(size)}" stroke-linecap="square"/>'
@@ -104,7 +106,9 @@ class SvgCanvas:
         upwards: bool = False,
         role: str = "",
     ) -> None:
-        """`at` is level with the middle of a capital letter."""
+        """Draw text. The y of `at` is halfway up a capital letter, and `anchor` says whether its x
+        is the start, the middle or the end of the text.
+        """
         [(x, y)] = self._place([at], size / 2)
         width = text_width(text, size)
         before = width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
@@ -123,7 +127,8 @@ class SvgCanvas:
         margin = 0 if page else 1.5
         x, y = _px(left - margin), _px(top - margin)
         width, height = _px(right - left + 2 * margin), _px(bottom - top + 2 * margin)
-        size = "" if page else f'width="{width}" height="{height}" '  # a page fills the window
+        # With no size given, a browser scales the page to fit its window.
+        size = "" if page else f'width="{width}" height="{height}" '
         head = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" '
             f'{size}role="img" fill="none" stroke-linecap="round" '

@@ -12,7 +12,8 @@ INNER_PINS = (23, 24, 25, 29)
 
 class Model(NamedTuple):
     title: str
-    micropython_name: str  # in the official download's name; empty for other makers' boards
+    # The board's name in MicroPython's download files. It is empty for other makers' boards.
+    micropython_name: str
     family: int
     has_radio: bool
     files_address: int

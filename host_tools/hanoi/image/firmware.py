@@ -29,9 +29,11 @@ def bundle() -> dict[str, bytes]:
 
 @cache
 def compiled(source: Path = SOURCE) -> dict[str, bytes]:
-    """Each linked unit as .mpy, `import hanoi`, and their manifest, by path on the board.
+    """The compiled firmware, by path on the board: an .mpy file for each group of modules that the
+    linker has joined, the file that `import hanoi` finds, and a manifest that lists them.
 
-    The board is never given the source, because its own viper compiler has bugs and is slow.
+    The board is never given the source, because its own compiler for viper (MicroPython's
+    machine-code functions) has bugs and is slow.
     """
     modules = sources(source)
     build = sha256(repr(modules).encode()).hexdigest()[:12]

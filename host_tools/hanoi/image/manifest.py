@@ -22,7 +22,7 @@ class Manifest(NamedTuple):
 
     @classmethod
     def decode(cls, data: bytes | None) -> "Manifest | None":
-        """None for one that is missing or damaged."""
+        """Read a manifest file. Returns None if the file is missing or damaged."""
         try:
             fields = json.loads(data or b"")
             return cls(*(fields[name] for name in cls._fields))

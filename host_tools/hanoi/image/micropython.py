@@ -21,7 +21,8 @@ _RELEASE_DATE = "20260406"
 _LARGEST_BYTES = 16_000_000
 _FLASH_END = binary_info.FLASH_START + 32 * 2**20
 _FEWEST_SECTORS = 160
-_USB_DRIVE_MARK = b"Board MSC"  # the USB name of the drive that a few boards show
+# MicroPython contains this text only if it presents its files as a USB drive, as a few boards do.
+_USB_DRIVE_MARK = b"Board MSC"
 
 
 def obtain(model: Model, given: Path | None = None) -> Path:

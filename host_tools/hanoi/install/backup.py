@@ -28,7 +28,8 @@ from hanoi_firmware.saving.faults import Faults
 from hanoi_firmware.saving.record import Record, pack_body, seal
 from hanoi_firmware.saving.slots import Slots
 
-# docs/saved-format.md describes the record's files and its sections.
+# The saved record holds a board's progress, in sections that are each named by a letter. The board
+# keeps two copies of it, in these files. See docs/saved-format.md.
 _RECORD_FILES = (f"{STATE_FOLDER}/a.bin", f"{STATE_FOLDER}/b.bin")
 _CLOCK, _SCORES, _SERVOS = b"C", b"G", b"M"
 _CLOCK_COUNT_BYTES = 43  # any further bytes hold the clock module's time at move 0
@@ -36,7 +37,7 @@ _STOPPED_POINTER = bytes(6)
 
 
 def back_up(link: Link) -> Backup:
-    """A board whose firmware is running goes on undisturbed."""
+    """Make a backup. If the board's firmware is running, it is not interrupted."""
     board = Board(link)
     try:
         board.hello()
@@ -96,7 +97,7 @@ def restore(
         with StoppedBoard(link, resumes_servos=False) as stopped:
             replace_files(stopped.files, _record_files(backup, config, module_is_set))
         board.hello()
-        board.wait(0.1)  # it reads the clock module in its first frames
+        board.wait(0.1)  # The board needs a few frames to read its clock module.
     stopped.say_what_needs_attention(dialogue)
     return installed
 
@@ -114,17 +115,18 @@ def _keep_what_is_there(board: StoppedBoard, dialogue: Dialogue) -> None:
 
 
 def _record_files(backup: Backup, config: Config, module_is_set: bool = False) -> dict[str, bytes]:
-    """The saved record with which a board is to start now, in both of its files."""
+    """The two files of saved progress for a restored board, brought up to the present time."""
     sections = dict(backup.sections)
-    # Nobody knows where the servos or the real disks are now. An arm that has no section waits to
-    # be confirmed.
+    # The positions of the servos and the real disks are now unknown. So a pointer is saved as
+    # stopped, and an arm gets no saved state, which makes it wait for `confirm`.
     sections[_SERVOS] = _STOPPED_POINTER if config.servos.kind == "pointer" else b""
     if clock := sections.get(_CLOCK):
         count, module_time = clock[:_CLOCK_COUNT_BYTES], clock[_CLOCK_COUNT_BYTES:]
         sections[_CLOCK] = _advanced(count, config, max(time.time() - backup.made_unix_s, 0))
-        # With the module's time at move 0, the firmware holds the count to the module. That time
-        # is right for a new module only if it is the clock's real starting date, and only once the
-        # new module has been set. Otherwise it is left out, or the count would jump.
+        # `module_time` is what the DS3231 clock module read at move 0, and the firmware corrects
+        # the move count from it. It is valid on this board only if it equals the clock's real
+        # starting date, and only after this board's module has been set. Otherwise it is left out,
+        # since it would make the count jump.
         since_ms = struct.pack("<q", struct.unpack_from("<q", count)[0] * 1000)
         if module_is_set and module_time.startswith(since_ms):
             sections[_CLOCK] += module_time
@@ -132,7 +134,7 @@ def _record_files(backup: Backup, config: Config, module_is_set: bool = False) -
 
 
 def _advanced(count: bytes, config: Config, elapsed_s: float) -> bytes:
-    """A clock's saved count, as it would be so much later. The firmware's own code works it out."""
+    """A clock's saved count after a further `elapsed_s`, worked out by the firmware's own code."""
     files = StateFolder({_RECORD_FILES[0]: seal(pack_body({_CLOCK: count}), 0)})
     clock = VirtualBoard(config.for_board(), False, files).device.director.find(Clock)
     clock.keep_time(0)

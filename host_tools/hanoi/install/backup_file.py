@@ -67,5 +67,5 @@ class Backup:
 
 
 def _checksum(content: dict[str, Any]) -> str:
-    """Of the values alone, so that other line ends or spacing do not count as damage."""
+    """The checksum of the values alone, so that changed line ends or spacing are not damage."""
     return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -17,11 +17,15 @@ class Dialogue(NamedTuple):
     wording: Wording = Wording()
 
     def advise(self, problem: Problem) -> None:
-        """Tell of something that needs the person, though the work goes on."""
+        """Tell the user about a problem that they must deal with, but that does not stop the
+        work.
+        """
         self.say(problem.worded(self.wording))
 
     def require_yes(self, question: str, otherwise: str | Remedy) -> None:
-        """Ask, and raise InputError unless the answer is yes. `otherwise` is its advice."""
+        """Ask a question. Unless the answer is yes, raise InputError with the advice
+        `otherwise`.
+        """
         if self.confirm(question):
             return
         if isinstance(otherwise, str):

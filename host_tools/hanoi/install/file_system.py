@@ -1,6 +1,7 @@
 """The operations on a board's files that installing needs. Paths have no leading slash.
 
-`Repl`, in repl.py, provides them for a real or emulated board, and `VirtualFileSystem` for a virtual one.
+`Repl`, in repl.py, provides them for a real or emulated board, and `VirtualFileSystem` for a
+virtual board.
 """
 
 from hashlib import sha256

@@ -88,7 +88,7 @@ def _install_micropython(drive: discovery.BootDrive, path: Path, say: Say) -> Li
     try:
         write_through(drive.path / "micropython.uf2", path.read_bytes())
     except OSError as error:
-        if error.filename:  # only an error from opening the file has a name
+        if error.filename:  # `filename` is set only if the file could not even be opened.
             raise InputError(
                 f"Cannot write to {drive.path}: {error.strerror}. Allow this program to write to "
                 "that drive. On Linux, mount it as yourself, with `udisksctl mount`."

@@ -30,7 +30,9 @@ _WORKING_BLOCKS = 8  # for saved progress, and for folders whose lists outgrow a
 
 @dataclass(frozen=True)
 class Inventory:
-    """The files at the firmware's paths. This tool wrote `ours`, and a user `theirs`."""
+    """The files that a board has at the firmware's paths. `ours` are those that this tool wrote,
+    and `theirs` are the user's own.
+    """
 
     ours: dict[str, File]
     theirs: dict[str, File]
@@ -58,8 +60,9 @@ class Plan:
     ours: dict[str, File]
     set_aside: dict[str, str]  # each path's new name
     to_delete: list[str]
-    # The files to write, in this order. `first` and `last` are replaced in one step each. An
-    # interruption can leave a module half written, but main.py is absent then, so it never runs.
+    # The files to write, in this order. Each file of `first` and `last` is replaced atomically. An
+    # interruption can leave a module half written, but main.py has been deleted by then, so the
+    # damaged module never runs.
     first: dict[str, bytes]
     modules: dict[str, bytes]
     last: dict[str, bytes]

@@ -98,7 +98,7 @@ class Runtime(NamedTuple):
 
 
 class Repl:
-    """The FileSystem of a real or emulated board. Making one stops whatever the board is running.
+    """The FileSystem of a real or emulated board. The constructor stops the board's program.
 
     `boot_problem` says why the board's boot.py keeps main.py from starting, if it does.
     """
@@ -107,7 +107,8 @@ class Repl:
         self.console = Console(link)
         self.run, self.restart = self.console.run, self.console.restart
         self.console.interrupt()
-        with suppress(ScriptError):  # the stopped program may have left no memory for it
+        # The stopped program may have left too little memory to run this script.
+        with suppress(ScriptError):
             self.run(_STOP_WATCHDOG)
         self.boot_problem = self._boot()
         self.run(_STOP_WATCHDOG + _HELPERS)  # boot.py may have started the watchdog again

@@ -87,7 +87,7 @@ def as_files(config_json: bytes) -> dict[str, bytes]:
 def with_own_calibration(config: Config, on_board: stored.Settings | None) -> Config:
     """The config for one of several boards: the board's calibration replaces any in the config.
 
-    No two arms are built exactly alike, and with another's calibration an arm would hit its disks.
+    No two arms are built exactly alike. With another arm's calibration, an arm would hit its disks.
     """
     values = config.model_dump(exclude_unset=True)
     servos, own = values.setdefault("servos", {}), (on_board or {}).get("servos", {})
@@ -124,8 +124,8 @@ def _confirm_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
         dialogue.say("The config changes:" + "".join(harmless))
     if dropped:
         dialogue.say("The board has settings that your config leaves out:" + "".join(dropped))
-        # When several boards are flashed, equal questions share one answer. With the keys in
-        # it, a yes cannot drop settings that the user has not been told about.
+        # When several boards are flashed, identical questions share one answer. The question names
+        # the keys, so that a yes for one board cannot drop different keys on another.
         keys = ", ".join(change.key for change in changes if change.drops_a_setting)
         dialogue.require_yes(
             f"Drop those settings ({keys})?",

@@ -13,7 +13,8 @@ from hanoi.verify.stages import verify_after_flashing
 from hanoi.verify.verdict import Verdict
 from hanoi_firmware import FAULT_FILE, STATE_FOLDER
 
-_HEAD_START_S = 0.5  # with this wait, the show's first move falls within the check
+# The wait before verifying a new installation, chosen so that the check sees the show's first move.
+_HEAD_START_S = 0.5
 START_TIMEOUT_S = 90  # an emulated board on a busy computer starts slowly
 _KEPT_BYTES = 8000
 _LONGEST_ARM_MOVE_S = 120  # at the lowest speed_us_per_s
@@ -52,8 +53,10 @@ def stop(link: RecordingLink) -> tuple[FileSystem, bool]:
             Run("sim --port emulated", "To practise installing, {}."),
         )
     if board.info and board.exchange.repeats:
-        # The board may still be answering those repeats, and firmware before 0.3.0 does not save
-        # if Ctrl-C comes meanwhile. It is idle once it has answered one more, asked only once.
+        # The request had to be sent several times, so the board may still be answering the copies.
+        # Firmware before 0.3.0 does not save its progress if Ctrl-C arrives during an answer. To be
+        # sure that it is idle, send one more request, with a timeout so long that it is not sent
+        # again, and wait for the answer.
         Board(link, START_TIMEOUT_S).send("info")
     servos_were_running = False
     if board.info.get("servos", "none") != "none":
@@ -101,7 +104,8 @@ def start_and_verify(link: RecordingLink, board_files: FileSystem, build: str) -
     board_files.restart()
     board = Board(link, START_TIMEOUT_S)
     try:
-        board.info = board.send("info")  # `hello` could advise flashing, which was just done
+        # `hello` is not used, because it could advise the user to flash, which has just been done.
+        board.info = board.send("info")
         running = board.info.get("build", board.info["firmware"])
         # A virtual board runs this tool's own source, whatever files it holds.
         if running == build or isinstance(board_files, VirtualFileSystem):

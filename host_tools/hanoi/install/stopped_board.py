@@ -35,8 +35,8 @@ def install(
 
 
 class StoppedBoard:
-    """Making one stops the board's program. Use it in a `with`, at whose end the program is
-    started again, also if the user has declined a question or given bad input.
+    """The constructor stops the board's program. Use this in a `with`, which starts the program
+    again at its end, even if the user has declined a question or given bad input.
 
     Servos that were running go on afterwards. Give `resumes_servos=False` for work during which a
     person may reach into them.
@@ -59,7 +59,7 @@ class StoppedBoard:
                 resume_servos(self._link)
 
     def settings(self) -> stored.Settings | None:
-        """The config that it holds, or None if that is missing or damaged."""
+        """The board's config, or None if that is missing or damaged."""
         config_json = self.files.read(CONFIG_FILE)
         return None if config_json is None else stored.decode(config_json)
 

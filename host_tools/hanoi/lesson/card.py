@@ -1,4 +1,4 @@
-"""The visitor's card: one page of HTML, with only what is true of this config."""
+"""The visitor's card: one page of HTML that describes only the features that this config has."""
 
 from collections.abc import Iterator
 from importlib.resources import files
@@ -17,7 +17,8 @@ _MOST_HEIGHT = 58
 _MARGIN = 4
 _LABELS_HEIGHT = 9
 _UNLIT = (24, 24, 28)
-_MOST_FIGURES = 6  # no more fit the page, so one on other rules takes the place of the last
+# No more pictures fit on the page. If a picture of a forbidden move is added, the last is dropped.
+_MOST_FIGURES = 6
 _WHITE_FROM = 200  # of 255
 
 
@@ -93,7 +94,9 @@ def _figures(config: Config, photos: Photos) -> list[tuple[View, str, str]]:
 
 
 def _has_cross(view: View) -> bool:
-    """The firmware draws the cross only where there is room, so look for it in the picture."""
+    """Whether the picture has the 3×3 white cross that marks a refused move. The firmware draws it
+    only where there is room, so the picture itself is searched.
+    """
     image = leds.as_image(view.pixels, view.width, view.height).convert("L")
     shape = [True, False] * 4 + [True]
     return any(

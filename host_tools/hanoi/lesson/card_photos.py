@@ -1,4 +1,4 @@
-"""Photographs for the visitor's card, taken of the firmware itself on the config's own LEDs."""
+"""Pictures for the visitor's card, captured from a virtual board that has the config's LEDs."""
 
 from hanoi.board.client import Board, View
 from hanoi.config.clock import ClockSection
@@ -10,7 +10,7 @@ from hanoi.simulators.virtual import VirtualBoard
 from hanoi_firmware.defaults import MENU_DISKS
 from hanoi_firmware.modes.sizes import usual_size
 
-_FEWEST_DISKS = 2  # or no disk could be too big
+_FEWEST_DISKS = 2  # two disks are needed to show a larger disk being refused on a smaller one
 
 
 def take_photos(config: Config) -> Photos:
@@ -34,7 +34,8 @@ def take_photos(config: Config) -> Photos:
     disks = min(max(usual_size(config.model_dump()), _FEWEST_DISKS), MENU_DISKS)
     board.play(disks)
     start = after("AA", 0.8)
-    # All rules allow a move from A to B, and there the cross is clear of the flag.
+    # The pictures use a move from A to B. All rules allow it, and the cross that marks a refusal on
+    # B does not overlap the flag that marks the target, C.
     lifted = after("A", 0.6)
     forbidden = None if RULES[config.puzzle.rules].allows("A", "C") else after("C", 0.7)
     put_down = after("B", 0.9)

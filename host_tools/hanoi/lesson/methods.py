@@ -1,4 +1,7 @@
-"""Four ways to find the same shortest solution of the classic puzzle. Each is a program."""
+"""Four ways to find the same shortest solution of the classic puzzle.
+
+Each is a short program in programs/, which `hanoi code` prints and `hanoi solve --method` runs.
+"""
 
 import inspect
 from collections.abc import Iterator
@@ -76,7 +79,8 @@ def halvings(disks: int, source: str, target: str, number: int) -> Iterator[Halv
 
 
 def circuit(disk: int, disks: int, source: str, target: str) -> str:
-    """The order in which a disk visits the pegs. The largest goes straight to the target,
-    and each of the others circles against the one below it."""
+    """The order in which a disk visits the pegs. The largest disk goes straight to the target. Each
+    other disk goes round the pegs in the opposite direction to the next larger disk.
+    """
     spare = third_peg(source, target)
     return source + target + spare if (disks - disk) % 2 == 0 else source + spare + target

@@ -26,7 +26,9 @@ _LAST_THREE_DIGITS = [number.zfill(3) for number in _UNDER_1000]
 
 
 class Notation:
-    """Turns moves into text, a thousand lines or so at a time. `first` is the first one's number."""
+    """Turns moves into text, about a thousand lines at a time. In the methods, `first` is the
+    number of the first move.
+    """
 
     def __init__(self, name: str, peg_names: dict[str, str], numbered: bool) -> None:
         template = NOTATIONS[name]

@@ -1,9 +1,10 @@
 """The MicroPython that `hanoi run` sends to a board, to run a program and report on it.
 
-A report is REPORT, then a list in JSON, on one line. The board waits for the host's answer, so each
-move is judged before the next is made. MicroPython can name the line that is running only in a
-traceback. So when the answer is `false`, the harness raises an exception at that very move.
-"busy" and "free" say when the time is the board's own, and does not count against the program.
+Each report is one line: the character REPORT, then a list in JSON. The board waits for the host's
+answer, so each move is judged before the next is made. If the answer is `false`, the script raises
+an exception at once, because only a traceback can say which line of the program made the move. The
+reports "busy" and "free" mark the start and end of time that the board spends on its own work,
+which does not count towards the program's time limit.
 """
 
 REPORT = "\x1e"  # ASCII's record separator, which programs do not print
@@ -109,5 +110,7 @@ end(False)
 def harness_for(
     source: str, name: str, rules: str | None, move_ms: int | None, servos_were_running: bool
 ) -> str:
-    """Servos that were running until the host stopped the firmware may serve the program."""
+    """The script that runs this program on a board. If `servos_were_running` when the host stopped
+    the firmware, the script starts them again for the program to use.
+    """
     return _HARNESS.format(report=REPORT, **locals())

@@ -29,12 +29,12 @@ _MOST_PRINTED = 4_000_000
 class Request(NamedTuple):
     source: str
     name: str  # of the file, for tracebacks
-    rules: str | None  # these win over any that the program names
+    rules: str | None  # if given, these override any rules that the program names
     move_ms: int | None
     limit_s: float  # the longest that the program may go on without making a move
     show: Callable[[str], None]  # is given what the program prints, as it comes
     ask: Callable[[], str]  # gives the line that the program's `input()` returns
-    disks: int | None = None  # that line, if it was given beforehand
+    disks: int | None = None  # the answer to `input()`, if it was given beforehand
 
 
 def run_on_board(link: Link, request: Request) -> tuple[Outcome, Ending]:
@@ -84,8 +84,11 @@ def _restart(repl: Repl) -> None:
 
 
 def _put_back(link: Link, before: Status | None) -> None:
-    """A restart keeps the puzzle. But it ends a pause on a board with no servos, and a board with
-    servos starts in a game after a script, so that they do not set off by themselves."""
+    """Return the restarted board to the state that it had `before` the program ran.
+
+    The board restores its puzzle by itself, but two things can differ. A board without servos is no
+    longer paused. A board with servos starts in a game, so that they do not move by themselves.
+    """
     if not before or before.power != "on":
         return
     board = Board(link, START_TIMEOUT_S)
@@ -95,19 +98,22 @@ def _put_back(link: Link, before: Status | None) -> None:
     if before.state == "paused" and not before.servos:
         board.pause()
         if before.mode == before.home == "show":
-            board.seek(before.move)  # it has been running since it started
+            # The show has been running since the restart, so it may have made some moves.
+            board.seek(before.move)
 
 
 class _Run:
     def __init__(self, link: Link, request: Request) -> None:
         self.referee = Referee()
         self.printed: list[str] = []
-        self.resets_the_board = False  # the harness's last resort
+        # True if the board is resetting itself, because the program could not be stopped otherwise.
+        self.resets_the_board = False
         self._link = link
         self._request = request
         self._printed_length = 0
         self._deadline_s = link.now_s() + _START_S
-        self._left_s = request.limit_s  # of the program's own time, while the board is busy
+        # What remains of the program's time limit. It does not run down while the board is busy.
+        self._left_s = request.limit_s
         self._is_busy = True
         self._interrupts = 0
         self._limit = f"{request.limit_s:g} s without a move"
@@ -147,7 +153,9 @@ class _Run:
             self._request.show(self.printed[-1])
 
     def _answer(self, kind: str, words: list[str]) -> bool | str:
-        """False stops the program. For "input", the answer is the line that was typed."""
+        """The answer to one report from the board. False stops the program. For an "input" report,
+        the answer is the line that was typed.
+        """
         if kind == "outdated":
             raise LinkError("`import hanoi` fails on this board.", Run("flash"))
         if not self._is_busy:
@@ -159,7 +167,8 @@ class _Run:
             self.referee.move(*words)
         elif kind == "refused":
             self.referee.refuse(*words)
-            self._left_s -= self._request.limit_s / 100  # so that trying for ever soon ends too
+            # A refused move uses up some of the limit, so endless refused moves are soon stopped.
+            self._left_s -= self._request.limit_s / 100
         must_stop = kind in ("setup", "move", "refused") and self.referee.has_decided
         must_stop = must_stop or (kind == "refused" and self._left_s <= 0)
         if must_stop or kind in ("setup", "move"):
@@ -169,7 +178,7 @@ class _Run:
         return False if must_stop else answer
 
     def _interrupt(self) -> None:
-        """A program may catch one Ctrl-C, so this is repeated."""
+        """Send Ctrl-C. The program may catch it, so this is called repeatedly, up to a limit."""
         self._interrupts += 1
         if self._interrupts > _MOST_INTERRUPTS:
             raise LinkError(

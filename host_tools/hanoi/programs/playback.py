@@ -1,4 +1,4 @@
-"""Plays a list that the checker has read: in the terminal, and on a board if there is one."""
+"""Plays a list of moves that `hanoi check` has read, in the terminal and on any board."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -48,7 +48,9 @@ def play(report: Report, board: Board | None, move_ms: int, skipped: int) -> Non
 
 
 def _disk_in_the_way(report: Report, step: Step, towers: Towers) -> int:
-    """The one on top of the disk that the line names, or the smaller one on the target; else 0."""
+    """The disk that makes this move illegal, or 0 if no disk does. It either lies on top of the
+    disk that the line names, or is a smaller disk on the target peg.
+    """
     if report.named_disk:
         return step.disk
     below = towers.top_disk(step.target)
@@ -57,8 +59,11 @@ def _disk_in_the_way(report: Report, step: Step, towers: Towers) -> int:
 
 
 def _show_refusal(board: Board, report: Report, step: Step) -> None:
-    """The board is told only pegs. For a line that names the wrong disk, it is asked for a move
-    from that peg to itself, which it refuses by lighting the peg."""
+    """Ask the board for the illegal move, so that it shows its refusal.
+
+    The board's `move` command takes pegs but no disk. So if the mistake is that the line names the
+    wrong disk, this asks for a move from that peg to itself, which the board also refuses.
+    """
     with suppress(RefusedError):
         board.move(step.source, step.source if report.named_disk else step.target)
     board.goes_home_on_close = False  # so that the class can go on looking at the mistake

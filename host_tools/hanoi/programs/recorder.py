@@ -1,7 +1,8 @@
 """Runs a program under this Python with no board, and records what it does, line by line.
 
-While it runs, `hanoi.connect()` gives a `PaperBoard`, which holds moves to the rules and writes
-them down. This is no sandbox: the caller decides which process or worker the program runs in.
+While the program runs, `hanoi.connect()` gives a `PaperBoard`, which checks each move against the
+rules and records it. This is no sandbox: the caller decides which process or worker the program
+runs in.
 """
 
 import inspect
@@ -32,7 +33,7 @@ _SOLVE_PARAMETERS = ["board", "disks", "source", "target", "spare"]
 
 
 class Step(NamedTuple):
-    """A moment: a line is about to run, or has just made a move or printed a line."""
+    """One point in a run: a line is about to run, or has just made a move or printed a line."""
 
     line: int
     call: int  # the index of the call that is running
@@ -42,7 +43,7 @@ class Step(NamedTuple):
 class Call(NamedTuple):
     parent: int  # -1 for the first, which is the program itself
     label: str  # like "solve(3, 'A', 'C', 'B')"
-    size: int | None  # its first argument that is a whole number, which is usually its disks
+    size: int | None  # the first whole-number argument, which is usually the number of disks
 
 
 class Action(NamedTuple):
@@ -84,7 +85,9 @@ class Recording:
         return referee.outcome(ending, self.printed, rules)
 
     def failure(self) -> str:
-        """For the checker: how it went wrong, apart from its moves; or "" if it did not."""
+        """For marking: how the program crashed or why it was stopped. It is "" if the program
+        finished, or ended with an illegal move.
+        """
         kind, line, error, _ = self.ending
         where = f" on line {line}" if line else ""
         if kind == "finished" or self._ends_in_illegal_move():
@@ -98,7 +101,7 @@ class Recording:
         return self.ending.kind == "refused" and last_kinds == ["refused"]
 
     def move_list(self) -> str:
-        """For the checker: the moves made on the board, or else what the program printed."""
+        """For marking: the moves made on the board, or else what the program printed."""
         if not self.actions:
             return self.printed
         tried = [action.words for action in self.actions if action.kind == "move"]
@@ -111,9 +114,10 @@ class Job(NamedTuple):
     source: str
     name: str  # of the file, for tracebacks
     disks: int  # what `input()` gives, and `sys.argv[1]`
-    rules: str | None = None  # these win over any that the program names
+    rules: str | None = None  # if given, these override any rules that the program names
     limit_s: float = 5
-    for_marking: bool = False  # record no lines, and try to make the program solve `disks`
+    # If true, lines are not recorded, and a program with a fixed size is made to solve `disks`.
+    for_marking: bool = False
 
 
 def record(job: Job) -> Recording:
@@ -170,7 +174,7 @@ class PaperBoard:
         self._run.act("move", source, target)
 
     def pace(self, move_ms: int) -> None:
-        """A recording is replayed at its viewer's pace."""
+        """Does nothing, because whoever replays a recording chooses its pace."""
 
     def wait(self, seconds: float) -> None:
         pass
@@ -217,7 +221,8 @@ class _Run:
         self._deadline_s = time.monotonic() + job.limit_s
         self._line = 1
         self._stack = [0]  # the indexes of the calls under way
-        self._generators: dict[FrameType, int] = {}  # one that is resumed is still the same call
+        # The index in `calls` of each generator, so that resuming it is not recorded as a new call.
+        self._generators: dict[FrameType, int] = {}
 
     def record(self) -> Recording:
         job = self.job
@@ -251,12 +256,16 @@ class _Run:
             self._recording.steps.append(step)
 
     def resize_if_needed(self, task: Task) -> None:
-        """A program with a fixed size can be marked for others if it has the guide's `solve`."""
+        """When marking, stop a program that sets up the wrong number of disks, so that its `solve`
+        can be called with the right number. `solve` must be as in docs/own-solver.md.
+        """
         if len(task.position) != self.job.disks and self._can_call_solve(task):
             raise _ResizeError(task)
 
     def _solve_if_nothing_was_done(self) -> None:
-        """A student may hand in the guide's `solve` alone, with nothing that calls it."""
+        """Call the program's `solve` if the program did nothing. A student may hand in only that
+        function, as docs/own-solver.md defines it, with nothing that calls it.
+        """
         task = Task("A" * self.job.disks, "C", self.job.rules or CLASSIC)
         has_acted = self._recording.actions or self._console.text.tell()
         if not has_acted and self._can_call_solve(task):
@@ -283,7 +292,9 @@ class _Run:
 
     @contextmanager
     def _surroundings(self) -> Iterator[None]:
-        """Put the stand-ins in place, and trace the program."""
+        """While the program runs, trace it, and replace `hanoi.connect`, `time.sleep`, its
+        arguments and its standard streams.
+        """
         console = self._console
         stand_ins = [
             (hanoi, "connect", lambda *_, **__: PaperBoard(self)),
@@ -292,7 +303,8 @@ class _Run:
             (sys, "argv", [self.job.name, str(self.job.disks)]),
             *((sys, stream, console) for stream in ("stdin", "stdout", "stderr")),
         ]
-        # Asking for hanoi.connect would import the serial port's library, which a sandbox lacks.
+        # `getattr` is avoided here. For hanoi.connect it would import pyserial, which the web
+        # page's sandbox lacks.
         originals = [(owner, name, vars(owner).get(name)) for owner, name, _ in stand_ins]
         old_trace = sys.gettrace()
         for stand_in in stand_ins:
@@ -326,7 +338,9 @@ class _Run:
         return self._trace
 
     def _call_of(self, frame: FrameType) -> int:
-        """The index of a frame's call. A comprehension or a class's body belongs to its caller."""
+        """The index in `calls` of the call that this frame belongs to. A comprehension or a class's
+        body counts as part of its caller.
+        """
         code, calls = frame.f_code, self._recording.calls
         is_function = code.co_flags & inspect.CO_OPTIMIZED and not code.co_name.startswith("<")
         if not (is_function and self._is_recording_lines()):
@@ -358,7 +372,9 @@ class _Run:
 
 
 def _brief(value: object) -> str:
-    """An object of the program's own is shown by its class, since its __repr__ may do anything."""
+    """A short text for an argument. An instance of one of the program's own classes is shown as the
+    class's name, since its __repr__ could do anything.
+    """
     is_plain = type(value).__module__ == "builtins" or isinstance(value, PaperBoard)
     return reprlib.repr(value) if is_plain else type(value).__name__
 

@@ -11,7 +11,8 @@ from hanoi.puzzle.rules import RULES, IllegalMoveError, Towers
 
 EndingKind = Literal["finished", "refused", "crashed", "overflow", "endless"]
 
-_MOST_REPEATS = 10  # of one puzzle, before the program is taken to be repeating it for ever
+# A program that sets up the same puzzle more often than this is taken to be in an endless loop.
+_MOST_REPEATS = 10
 
 
 class Ending(NamedTuple):
@@ -103,12 +104,14 @@ class Referee:
         self._refusals += 1
 
     def outcome(self, ending: Ending, printed: str, rules: str | None) -> Outcome:
-        """If `has_decided`, `ending.line` must be the line that was running when it became so.
+        """The verdict on the program. If `has_decided` is true, `ending.line` must be the line that
+        was running when the verdict was decided.
 
         A program that never set up a tower is judged by what it printed, under `rules`.
         """
         if ending.kind == "refused" and self._refused and not self.has_decided:
-            self.move(*self._refused)  # the judge's own rules say whether the board was right
+            # Check the refused move here too, in case the board was wrong to refuse it.
+            self.move(*self._refused)
             if self._mistake and "illegal" not in self._mistake[1]:
                 self._mistake = None
         if ending.kind == "finished" and self._tasks and not self._is_solved():

@@ -78,7 +78,9 @@ def print_moves(
 
 
 def _record_apart(job: Job) -> Recording:
-    """In a process of its own, since a program can catch the exception that would stop it."""
+    """Record the program in a separate process, which can be killed. The program could catch the
+    exception that is meant to stop it.
+    """
     with multiprocessing.Pool(1) as pool:
         try:
             return pool.apply_async(record, [job]).get(job.limit_s + _PROCESS_START_S)

@@ -27,7 +27,9 @@ class Trace(NamedTuple):
 
 
 class IdleLevel(NamedTuple):
-    """An LED pin between two frames. The records up to the next of these are about its wire."""
+    """The level of an LED pin between two frames. All records until the next IdleLevel are about
+    the same LED wire.
+    """
 
     pin: int
     is_low: bool
@@ -39,7 +41,8 @@ class DecodedFrame(NamedTuple):
     pin: int
     data: bytes
     sent_crc: int  # of the bytes that the driver was given
-    busy_us: int  # how long after the frame's start the driver would take another, at most
+    # The longest time, from the start of the frame, until the driver was ready for the next frame.
+    busy_us: int
 
 
 class BitTiming(NamedTuple):
@@ -74,7 +77,7 @@ class CaptureReader:
         self._unparsed = b""
 
     def read(self) -> Iterator[Record]:
-        """The records that are new, as far as one block holds them."""
+        """Fetch one more block from the board, and yield the records that are now complete."""
         block = self._exchange.fetch(f"capture {self._offset}")
         self._offset += len(block.payload)
         self.is_complete = self.is_complete or 0 < block.number <= self._offset

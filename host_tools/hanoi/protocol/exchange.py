@@ -159,8 +159,8 @@ class Exchange:
     def _answers(self, least_silence_s: float = 0) -> Iterator[Line | Block]:
         """The lines and blocks that answer the latest request, which they name by its tag.
 
-        It ends when the board has been silent for one try's share of the timeout, or has sent
-        nothing but other things for the whole timeout.
+        The iteration ends when the board has been silent for the timeout divided by the number of
+        tries, or has sent only unrelated data for the whole timeout.
         """
         deadline_s = self.link.now_s() + self.timeout_s
         while self._frames or self.link.now_s() < deadline_s:

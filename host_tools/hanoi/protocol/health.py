@@ -41,7 +41,7 @@ class Health:
     status: Status
     progress: dict[str, Progress]
     counting: list[str]  # those of PACED_MODES that should now be keeping their pace
-    owed_ms: int  # what the clock has yet to make up, to agree with its clock module
+    owed_ms: int  # how far the 64-disk clock lags behind its DS3231 clock module
     uptime_ms: int  # by the chip's own timer
     watchdog_ms: int | None  # its timeout; 0 if it is off, and None if the board has none
     inputs: int  # a bit for each button that is down

@@ -32,7 +32,8 @@ _LETTERS = b"ABC".ljust(256, b"?")
 class Moment(NamedTuple):
     """When something happened on the board, and where the disks then stood."""
 
-    before_ms: int  # the board's clock at the frame before, and at this one; it wraps at 2**30
+    # The board's clock at the previous frame and at this frame. It wraps round at 2**30.
+    before_ms: int
     now_ms: int
     move_ms: int
     by_command: bool  # a serial command caused it, not the passing of time or a button
@@ -92,7 +93,9 @@ def is_a_move(entry: Entry) -> bool:
 
 
 class JournalReader:
-    """The board keeps each byte until a later one is asked for, so a lost block loses nothing."""
+    """Fetches the journal and parses it. The board keeps each byte until the host asks for a later
+    byte, so a block that is lost can be fetched again.
+    """
 
     def __init__(self, exchange: Exchange) -> None:
         self._exchange = exchange
@@ -111,7 +114,9 @@ class JournalReader:
                 return
 
     def read_rehearsal(self, arguments: str) -> Iterator[Entry]:
-        """Start a rehearsal, and read all of its journal."""
+        """Start a rehearsal, which is a scripted run that the board makes for verification without
+        changing its real outputs. Yield all of the rehearsal's journal.
+        """
         command = f"rehearsal start {arguments}"
         for _ in range(_MOST_REHEARSAL_BLOCKS):
             block = self._fetch(command, block_comes_later=True)
@@ -126,7 +131,7 @@ class JournalReader:
             block = self._exchange.fetch(command, block_comes_later)
         except RefusedError as refusal:
             if block_comes_later:
-                raise  # nothing real went unseen, and the caller can rehearse again
+                raise  # Only a rehearsal was lost, and the caller can run it again.
             raise _gap(refusal.reason) from refusal
         self._offset += len(block.payload)
         self._unparsed += block.payload

@@ -33,7 +33,8 @@ class SerialLink(Link):
             raise self._lost(error) from error
 
     def read(self, wait_s: float) -> bytes:
-        # To return as soon as data arrives, it polls. No other way works for every platform and URL.
+        # Polling is the only way to return as soon as data arrives that works for every platform
+        # and kind of URL.
         deadline_s = self.now_s() + wait_s
         try:
             while not (data := self._read_what_is_there()) and self.now_s() < deadline_s:
@@ -110,7 +111,8 @@ def _set_exclusive(port: serial.SerialBase, exclusive: bool) -> None:
     import termios
 
     with suppress(OSError):  # the board may have been unplugged
-        # A pseudo-terminal would stay locked if this program were killed. No browser lists one.
+        # A pseudo-terminal is not locked, since it would stay locked if this program were killed.
+        # Browsers do not offer pseudo-terminals anyway.
         if not os.ttyname(descriptor).startswith(_PSEUDO_TERMINALS):
             fcntl.ioctl(descriptor, termios.TIOCEXCL if exclusive else termios.TIOCNXCL)
 

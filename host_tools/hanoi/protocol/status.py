@@ -28,7 +28,7 @@ class Status:
     power: str  # on, asleep, off or closed
     brightness: int  # in percent
     dimmed_to: int  # the percentage of that brightness which the current limit allows
-    level: int  # the brightness in the end: a full colour is sent to the LEDs as this byte
+    level: int  # the byte that a full colour is sent as, after brightness and the current limit
     palette: str
     sound: str | None = None  # on or muted
     # A show or a clock
@@ -42,7 +42,8 @@ class Status:
     time_ms: int | None = None
     helped: int | None = None  # moves that the board made for the player, or gave as hints
     took_over: int | None = None  # 1 if the game began part of the way through a solution
-    perfect: int | None = None  # 1 once it is won in the fewest moves, with neither of those aids
+    # 1 if it was won in the fewest moves, with `helped` and `took_over` both 0.
+    perfect: int | None = None
     # Servos
     servos: str | None = None  # such as idle, moving or stopped
     pulses_us: tuple[int, ...] | None = None  # one for a pointer, three for an arm; 0 is limp

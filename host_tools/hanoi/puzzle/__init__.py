@@ -1,1 +1,4 @@
-"""The puzzle's rules and solutions. This is used to judge the firmware, so it shares no code with it."""
+"""The puzzle's rules and solutions.
+
+This package is used to judge the firmware, so the two share no code.
+"""

@@ -18,16 +18,21 @@ from hanoi.image.linker.names import Names
 from hanoi.image.linker.renamer import Renamer
 from hanoi.image.linker.units import place
 
-# A string of this text is replaced by the table that gives each shortened function its name back.
+# Where the firmware contains this string, the linker substitutes a table that maps each function's
+# shortened name to its original name.
 _FUNCTION_NAMES = repr("the linker puts the functions' names here")
 _ONE_BYTE_NAMES = 125
 
 
 def link(sources: dict[str, bytes]) -> dict[str, str]:
-    """The source of each unit, from that of each module by its path, such as "core/solver"."""
+    """Link the firmware. `sources` has each module's text by its path, such as "core/solver".
+    Returns each unit's text by its name.
+    """
     modules = _parse(sources)
     units = place(modules)
-    survey = pickle.loads(pickle.dumps(modules))  # the quickest deep copy; rewriting changes them
+    # The first pass, which only collects names, works on a copy, because rewriting changes a
+    # module. Pickling is the quickest way to make a deep copy.
+    survey = pickle.loads(pickle.dumps(modules))
     names = Names(modules, units)
     for module in survey.values():
         renamer = Renamer(survey, units, {})

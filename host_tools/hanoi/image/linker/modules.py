@@ -15,7 +15,8 @@ class Module:
         self.path = path
         self.name = path.replace("/", ".").removesuffix("__init__").rstrip(".")
         self.body: list[ast.stmt] = []
-        self.imports: dict[str, Symbol] = {}  # those of the firmware's own code, at the top level
+        # The module's top-level imports from other firmware modules.
+        self.imports: dict[str, Symbol] = {}
         self.constants: dict[str, ast.expr] = {}
         self.exported: set[str] = set()  # `__all__`: names that code outside the firmware uses
         for node in _parse(text, path).body:

@@ -1,8 +1,8 @@
 """Chooses the names that the firmware's definitions have on the board.
 
 MicroPython keeps every distinct name that it has ever loaded in a table in RAM, and never frees
-one. With the source's names that table takes 29 kB. So most definitions get names of one or two
-letters, which are used again wherever they cannot meet.
+any. With the source's names that table takes 29 kB. So most definitions get names of one or two
+letters, and the same short names are reused in scopes where they cannot clash.
 
 These keep their names: classes; names like `__this__`; what a module lists in `__all__`, and the
 members that such a module mentions; and public members of one word, such as `read`, because
@@ -23,8 +23,9 @@ _ASSEMBLER_ARGUMENTS = {"r0", "r1", "r2", "r3"}
 
 
 class Names:
-    """Making one shortens the modules' members and arguments, in place. For the globals,
-    call `note_uses` for each module, and then `choose`."""
+    """Chooses the short names. The constructor renames the members of classes, in place. For
+    globals, call `note_uses` for each module and then `choose`, which also renames arguments.
+    """
 
     def __init__(self, modules: dict[str, Module], units: dict[str, str]) -> None:
         self._modules, self._units = modules, units
@@ -68,25 +69,33 @@ class Names:
                     scopes = [("globals", user) for user in {unit} | self._users[symbol]]
                     is_function = kinds.get(name) is ast.FunctionDef
                     chosen[symbol] = self._shorten(name, scopes, {unit} if is_function else set())
-            if not module.exported:  # or a user's program may name the arguments
+            # An exported function keeps its arguments' names, since users may pass them by keyword.
+            if not module.exported:
                 self._shorten_arguments(module)
         return chosen
 
     def function_table(self) -> tuple[str, ...]:
-        """Words such as "device.ab=_draw", with a space before and after each. They are in many
-        short strings, because a crowded heap may have no gap for one long one."""
+        """The table that gives a traceback its functions' original names.
+
+        An entry such as "device.ab=_draw" says that `ab` in the unit `device` was `_draw`. Each
+        entry has a space before and after it. The table is split into many short strings, because a
+        fragmented heap may have no gap for one long string.
+        """
         starts = range(0, len(self._functions), 20)
         return tuple(f" {' '.join(self._functions[start : start + 20])} " for start in starts)
 
     def _nearest_free_name(self, symbol: Symbol, taken: set[str]) -> str:
-        """It gets a number if its name is another's, or if a local variable would hide it."""
+        """The symbol's own name, or that name with a number added if the name is already taken or a
+        local variable would hide it.
+        """
         numbered = (f"{symbol.name}_{number}" for number in count(2))
         choices = chain([] if symbol in self._hidden else [symbol.name], numbered)
         return next(choice for choice in choices if choice not in taken)
 
     def _shorten(self, name: str, scopes: list[Hashable], function_units: set[str]) -> str:
-        """The first short name that is free in all these scopes. No two functions of a unit share
-        one, because a traceback gives only the unit and the name."""
+        """The first short name that is free in all these scopes. Each function in a unit gets a
+        different name, because a traceback identifies a function only by its unit and its name.
+        """
         taken = [self._taken[scope] for scope in [*scopes, *function_units]]
         short = next(n for n in self._short_names if not any(n in names for names in taken))
         for names in taken:
@@ -152,7 +161,9 @@ class Names:
                     setattr(node, field, short)
 
     def _family_of(self, module: Module, kind: ast.ClassDef) -> Symbol:
-        """The first class in its line of descent. MicroPython code here has one base at most."""
+        """The topmost firmware class that this class inherits from, or else the class itself. A
+        firmware class may have only one base.
+        """
         if len(kind.bases) > 1:
             raise ValueError(f"{module.path}.py: {kind.name} has more than one base class")
         base = kind.bases and find(self._modules, module.name, ast.unparse(kind.bases[0]))

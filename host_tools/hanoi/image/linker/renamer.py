@@ -11,14 +11,17 @@ from hanoi.image.linker.modules import Module, Symbol, bound_in, find
 
 
 class Renamer(ast.NodeTransformer):
-    """It also notes which names it meets, so a first run with no `names` serves as a survey."""
+    """Renames globals as `names` says, and records the globals that it meets. So a first pass with
+    empty `names` finds out which globals are used where.
+    """
 
     def __init__(
         self, modules: dict[str, Module], units: dict[str, str], names: dict[Symbol, str]
     ) -> None:
         self.used: set[Symbol] = set()
         self.hidden: set[Symbol] = set()  # used where a local variable has the same name
-        self.foreign_names: set[str] = set()  # built in, imported from outside, or an assembler's
+        # Names that the firmware does not define: built-ins, outside imports and assembler words.
+        self.foreign_names: set[str] = set()
         self._modules, self._units, self._names = modules, units, names
         self._module = ""
         self._locals: set[str] = set()

@@ -4,8 +4,9 @@ from collections import Counter
 
 from hanoi.image.linker.modules import Module
 
-# The units that are loaded at start-up, if the config needs them. Each holds these modules, and
-# those they import that no earlier unit holds. The first frame needs only the first three.
+# The units that are loaded at start-up, if the config needs them. Each unit holds the modules
+# listed for it, and any modules that they import which are not in an earlier unit. Only the first
+# three units are needed to draw the first frame.
 UNITS = {
     "__init__": [""],
     "runtime": ["runtime"],
@@ -23,8 +24,9 @@ UNITS = {
 def place(modules: dict[str, Module]) -> dict[str, str]:
     """The unit of each module, in the order in which the modules run.
 
-    A module that UNITS leaves out is loaded on demand. If just one other module imports it, it
-    joins that one's unit. Otherwise it is a unit of its own, so that it brings in nothing else.
+    A module that UNITS leaves out is loaded on demand. If just one other module imports it, it goes
+    in the importer's unit. Otherwise it is a unit of its own, so that loading it loads nothing
+    else.
     """
     units: dict[str, str] = {}
     own_units: set[str] = set()
@@ -32,7 +34,8 @@ def place(modules: dict[str, Module]) -> dict[str, str]:
     def add(name: str, unit: str, importers: tuple[str, ...] = ()) -> None:
         if name in own_units:
             unit = name.replace(".", "_")
-        if name:  # as in Python, its package runs first, and may import it
+        # As in Python, a module's package runs before the module, and may itself import it.
+        if name:
             add(name.rpartition(".")[0], unit, importers)
         if name not in units and name not in importers:
             for other in _imported_by(modules[name], modules):
