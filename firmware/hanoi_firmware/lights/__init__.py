@@ -1,1 +1,1 @@
-"""From a scene to the bytes on each LED wire."""
+"""Draws a scene (core/scene.py), and turns the picture into the bytes for each LED wire."""

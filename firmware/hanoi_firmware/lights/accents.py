@@ -1,7 +1,8 @@
 """The accented letters of western European languages, and their other extra letters.
 
-This is loaded only if the config's words have one. An accented letter is the plain letter with two
-more rows on top. MicroPython's `upper` changes only A to Z, so both cases are listed.
+This is loaded only if the config's words contain such a letter. An accented letter is the plain
+letter with two more rows on top. MicroPython's `upper` changes only A to Z, so both cases are
+listed.
 """
 
 from .font import LETTER_ROWS, letters_in

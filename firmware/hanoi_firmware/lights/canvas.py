@@ -22,8 +22,7 @@ class Canvas:
         self.count = width * height
         self.pixels = bytearray(4 * self.count)
         self._backdrop = bytearray(4 * self.count)
-        # The fraction, out of 256, to which an effect has dimmed the picture. The backdrop is a
-        # kept copy of the pegs and resting disks, on which each frame is drawn.
+        # The fraction, out of 256, to which an effect has dimmed the picture.
         self.dimmed = WHOLE
         self.drawn_by: object = None  # the display that drew last, since two may share a canvas
 
@@ -31,6 +30,8 @@ class Canvas:
         _scale(self.pixels, self.count, 0)
 
     def keep_backdrop(self) -> None:
+        """Save the picture as the backdrop: the pegs and resting disks, on which each frame is
+        drawn."""
         copy_pixels(self._backdrop, self.pixels, self.count)
 
     def restore_backdrop(self) -> None:

@@ -1,7 +1,7 @@
 """Words and numbers on a matrix, a page at a time.
 
 A page takes as many whole words as fit. A word that is wider than the matrix slides across it, no
-faster than six pixels a second, so that no pixel flashes more than three times in one.
+faster than six pixels a second, so that no pixel flashes more than three times a second.
 """
 
 import micropython
@@ -34,7 +34,7 @@ _WIDEST_LETTER = const(6)
 
 class Caption:
     def __init__(self, canvas: "Canvas", letters: dict[str, bytearray], most_lines: int) -> None:
-        """`letters` must hold DIGITS."""
+        """`letters` maps each character to its columns of pixels. It must include all of DIGITS."""
         self._canvas = canvas
         self._letters = letters
         self._digits = [letters[character] for character in DIGITS]
@@ -49,7 +49,7 @@ class Caption:
         self.has_accents = False  # some letter is taller than LETTER_ROWS
 
     def prepare(self, text: str) -> "Line":
-        """Turn a prompt into what `add` takes. This allocates."""
+        """Convert a message's text into the form that `add` takes. This allocates."""
         letters = self._letters
         return [
             [None if sign == NUMBER else letters.get(sign, _BLANK) for sign in word]
@@ -61,8 +61,8 @@ class Caption:
         self.has_accents = False
 
     def add(self, line: "Line", count: bytearray, second_count: bytearray) -> None:
-        """Add a line, starting on a new page. The first and second number in it, if it has any, are
-        `count` and `second_count`."""
+        """Add a line, starting on a new page. Its first "#" is shown as `count`, and any later "#"
+        as `second_count`."""
         first_page = self._pages
         for word in line:
             start = self._used

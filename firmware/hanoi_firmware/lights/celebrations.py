@@ -1,4 +1,4 @@
-"""The effects for a finished tower: the show's, a win's and a perfect win's."""
+"""The effects for a finished tower: at the end of a show, after a win, and after a perfect win."""
 
 import micropython
 from micropython import const
@@ -109,7 +109,7 @@ def _fireworks(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 @micropython.viper
 def _ring(canvas: object, x: int, y: int, radius: int, rgb: int, opacity: int) -> object:
-    """Eight sparks, each on a whole pixel."""
+    """Draw a ring of eight sparks round (x, y), each rounded to a whole pixel."""
     for spark in range(8):
         left = x + (radius * int(_SINES[spark + 2 & 7]) >> 8) & -256
         bottom = y + (radius * int(_SINES[spark]) >> 8) & -256

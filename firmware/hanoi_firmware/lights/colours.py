@@ -1,7 +1,7 @@
 """Colours, as 0xRRGGBB in linear light, and the palettes that colour the disks.
 
 A palette runs from the smallest disk to the largest. White is in none of the named ones, because
-white is how the game points at things.
+the game uses white for its arrows and highlights.
 """
 
 import micropython

@@ -1,8 +1,9 @@
 """Draws a scene and sends it to the LEDs, whenever it has changed.
 
-The *level* is the byte that a full red, green or blue is sent as. It is chosen once for each size
-of puzzle, so that the disks never flicker. The disks get up to two thirds of the allowed current.
-The pegs are lit if there is enough left, and an effect is dimmed until it fits the rest.
+The *level* sets the overall brightness: it is the byte sent for full red, green or blue. It is
+chosen once for each size of puzzle, so that the disks never flicker. The disks get up to two thirds
+of the allowed current. The pegs are lit if there is enough left, and an effect is dimmed until it
+fits the rest.
 """
 
 from micropython import const
@@ -22,15 +23,16 @@ if TYPE_CHECKING:
     from ..hardware import Strips
     from .overlay import Overlay
 
-# The lowest level at which disks are easy to see. To reach it they may take all the current, and
-# are drawn thinner.
+# The lowest level at which disks are easy to see. If that is what it takes to reach this level, the
+# disks may use all of the allowed current, and are drawn thinner.
 USABLE_LEVEL = const(16)
 # An unchanged picture is sent again this often, for LEDs that missed it or got their power late.
 _REFRESH_MS = const(1000)
 
 
 class Display:
-    """Change `brightness`, `palette` and `dark` through their methods. None allocates."""
+    """Change `brightness`, `palette` and `dark` only through their `set_` methods. Those methods do
+    not allocate."""
 
     def __init__(
         self,
@@ -39,8 +41,8 @@ class Display:
         lender: "Display | None" = None,
         wires: memoryview | None = None,
     ) -> None:
-        """With a `lender`, it borrows that display's canvas and layout, and takes little memory.
-        `wires` is room for `frame_bytes`, to use in place of buffers of its own."""
+        """If `lender` is given, share that display's canvas and layout, to save memory. If `wires`
+        is given, it is a buffer of `frame_bytes` bytes for the LED data, and none is allocated."""
         if lender:
             self.canvas, maps = lender.canvas, lender._packer.maps
         else:

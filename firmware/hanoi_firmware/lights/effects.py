@@ -23,8 +23,9 @@ _STILL_MS = const(1000)
 
 
 def _climb(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """Scroll up the towers with a row for each disk, on LEDs that have too few pixels to show them
-    all at once. The pegs stay in view, so that the picture is still one of three towers."""
+    """Scroll the view up the towers, drawing each disk in a row of its own. This is only for LEDs
+    that have too few pixels to show all the disks at once. The pegs are drawn throughout, so that
+    the picture still looks like three towers."""
     canvas, shapes = towers.canvas, towers.shapes
     if scene.disks <= towers.span * canvas.height:
         return

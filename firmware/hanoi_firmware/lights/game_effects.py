@@ -1,5 +1,5 @@
 """The effects that guide a player. In all of them, white marks what to look at, and a "ghost",
-which is a faint copy of a disk or of the tower, shows where that could go."""
+which is a faint copy of a disk or of the tower, shows where the disk or tower could go."""
 
 from micropython import const
 
@@ -83,7 +83,8 @@ def held(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def too_big(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """All goes dark but two disks: the held one comes down on the smaller one, and bounces off."""
+    """Everything is dimmed except two disks. The lifted disk comes down on the smaller disk, and
+    bounces off."""
     if scene.move == NO_MOVE:
         return
     disk, peg = disk_of(scene.move), scene.effect_value
@@ -103,7 +104,8 @@ def too_big(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def forbidden(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """White bars close off the peg that the rules refuse, and the disk is shown where it may go."""
+    """White bars cover the peg that the rules forbid, and the pegs where the disk may go are
+    marked."""
     dim_towers(towers, scene, 48)
     left, strength = towers.lefts[scene.effect_value >> 3], fade(age_ms, scene.effect_ms)
     for bar_number in range((towers.canvas.height + 1) // 2):
@@ -114,7 +116,7 @@ def forbidden(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def rules(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """A white disk makes each step that the rules allow, one after another."""
+    """Demonstrate the rules: a white disk flies between each allowed pair of pegs in turn."""
     dim_towers(towers, scene, 48)
     step_ms = age_ms
     for step in _STEP_ORDER:
@@ -131,7 +133,8 @@ def nothing_there(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def hint(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """The disk to move stays bright, and a white copy of it flies to where its ghost waits."""
+    """The disk to move stays bright, and a white copy of it flies to the target peg. A faint copy
+    marks where it would land."""
     move = scene.effect_value
     disk, source, target = disk_of(move), source_of(move), target_of(move)
     dim_towers(towers, scene, 48)
@@ -149,8 +152,8 @@ def hint(towers: "Towers", scene: "Scene", age_ms: int) -> None:
 
 
 def menu(towers: "Towers", scene: "Scene", age_ms: int) -> None:
-    """Draw the menu's signs: minus on the left and plus on the right. Each is left out at the end
-    of the range."""
+    """Draw the menu's signs: minus on the left and plus on the right. A sign is left out if the
+    number of disks can go no further that way."""
     glow = WHOLE - pulse(age_ms, _GLIDE_MS) // 2
     for side in range(2):
         left = towers.lefts[2 * side]
@@ -189,7 +192,8 @@ def _cross(towers: "Towers", x: int, y: int) -> None:
 
 
 def _ghost_tower(towers: "Towers", scene: "Scene", along: int, age_ms: int) -> None:
-    """The whole tower, on its way from the largest disk's peg to the goal."""
+    """Draw a faint copy of the whole tower, `along` 256ths of the way from the largest disk's peg
+    to the goal."""
     shapes, source = towers.shapes, scene.pegs[scene.disks - 1]
     shift = (towers.lefts[scene.goal] - towers.lefts[source]) * ease(along) // WHOLE
     opacity = GHOST * fade(age_ms, age_ms + scene.effect_ms - scene.effect_age_ms) // WHOLE

@@ -1,6 +1,7 @@
 """Which canvas pixel each LED shows. A layout is a function in LAYOUTS.
 
-It returns the canvas width and, for each wire, the canvas pixel of each LED in turn.
+Each such function returns the canvas width and, for each wire, the canvas pixel of each LED in
+turn.
 """
 
 from array import array
@@ -32,7 +33,8 @@ def _chain(leds: "Section") -> tuple[int, list[list[int]]]:
 
 
 def _panel(leds: "Section", tile_x: int, tile_y: int, turned: bool) -> list[int]:
-    """One panel of a matrix, counted from the top left. A turned one hangs upside down."""
+    """The canvas pixels of one panel of a matrix, in wiring order. `tile_x` and `tile_y` count
+    panels from the top left. A `turned` panel is mounted upside down."""
     width = leds["width"]
     panel_width, panel_height = width // leds["tiles"][0], leds["height"] // leds["tiles"][1]
     left, top = tile_x * panel_width, leds["height"] - tile_y * panel_height

@@ -1,4 +1,4 @@
-"""What a matrix says, and when: the words of each effect, and a game's counter."""
+"""The text on an LED matrix: the message that goes with each effect, and a game's move counter."""
 
 import micropython
 from micropython import const
@@ -26,15 +26,15 @@ _COUNTER_FORMS = ("#/#", "#")
 _GAPS = (1, 0)
 _NARROWEST_TOWER = const(7)  # between narrower towers, even one digit is cramped
 
-# For each effect: its prompt, the prompt's colour, and how long the picture has to itself before
-# the words and after them.
+# For each effect that has a message: the message's key in the config's `words`, its colour, and the
+# milliseconds for which the effect is shown without it, first before and then after.
 _SCRIPTS = {
     scenes.INVITATION: ("invite", _GOLD, 0, 0),
     scenes.YOUR_TURN: ("turn", SIGN, 0, 3000),
     scenes.WRONG_PEG: ("wrong_peg", SIGN, 0, 3000),
     scenes.WIN: ("win", _GOLD, 2000, 500),
     scenes.PERFECT_WIN: ("perfect", 0xC0C0C0, 2000, 500),
-    scenes.RULES: ("", SIGN, 0, 1000),  # the prompt is named after the rules
+    scenes.RULES: ("", SIGN, 0, 1000),  # the key is the name of the rules
     scenes.MENU: ("#", SIGN, 0, 0),
     scenes.CLIMB: ("disks", SIGN, 0, 2000),
     scenes.MOVE_NUMBER: ("move", SIGN, 0, 0),
@@ -65,8 +65,8 @@ class Messages:
         self._start_ms = self._length_ms = self._age_ms = self._rgb = self._margin = 0
         self._room_left = self._room_right = 0  # the columns that the counter has
         self._room_bottom = 0
-        self._strength = 0  # of the words in this frame
-        self.delay_ms = 0  # how long the effect's picture waits for them
+        self._strength = 0  # how strongly the words show in this frame, out of 256
+        self.delay_ms = 0  # how long the effect's animation waits for the words to end
 
     def follow(self, scene: "Scene") -> None:
         """Work out which words are due, and how strongly they show. Call this once a frame, before
@@ -97,8 +97,8 @@ class Messages:
             self._caption.draw(self._age_ms, self._words_y, self._rgb, 2 * self._strength - WHOLE)
 
     def place_counter(self, scene: "Scene") -> None:
-        """Find room for a game's counter: as "12/31" with the minimum if possible, or else as "12".
-        Call this when the stacks and the flag have been drawn."""
+        """Find room for a game's counter: as "12/31" (moves made, and the fewest possible) if that
+        fits, or else as "12". Call this when the stacks and the flag have been drawn."""
         self._room_left = self._room_right = 0
         if scene.moves != scenes.NO_COUNTER and self._towers.span > 2:
             store_small(self._small, scene.moves)

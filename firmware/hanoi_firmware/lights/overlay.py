@@ -84,7 +84,9 @@ class Overlay:
                 canvas.paint(x + left, y, x + right, y + WHOLE, _FLAG, opacity)
 
     def weaken(self, scene: "Scene", most_light: int, scratch: memoryview) -> None:
-        """Scale down the light that `draw` added, until the canvas sums to `most_light`."""
+        """Dim what `draw` added on top of the disks, until the red, green and blue of all the
+        pixels add up to no more than `most_light`. This keeps an effect within the current
+        limit."""
         canvas = self._towers.canvas
         copy_pixels(scratch, canvas.pixels, canvas.count)
         canvas.restore_backdrop()
@@ -113,10 +115,12 @@ def _flag_strokes(towers: "Towers") -> list[tuple[int, int, int]]:
 
 @micropython.viper
 def _add_within(plain_canvas: object, full_canvas: object, count: int, most_light: int) -> object:
-    """Bring the plain canvas as near to the full one as `most_light` allows.
+    """Blend `full_canvas`, which has the effects, into `plain_canvas`, which does not. The result's
+    red, green and blue may add up to at most `most_light`.
 
-    Wherever the full one is darker, that is taken as it is. The light that it adds is scaled down,
-    by the same fraction everywhere."""
+    Where the effects darken a pixel, they do so in full. The light that they add is scaled down, by
+    the same fraction everywhere.
+    """
     plain = ptr32(plain_canvas)
     extra = ptr32(full_canvas)
     kept = added = 0

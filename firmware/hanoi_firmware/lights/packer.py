@@ -1,6 +1,8 @@
-"""Turns the canvas into each wire's bytes: dimmed, reordered, and counted against the limit.
+"""Turns the canvas into the bytes for each LED wire: scaled for brightness, in the LEDs' colour
+order, and within the current limit.
 
-A level is the byte that a full channel is sent as. Current is counted as the sum of the bytes.
+A `level` is the byte that is sent for full red, green or blue. The current that a frame draws is
+estimated from the sum of its bytes.
 """
 
 from struct import pack_into

@@ -1,6 +1,6 @@
 """How large each disk is drawn, in whole pixels, and in what colour.
 
-A tower has `span` columns. The first of these that fits its rows is used:
+A tower has `span` columns. The first of these styles that fits in its rows is used:
 
     graded    each disk is wider than the one before or, once the widths run out, taller
     plain     a row for each disk, and only the palette's order tells their sizes

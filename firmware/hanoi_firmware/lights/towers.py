@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Towers:
-    """An x or a y is a bottom left corner, in the canvas's 256ths of a pixel."""
+    """Each x and y here is the bottom left corner of a shape, in 256ths of a pixel."""
 
     def __init__(self, canvas: "Canvas") -> None:
         self.canvas = canvas
@@ -91,7 +91,7 @@ class Towers:
         return self.lefts[peg] + (self.span - width) // 2 * WHOLE
 
     def seat_x(self, disk: int, peg: int) -> int:
-        """Where a disk would land on a stack."""
+        """The x at which a disk would lie if it landed on this peg's stack."""
         if self.shapes.heap:
             return self._beside(peg, self._place_in_row(disk, peg))
         return self.centred(peg, self.shapes.widths[disk])
