@@ -1,7 +1,7 @@
-"""What the board can be doing. core/director.py has the interface of a mode.
+"""The modes, such as the show, the game and the menu. Their base class is in core/director.py.
 
-To add one, write its class in a file of its own, and give it a name in `make_mode`. If a button can
-lead to it, device.py must also make it at start-up, because the loop cannot allocate.
+To add a mode, write its class in a file of its own, and give it a name in `make_mode`. If a button
+can lead to it, device.py must also make it at start-up, because the loop cannot allocate.
 """
 
 from .game import Game
@@ -17,7 +17,8 @@ HOMES = ("show", "play", "clock")  # the modes that the board can return to when
 
 
 def make_mode(name: str, director: "Director") -> "Mode":
-    """Many boards never use the first three, so their code is loaded only here."""
+    """Create the mode with this name. Many boards never use the clock, the wiring test or the
+    attention mode, so their code is imported only when it is needed."""
     if name == "clock":
         from .clock import Clock
 

@@ -1,4 +1,5 @@
-"""The arm needs a person: to let it go on after a stop, or to say where the real disks stand."""
+"""The mode that waits for a person to help the arm, either by restarting it after a stop or by
+confirming where the real disks stand."""
 
 from micropython import const
 

@@ -1,7 +1,7 @@
 """Messages that an unattended show displays from time to time.
 
-It invites visitors to play. A show with many disks, such as the clock, also takes turns to display
-three facts: its number of disks, its move number and the years that it has left.
+It invites visitors to play. A show with many disks, such as the clock, also displays three facts in
+turn: its number of disks, its move number and the years that it has left.
 """
 
 from micropython import const
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _INVITATION_MS = const(3000)
 _FACT_GAP_MS = const(30_000)
-# The shortest time for a fact. The lights extend it until all its words have been shown.
+# The shortest time for a fact. The drawing code extends it until all its words have been shown.
 _FACT_MS = const(500)
 _FACTS = (CLIMB, MOVE_NUMBER, CLIMB, YEARS_LEFT)
 _MOST_DISKS_WITHOUT_FACTS = const(16)

@@ -4,9 +4,9 @@ The config gives a new clock its size, rules and pace. Once started, it goes on 
 another mode is on view, and only `set` changes it. Commands such as `pause` and `seek` act on a
 temporary copy, so that they cannot spoil the count.
 
-With a DS3231 clock module, it notes the module's time at move 0, and `keep_time` keeps the count in
-step with that. If it is far behind it jumps ahead. It never jumps back, and it makes up a small
-difference by running faster or slower for a while.
+With a DS3231 clock module, the clock notes the module's time at move 0, and `keep_time` keeps the
+count of moves in step with the module. If the count is far behind, it jumps ahead. It never jumps
+back. A small difference is made up by running faster or slower for a while.
 """
 
 import struct
@@ -54,7 +54,7 @@ class Clock(Show):
         self._copy = Show(director)
         # True if `keep_time` must be called, to compare the count with the module's time again.
         self.needs_time_check = False
-        self.owed_ms = 0  # how far it is behind the module; negative if it is ahead
+        self.owed_ms = 0  # how far the count lags the clock module; negative if it leads
         # The module's Unix time at the first move 0. A clock of few disks solves its puzzle many
         # times, and each time is a lap.
         self._zero_ms: int | None = None
@@ -112,7 +112,8 @@ class Clock(Show):
             return True
         table = self.table
         total = from_count(table.total)
-        lap_ms = total * self.move_ms + CELEBRATION_MS  # a small clock celebrates between laps
+        # A clock with few disks finishes its puzzle, celebrates, and starts again.
+        lap_ms = total * self.move_ms + CELEBRATION_MS
         run_ms = self._laps * lap_ms + from_count(table.made()) * self.move_ms + self.waited_ms
         self._zero_ms = zero_ms = now_ms - run_ms if self._zero_ms is None else self._zero_ms
         late_ms = now_ms - zero_ms - run_ms

@@ -59,7 +59,7 @@ class Game(Mode):
         self.begin_with(self.usual_disks, self.director.rulebook.owners)
 
     def begin_with(self, disks: int, rules: "Rules") -> None:
-        """Start from a full tower, or from wherever real disks stand."""
+        """Start a game from a full tower or, with an arm, from wherever the real disks stand."""
         self._set_up(disks, rules)
         self.director.activate(self)
 
@@ -101,7 +101,7 @@ class Game(Mode):
         self._feedback.mark()
 
     def on_leave(self) -> None:
-        self.held = NO_MOVE  # whatever comes on view is drawn with every disk at rest
+        self.held = NO_MOVE  # the next mode is drawn with no disk lifted
 
     def is_finishing(self) -> bool:
         return self._state == _FINISHING
@@ -301,7 +301,9 @@ class Game(Mode):
             self._feedback.moved()
 
     def _finish_when_due(self, elapsed_ms: int) -> None:
-        """The director's idle timer stands still while an arm moves, so this keeps its own time."""
+        """Make the next move of an abandoned game when it is due, or return to the home mode when
+        done or out of time. This has its own timers, because the director's idle timer stops while
+        an arm moves."""
         self._since_help_ms += elapsed_ms
         is_due = self._since_help_ms >= _FINISHING_MOVE_MS and self.table.ready()
         if self._state_ms >= _FINISHING_MS or (is_due and self.table.solved()):

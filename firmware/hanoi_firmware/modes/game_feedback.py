@@ -26,8 +26,8 @@ _TOO_BIG_MS = const(2100)
 _NOTHING_THERE_MS = const(600)
 _HINT_MS = const(2400)
 _REFUSALS = (scenes.NOTHING_THERE, scenes.TOO_BIG, scenes.FORBIDDEN)
-# The shortest time for explaining the rules. The lights extend it until each allowed step has been
-# shown.
+# The shortest time for explaining the rules. The drawing code extends it until each allowed move
+# between pegs has been demonstrated.
 RULES_MS = const(1000)
 
 
@@ -58,7 +58,8 @@ class GameFeedback:
             self._scene.mark(self._table.target, moves, self._best)
 
     def advance(self, elapsed_ms: int, held: int) -> None:
-        """For each frame of the player's turn. Until the first move, "your turn" is repeated."""
+        """Called each frame while the player is to move, to start any effect that is due. Until the
+        first move, "your turn" is repeated from time to time."""
         if not self._scene.is_plain():
             self._quiet_ms = 0
             self._held_ms = min(self._held_ms + elapsed_ms, _HELD_DELAY_MS)
@@ -85,7 +86,8 @@ class GameFeedback:
     def moved(self) -> None:
         table = self._table
         peg = table.pegs[0]
-        # Under some rules the largest disk has to stop on the third peg, so that is no mistake.
+        # A whole tower on the third peg is a mistake only if the rules allow a move straight from
+        # the first peg to the target. Otherwise the solution has to go by way of the third peg.
         is_detour = table.rules.allows(pack_move(0, self._first_peg, table.target))
         if table.is_one_tower() and is_detour and peg != table.target and peg != self._first_peg:
             self._due = scenes.WRONG_PEG

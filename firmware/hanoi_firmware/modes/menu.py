@@ -1,4 +1,5 @@
-"""The visitor chooses the number of disks and, if the config offers any, the rules.
+"""The menu, in which a player chooses the number of disks and, if the config offers a choice, the
+rules.
 
 The game that was being played is kept until a new one is started.
 """
@@ -28,7 +29,8 @@ _LEAST_SHOWN_MS = const(200)
 class Menu(Interruption):
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
-        self.table = director.table()  # its own, to show each choice on
+        # not the game's table, so that a preview does not disturb the game
+        self.table = director.table()
         self.idle_timeout_ms = min(director.settings["puzzle"]["idle_s"] * 1000, _IDLE_TIMEOUT_MS)
         self._game = director.find(Game)
         self._changed = False

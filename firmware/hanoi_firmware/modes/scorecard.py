@@ -1,4 +1,4 @@
-"""What is counted in one game: its moves, its time and the board's help, and what can be undone."""
+"""The tally of one game: its moves, its time, how often the board helped, and the undo history."""
 
 from micropython import const
 

@@ -1,7 +1,7 @@
 """A program makes the moves, with the `setup` and `move` commands. Nothing is scored or saved.
 
-The director does not list this mode. The first `setup` makes it, and its memory is free again once
-the board has gone home.
+Unlike other modes, this one is not kept by the director. The first `setup` command creates it, and
+its memory is freed once the board has returned to its home mode.
 """
 
 from micropython import const
@@ -24,8 +24,11 @@ if TYPE_CHECKING:
     from ..core.puzzle import Puzzle
 
 _USUAL_MOVE_MS = const(600)
-_REFUSAL_DELAY_MS = const(150)  # a program that tries another move at once must not make a strobe
-_GAP_MS = const(1000)  # before a refusal is shown again, or the board goes home
+# A refusal is shown only after this delay, so that a program that tries illegal moves in quick
+# succession does not make the LEDs flash.
+_REFUSAL_DELAY_MS = const(150)
+# The pause before a refusal is shown again, or before the board returns to its home mode.
+_GAP_MS = const(1000)
 _TAKE_OVER_MS = const(10_000)  # after so long with no move, a button starts a game
 _LONGEST_MS = const(1_000_000_000)
 
@@ -37,7 +40,9 @@ class Script(Mode):
         super().__init__(director)
         self.table = director.table()
         self.move_ms = _USUAL_MOVE_MS
-        self.stays = False  # on the Pico's own prompt, the board never goes home by itself
+        # True if the program runs on the Pico itself. The board then does not leave this mode when
+        # it is idle.
+        self.stays = False
         self.is_over = False  # the program has said that it has ended
         self._feedback = GameFeedback(self.table, self.scene, director.find(Game).card)
         self._count = bytearray(COUNT_BYTES)
@@ -50,7 +55,8 @@ class Script(Mode):
         self._since_move_ms = self._since_effect_ms = 0
 
     def set_up(self, puzzle: "Puzzle") -> None:
-        """Real disks cannot jump, so the arm first carries them to where the puzzle starts."""
+        """Set up the puzzle for a program to solve. With an arm, the real disks may first have to
+        be carried to where the puzzle starts."""
         table, position = self.table, puzzle.position
         to_restack = None
         if self.director.mover.can_jump:
@@ -67,7 +73,7 @@ class Script(Mode):
         else:
             raise RefusalError("the arm can set up only a full tower, or the position that it has")
         if self.is_over:
-            self.move_ms = _USUAL_MOVE_MS  # this is another program
+            self.move_ms = _USUAL_MOVE_MS  # a new program starts at the usual pace
         self._to_restack = to_restack
         self._made = 0
         self._paused = self.is_over = False
@@ -96,7 +102,8 @@ class Script(Mode):
             raise RefusalError("the board has been paused; type run")
 
     def is_moving(self) -> bool:
-        """Whether the last move, or the set-up, has yet to use up its time."""
+        """Whether the last move or set-up is still under way. A move lasts for at least
+        `move_ms`."""
         if self._to_restack or self.director.mover.busy():
             return True
         in_the_air = self.table.on_view and self.scene.move != NO_MOVE
@@ -179,7 +186,8 @@ class Script(Mode):
         return ""
 
     def _start_afresh(self) -> None:
-        """The program has acted, so whatever the lights were saying is out of date."""
+        """Clear any effect and restart the timers, because the program has sent a new set-up or
+        move."""
         self.director.activate(self)
         self._put_back()
         self.table.cue(NO_EFFECT)
@@ -205,6 +213,7 @@ class Script(Mode):
 
 
 def script_on_view(director: "Director") -> Script | None:
-    """Known by its name, since this file may have been loaded again since the script was made."""
+    """The script mode that is running, or None. It is recognised by its name and not by its class,
+    because this file may have been unloaded and imported again since the mode was created."""
     mode = director.current.underlying()
     return mode if mode.name == Script.name else None  # pyright: ignore[reportReturnType]

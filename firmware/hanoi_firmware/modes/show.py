@@ -63,7 +63,7 @@ class Show(Mode):
 
     def gesture(self, kind: int, peg: int) -> None:
         if kind == PRESS:
-            self.waited_ms = 0  # servos must not set off while a hand is at the buttons
+            self.waited_ms = 0  # servos must not start while a hand is at the buttons
         else:
             self.director.mode("play").begin()
 

@@ -1,9 +1,11 @@
-"""The dark board: its LEDs are off, it is silent and its servos are still. A clock goes on counting.
+"""The sleep mode: the LEDs are off, the buzzer is silent and the servos are still. The 64-disk
+clock goes on counting.
 
-It is dark in one of three ways. *Asleep*, any press wakes it. *Closed* is asleep outside the opening
-hours, and it also wakes at opening time. *Off*, it wakes only when A and C are held together. A
-command that steers or plays ends all three. A restart leaves it off, and if the board has servos,
-also leaves it asleep or closed.
+The board can be dark in three ways. When it is *asleep*, any press wakes it. When it is *closed*,
+which is outside the opening hours, it wakes at a press or at opening time. When it is *off*, the
+buttons wake it only if A and C are held together. A serial command such as `run` or `play` wakes it
+from all three. A board that is off stays off after a restart. A board with servos also stays asleep
+or closed.
 """
 
 from micropython import const
@@ -21,7 +23,7 @@ _CLOSED_QUIET_MS = const(60_000)  # outside opening hours, it stays awake this l
 
 
 class Sleep(Interruption):
-    section = b"Z"  # the saved record has it only while the board is off
+    section = b"Z"  # this section is saved only while the board is off
 
     def __init__(self, director: "Director") -> None:
         super().__init__(director)
@@ -50,8 +52,9 @@ class Sleep(Interruption):
         self._closed = self._wakes_at_opening = closed
 
     def forget_time(self) -> None:
-        """Called if the time behind `set_closed` turns out to be wrong. A board that does not know
-        the time is open, but one with servos is not woken."""
+        """Called if the time on which `set_closed` was based turns out to be wrong. A board that
+        does not know the time counts as open. But a board with servos is not woken, since that
+        could start them."""
         if not self.director.mover.has_servos:
             self.set_closed(False)
         self._closed = self._knows_hours = False
@@ -63,7 +66,7 @@ class Sleep(Interruption):
             self.rest(False)
 
     def rest(self, off: bool) -> None:
-        """Go dark: off, or else asleep."""
+        """Go dark. The board is switched off if `off` is true, and otherwise falls asleep."""
         self._off = off
         self._wakes_if_stopped = not off and not self.director.mover.needs_person()
         self.begin()
@@ -82,7 +85,7 @@ class Sleep(Interruption):
         return self.director.current is self or self.director.current is self.lit_by
 
     def dark(self) -> bool:
-        """Whether the LEDs are to be off. An arm ends its move with the lights on."""
+        """Whether the LEDs are to be off. They stay on until an arm has finished its move."""
         return self.director.current is self and not self.director.mover.busy()
 
     def power(self) -> str:
@@ -119,7 +122,7 @@ class Sleep(Interruption):
         if kind == PRESS or (self._off and kind != CHORD):
             return
         self.wake()
-        # It wakes into a game, because a show would set servos off while a hand is near.
+        # Wake into a game, because the show would start the servos while a hand is near them.
         if self.underlying() is not self._game and not self.director.mover.needs_person():
             self.underlying().gesture(TAP, peg)
 
