@@ -1,4 +1,5 @@
-"""Movers with servos: the pointer and the arm."""
+"""The movers that drive servos: a pointer that follows each move, and an arm that carries real
+disks. core/mover.py has their base class."""
 
 from ..core.mover import Mover
 

@@ -18,8 +18,12 @@ if TYPE_CHECKING:
     from ..defaults import Settings
     from ..hardware import Pulses
 
-_ALARM_MS = const(1500)  # presses this soon after a stop are the same stop, not a restart
-_STOPPED_MS = const(10_000)  # a servo that pushes on something for longer overheats
+# Presses this soon after a stop are taken as further attempts to stop the arm, so they do not
+# restart it.
+_ALARM_MS = const(1500)
+# An arm that is stopped in mid-move is turned off after this long, because a servo that is pushing
+# against something would overheat.
+_STOPPED_MS = const(10_000)
 
 
 class Arm(Servos):
@@ -48,7 +52,7 @@ class Arm(Servos):
             self._go_limp()
 
     def show(self, pegs: bytearray, disks: int) -> None:
-        if not self._carrying:  # or the disk in the head would seem to land before it has
+        if not self._carrying:  # otherwise the LEDs would land the disk before the arm does
             super().show(pegs, disks)
 
     def carry(self, move: int, leg_ms: int) -> None:
@@ -126,7 +130,8 @@ class Arm(Servos):
         super().stop(reason)
 
     def needs_save(self) -> bool:
-        """Between two moves in quick succession, saving "at rest" is not worth the flash wear."""
+        """Whether to save. While the servos are still powered after a move, another move may follow
+        at once, so the record that says "at rest" is put off to spare the flash."""
         interlock = self.interlock
         if self.ready() and self.axes[LIFT].powered:
             return interlock.holds() != interlock.saved_holds
@@ -136,18 +141,21 @@ class Arm(Servos):
         return not (self._carrying or self.interlock.unsure)
 
     def _pegs_can_restart(self) -> bool:
-        """With both a stop button and a staff key, the peg buttons only play."""
+        """Whether a peg button may restart the stopped arm. It may not if the arm is unsure of its
+        disks, if the staff key is turned, or if the board has both a stop button and a staff
+        key."""
         interlock = self.interlock
         for_staff = interlock.has_key and (interlock.has_stop or interlock.key_turned)
         return bool(interlock.stopped) and not (interlock.unsure or for_staff)
 
     def _wait_for_person(self, reason: str) -> None:
-        """Become unsure. The first reason stands, since that is what the person has to put right."""
+        """Stop trusting the disks' position until a person confirms it. If the arm is already
+        unsure, the earlier reason is kept, since that is what the person has to put right."""
         if not self.interlock.unsure:
             self.interlock.unsure = reason
             self.interlock.awaits_save = True
             self._carrying = False
-            self.scene.show(self.scene.disks)  # the very position that will be confirmed
+            self.scene.show(self.scene.disks)  # show the position that the person is to confirm
 
     def _hold_still(self) -> None:
         super()._hold_still()
@@ -166,7 +174,9 @@ class Arm(Servos):
     def _first_widths_us(self) -> list[int]:
         widths_us = super()._first_widths_us()
         if not self._at_rest():
-            widths_us[LIFT] = 0  # the head may be anywhere, so its first leap must be upwards
+            # The arm's head may be at any height. With no saved width, the lift's first pulse sends
+            # it straight to the clear height, and not down into a stack.
+            widths_us[LIFT] = 0
         return widths_us
 
     def _release_after_ms(self) -> int:

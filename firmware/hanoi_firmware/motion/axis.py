@@ -38,8 +38,8 @@ class Axis:
             self.moving = False
             return
         if not self.powered:
-            # A servo turns at full speed to wherever its first pulse says, so that pulse repeats
-            # its last one.
+            # A servo turns at full speed to wherever its first pulse says, so start with the last
+            # pulse width that it was sent.
             self.powered = True
             self._spent_ms = -_START_MS
             self._send(min(max(self.width_us or to_us, self.min_us), self.max_us))

@@ -3,8 +3,9 @@
 `Interlock.obstacle` is the decision. It looks at the switches, at any stop that has not been ended,
 and at whether the board is dark. The switches are not debounced, so they act within one frame.
 
-A power cut gives no warning. So a new hold (see core/holds.py) is saved in the frame in which it
-begins, while the end of a hold may be saved later. The record then errs only towards standing still.
+A *hold* is a reason for the servos to stay still, such as a pause (see core/holds.py). A power cut
+gives no warning, so a new hold is saved in the frame in which it begins, while the end of a hold
+may be saved later. An out-of-date record can then only keep the servos still, and never start them.
 """
 
 from micropython import const
@@ -28,7 +29,9 @@ _KEY_TURNED = const(1 << 4)
 _SUPPLY_OFF = const(1 << 5)
 _NO_SUPPLY_WIRE = const(1 << 6)
 
-_SUPPLY_WAIT_MS = const(2000)  # for the supply to be steady, and the hand at its switch to be gone
+# After the servos' power returns, wait this long for it to settle, and for the person who switched
+# it on to take their hand away.
+_SUPPLY_WAIT_MS = const(2000)
 
 # The reasons that can be saved. The record holds a reason's index, so add new ones at the end.
 _REASONS = (
@@ -68,7 +71,8 @@ class Interlock:
         self._holds_being_saved = 0
         self._supply_wait_ms = 0
         # An arm whose servos had no power would count moves that it has not made, and later press
-        # into a stack. A pointer would do no harm, so it may go without the wire.
+        # into a stack. A pointer would do no harm, so it may run without the wire that senses the
+        # servos' power.
         self._needs_wire = servos["kind"] == "arm"
         self._has_power_pin = servos["power_pin"] is not None
 
@@ -109,9 +113,11 @@ class Interlock:
         return bool(self.holds() & ~self.saved_holds)
 
     def save(self, unsure: str) -> bytes:
-        """`unsure` is the reason that an arm is to have after a restart, if any."""
-        # A save that adds a hold skips the limit on flash wear. If it could also remove one, two
-        # commands sent in turn would skip that limit for ever.
+        """The bytes to save. `unsure` is why an arm must have its disks confirmed after a restart,
+        or "" if it need not."""
+        # A save that adds a hold is exempt from the limit on how often flash is written, so it must
+        # not also remove a hold. If it could, two commands that swap one hold for another, sent
+        # alternately, would get round the limit for ever.
         self._holds_being_saved = self.holds() | (
             self.saved_holds if self.has_unsaved_hold() else 0
         )
@@ -123,7 +129,7 @@ class Interlock:
         self.awaits_save = False
 
     def restore(self, data: bytes) -> str:
-        """Returns the `unsure` that `save` was given."""
+        """Load what `save` returned, and return the `unsure` reason that was saved with it."""
         if len(data) < 3:  # firmware before 0.3.0 did not record whether the servos were stopped
             self.stopped = "restarted"
         else:

@@ -1,8 +1,9 @@
-"""The twelve glides that carry one disk. docs/servos.md lists them.
+"""The twelve glides, or smooth movements of one servo, with which the arm carries a disk.
+docs/servos.md lists them.
 
 A cheap servo's gears are loose, so where its horn stops depends on which way it came and how fast.
 The swing therefore always ends with the same slow approach to a stack, from the same side. The lift
-needs none, because the head's weight keeps its gears pressed one way.
+needs no such approach, because the head's weight keeps its gears pressed one way.
 """
 
 from micropython import const

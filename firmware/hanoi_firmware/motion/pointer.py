@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ..hardware import Pulses
 
 _NO_PEG = const(-1)
-_NEARLY_THERE = const(200)  # of a glide's 256 parts
+_NEARLY_THERE = const(200)  # the next swing may start once a swing is this far done, out of 256
 
 
 class Pointer(Servos):
@@ -22,11 +22,12 @@ class Pointer(Servos):
         config = settings["servos"]
         low_us, span_us = config["min_us"], config["max_us"] - config["min_us"]
         self._pegs_us = config["pegs_us"] or [low_us + span_us * n // 10 for n in (1, 5, 9)]
-        self._peg = _NO_PEG  # the one that it points at, or is turning to
+        self._peg = _NO_PEG  # the peg that the servo points at, or is turning to
         self._has_moved = False
 
     def button_down(self) -> bool:
-        """A pointer has no switch to restart it with, so a press ends the wait after a restart."""
+        """A pointer has no stop button or staff key. So if it is waiting for a person after the
+        board has restarted, a press of any peg button lets it move again."""
         if self.interlock.stopped == "restarted" or self.interlock.stopped == "damaged-record":
             self.resume()
         return False
@@ -48,11 +49,13 @@ class Pointer(Servos):
         if scene.move == NO_MOVE or self.interlock.obstacle(START_MOVE):
             return
         if not self._has_moved:
-            # A full flash could not have recorded a stop, so first see that a save works.
+            # Before the first move, check that saving works. If the flash is full, a stop could not
+            # be saved, and the servo would move again after a restart.
             self._has_moved = self.interlock.awaits_save = True
             return
         peg = source_of(scene.move) if scene.progress < LIFTED else target_of(scene.move)
-        # At a pace that the servo cannot match, it finishes each swing and skips others.
+        # If the moves come faster than the servo can follow, it nearly finishes the swing that it
+        # has begun, and skips those that fall due meanwhile.
         if peg != self._peg and (not axis.moving or axis.fraction > _NEARLY_THERE):
             self._peg = peg
             axis.glide(self._pegs_us[peg], self.speed_us_per_s, scene.leg_ms)

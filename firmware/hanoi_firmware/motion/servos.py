@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from ..defaults import Settings
     from ..hardware import Pulses
 
-_LONGEST_TICK_MS = const(20)  # after a pause, such as a flash erase, motion goes on without a leap
+# A servo advances by at most this much time in one frame, so that it does not leap after a delay
+# such as a flash erase.
+_LONGEST_TICK_MS = const(20)
 _IDLE_MS = const(3000)
 _JOG_IDLE_MS = const(60_000)
 _SLOWEST_US_PER_S = const(50)
@@ -30,7 +32,8 @@ _LIMP = const(-1)
 _WIDTHS = "<HHH"
 _WIDTHS_BYTES = const(6)
 
-# What a refused command is told, for each obstacle. Any other obstacle is a reason to be unsure.
+# The error message for each result of `Interlock.obstacle`. Any other result means that the arm is
+# unsure where its disks are, and gives _UNSURE_REFUSAL.
 _REFUSALS = {
     "no-calibration": "the arm is uncalibrated; run hanoi calibrate",
     "stop-button": "the stop button is down, or its wire is broken; release it",
@@ -52,7 +55,7 @@ class Servos(Mover):
         self.axes = [Axis(pulses, n, config["min_us"], config["max_us"]) for n in range(count)]
         self.speed_us_per_s: int = config["speed_us_per_s"]
         self.jogging = False
-        self._still_ms = 0  # since a servo last moved, or _LIMP
+        self._still_ms = 0  # the time since a servo last moved, or _LIMP if all are off
 
     def attach(self, director: "Director") -> None:
         self.interlock.director = director
@@ -63,7 +66,8 @@ class Servos(Mover):
             self._lose_supply()
 
     def advance(self, elapsed_ms: int) -> None:
-        """Only this changes a running servo's pulses, so no motion gets past the interlock."""
+        """Move the servos on by one frame. No other method changes the pulse width of a powered
+        servo, so every motion is checked by the interlock."""
         obstacle = self.interlock.obstacle(JOG if self.jogging else FINISH_MOVE)
         if obstacle and obstacle != "unsaved":
             self._hold_still()
@@ -80,7 +84,8 @@ class Servos(Mover):
                 self._go_limp()
 
     def stop(self, reason: str) -> None:
-        """The first reason stands, except that the stop button replaces any other."""
+        """Hold the servos still. If they are already stopped, the earlier reason is kept, unless
+        the new reason is the stop button."""
         self._hold_still()
         if reason == "stop-button" or not self.interlock.stopped:
             self.interlock.stopped = reason
@@ -132,7 +137,8 @@ class Servos(Mover):
             self._go_limp()
 
     def record_was_damaged(self) -> None:
-        self._wait_for_person("damaged-record")  # the record that was lost may have held a stop
+        # The lost record may have said that the servos were stopped, so assume that it did.
+        self._wait_for_person("damaged-record")
 
     def save(self) -> bytes:
         widths = struct.pack(_WIDTHS, *(self._first_widths_us() + [0, 0])[:3])
@@ -150,7 +156,8 @@ class Servos(Mover):
             raise RefusalError(_REFUSALS.get(obstacle, _UNSURE_REFUSAL))
 
     def _why(self) -> str:
-        """Why the servos wait for a person, or "". Being dark or being saved is no such reason."""
+        """Why the servos are waiting for a person, or "" if they are not. Waiting for the board to
+        wake, or for a save to finish, does not count."""
         obstacle = self.interlock.obstacle(FINISH_MOVE if self.busy() else START_MOVE)
         return "" if obstacle == "dark" or obstacle == "unsaved" else obstacle
 
@@ -187,11 +194,13 @@ class Servos(Mover):
         return _JOG_IDLE_MS if self.jogging else _IDLE_MS
 
     def _unsure_after_restart(self) -> str:
-        """A pointer's record must not let an arm start, if the config is changed to one."""
+        """Why an arm must have its disks confirmed after a restart. A pointer always saves
+        "never-confirmed", so that if the config is changed to an arm, that arm does not start by
+        itself."""
         return "never-confirmed"
 
     def _restore_unsure(self, reason: str) -> None:
-        """Only an arm can be unsure."""
+        """Restore the saved reason for being unsure where the disks are. Only an arm uses it."""
 
     def _wait_for_person(self, reason: str) -> None:
         """Make no more moves until a person has dealt with this reason."""
