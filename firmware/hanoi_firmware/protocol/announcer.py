@@ -1,4 +1,5 @@
-"""Writes each event as a line that starts with `*`, and hands it to the outbox and any journal.
+"""Writes each event as a line that starts with `*`, and hands it to each of its readers: the serial
+port's outbox, and the self-test's journal if one is recording.
 
 It runs in the loop, so it builds the line byte by byte, without allocating.
 """
@@ -84,7 +85,7 @@ class Announcer:
         self._put_peg(target_of(move))
 
     def _put_count(self) -> None:
-        """Write a space and `_count` in decimal, which leaves it zero."""
+        """Write a space and then `_count` in decimal. Afterwards `_count` is zero."""
         self._put_all(b" ")
         length = 0
         while length == 0 or self._count != self._zero:

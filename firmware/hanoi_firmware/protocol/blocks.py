@@ -1,7 +1,8 @@
 """Sends binary blocks to the host: one in answer to a command, or a stream of moves.
 
-In a stream the host asks for each block with a *credit*, so the board is never far ahead of it. If
-the host does not take a whole block at once, the rest stays in the buffer and is sent later.
+In a stream the host asks for each block by sending a `+`, called a *credit*, so the board is never
+far ahead of it. If the host does not take a whole block at once, the rest stays in the buffer and
+is sent later.
 """
 
 import micropython
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
     from .outbox import Outbox
 
 HEADER_BYTES = const(16)
-BLOCK_MOVES = 7 * RUN_MOVES  # as many whole runs as a block may hold
+# As many whole runs of moves (see core/bulk.py) as fit in one block.
+BLOCK_MOVES = 7 * RUN_MOVES
 _MAGIC = const(0xC3F5)
 _MOVES = const(0x4D)  # M
 _END = const(0x45)  # E
@@ -54,7 +56,8 @@ class BlockSender(Job):
     def __init__(
         self, port: "Port", inbox: "Inbox", outbox: "Outbox", buffer: bytearray | None
     ) -> None:
-        self.solver: BulkSolver | None = None  # the stream's own; None if there is no stream
+        # the solver that makes the stream's moves; None if there is no stream
+        self.solver: BulkSolver | None = None
         self.block = buffer or bytearray(BLOCK_BYTES)
         self.unsent = 0  # bytes of `block` that have yet to leave
         self._port, self._inbox, self._outbox = port, inbox, outbox
@@ -120,7 +123,8 @@ class BlockSender(Job):
         return True
 
     def free_payload(self) -> memoryview | None:
-        """Room in which to build what `send_data` is given, or None if a block is still leaving."""
+        """The block's payload area, in which a caller may build its data for `send_data`. None if
+        the previous block is still being sent."""
         return None if self.unsent else memoryview(self.block)[HEADER_BYTES:-4]
 
     def send_data(self, kind: bytes, tag: int, data: bytes | memoryview, number: int = 0) -> None:

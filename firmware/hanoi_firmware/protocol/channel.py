@@ -23,8 +23,8 @@ class Channel:
         self._unloader = unloader
 
     def open_sender(self) -> "BlockSender":
-        """The sender of binary blocks. It is a job, made when it is first needed, because most
-        boards never send one. This allocates."""
+        """The sender of binary blocks. It is created on first use and freed when idle (see
+        jobs.py), because most boards never send a block. This allocates."""
         sender = self.jobs.use("blocks")
         if not sender:
             from .blocks import BlockSender

@@ -13,21 +13,22 @@ if TYPE_CHECKING:
 
 LONGEST_LINE = const(160)
 _BYTES_PER_TURN = const(16)
-_CREDIT = const(0x2B)  # a +, with which the host asks for one more block of a stream
+_CREDIT = const(0x2B)  # a "+", called a credit, with which the host asks for one more block
 _ERASE_LINE = const(0x15)  # Ctrl-U
 
 
 class Inbox:
     def __init__(self, port: "Port") -> None:
         self.complete = False  # a line is waiting for its answer
-        self.sender: BlockSender | None = None  # each credit is passed on to it
+        self.sender: BlockSender | None = None  # is told of each "+" from the host
         self._port = port
         self._line = bytearray(LONGEST_LINE)
         self._length = 0
         self._spoiled = False  # the line is too long, or is not text
 
     def receive(self) -> bool:
-        """Read a few bytes, and stop after a credit or a line. False if nothing more is waiting."""
+        """Read a few bytes, stopping at the end of a line or at a "+" that asks for a block. False
+        if nothing more is waiting."""
         for _ in range(_BYTES_PER_TURN):
             byte = self._port.read_byte()
             if byte < 0:

@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 TIMEOUT_MS = const(15_000)  # longer than the 10 s for which a host normally retries a request
 BLOCK_BYTES = const(4020)  # the longest binary block
 _SMALL_FRAME_BYTES = const(1024)  # a frame is the bytes of all the LED wires
-_RESERVE_BYTES = const(4700)  # a block's worth of journal, and the entries that may follow it
+# The reserved buffer has this many bytes besides two frames of LED data. That is room for one block
+# of the self-test's journal, and for the entries of one more frame.
+_RESERVE_BYTES = const(4700)
 
 
 class Job:
-    """A subclass overrides the methods that it needs. Only __init__, `take_turn` and `close` may allocate."""
+    """The base class of jobs. A subclass overrides the methods that it needs. Only __init__,
+    `take_turn` and `close` may allocate."""
 
     name = ""  # there is at most one job of each name
     unused_ms: int
@@ -48,7 +51,8 @@ class Job:
         return False
 
     def close(self) -> None:
-        """Undo whatever makes the rest of the firmware refer to this job."""
+        """Called when the job ends. Remove any references to it, so that its memory can be
+        freed."""
 
 
 class Jobs:
@@ -62,10 +66,11 @@ class Jobs:
         self._borrower = ""
 
     def borrow(self, name: str, size: int, at_least: int = 0) -> memoryview:
-        """The one large buffer of the job `name`, which is about to start. It is not cleared.
+        """Return a large buffer for the job `name`, which is about to start. It is not zeroed.
 
-        It has `size` bytes, or as few as `at_least` if memory is short. One job at a time can count
-        on two frames and _RESERVE_BYTES.
+        It has `size` bytes, or as few as `at_least` if memory is short. If the board has set a
+        buffer aside, one job at a time gets that. It has room for two frames of LED data and
+        _RESERVE_BYTES more.
         """
         at_least = at_least or size
         is_lent = self._borrower in [job.name for job in self.running]
@@ -78,9 +83,10 @@ class Jobs:
             return memoryview(bytearray(at_least))
 
     def start(self, job: Job) -> None:
-        """It replaces any job of the same name. To save memory, `end` that one before making this."""
+        """Start a job, replacing any job of the same name. To save memory, `end` the old job before
+        creating the new one."""
         self.end(job.name)
-        job.unused_ms = 0  # the loop cannot add an attribute
+        job.unused_ms = 0  # set here, since adding an attribute in the loop would allocate
         self.running.append(job)
 
     def use(self, name: str) -> "Any":

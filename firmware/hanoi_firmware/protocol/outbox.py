@@ -17,14 +17,16 @@ if TYPE_CHECKING:
 
 
 _REPLY_BACKLOG = const(2560)
-_EVENT_BACKLOG = const(128)  # small, so that a reply always has room and waits little
+# Events are dropped once this many bytes are queued. It is small, so that a reply always has room
+# and is not kept waiting.
+_EVENT_BACKLOG = const(128)
 
 
 class Outbox:
     def __init__(self, port: "Writer") -> None:
-        self.end = 0  # of the queued text; 0 if there is none
+        self.end = 0  # the index at which the queued text ends; 0 if there is none
         self.takes_events = True  # as the `events` command has set it
-        self.muted = False  # during a stream
+        self.muted = False  # True during a stream of moves, when events are not sent
         self._port = port
         self._text = bytearray(2 * _EVENT_BACKLOG)
         self._sent = 0
