@@ -1,4 +1,5 @@
-"""Turns a record of format 1 into today's sections. docs/saved-format.md has both layouts."""
+"""Converts a saved record of the old format 1 into the sections of the present format.
+docs/saved-format.md has both layouts."""
 
 import struct
 
@@ -19,8 +20,8 @@ _ARM_ENDINGS = (b"", b"\0", b"\2")
 
 
 def sections_of(body: bytes) -> dict[bytes, bytes]:
-    """The sections for the body of a format 1 record. Its size of the last game is left out,
-    because that was one visitor's choice."""
+    """The sections for the body of a format 1 record. The number of disks in the last game is
+    dropped, because that was only one player's choice."""
     if len(body) != _BODY_BYTES:
         raise ValueError("has the wrong length")
     fields = struct.unpack(_SETTINGS, body[:_SHOW_AT])

@@ -1,6 +1,7 @@
 """The saved record's bytes. docs/saved-format.md is the specification.
 
-A record is a set of sections, each under one letter. The part that owns a section packs it.
+A record is a set of sections, each under one letter. Each section is packed by the part of the
+firmware whose state it holds.
 """
 
 import struct

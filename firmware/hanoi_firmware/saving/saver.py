@@ -51,7 +51,7 @@ class Saver:
             self.save()
 
     def register(self, part: "Part") -> None:
-        """Give a part what it saved last, and from now on save it."""
+        """Restore a part from its saved section, and include it in every later save."""
         part.restore(self._sections.get(part.section, b""))
         if part.section:
             self._parts.append(part)

@@ -1,4 +1,5 @@
-"""Two files, written in turn, so that damage to one still leaves the record before it."""
+"""Stores the saved record in two files, written alternately. If the newer file is damaged, the
+older one still holds the previous record."""
 
 from .record import Record, seal
 
