@@ -1,1 +1,1 @@
-"""What lets a host check and measure the board. It is in memory only while a host is using it."""
+"""Code with which a host checks and measures the board. It is loaded only while it is in use."""

@@ -90,7 +90,8 @@ class LoopProbe(Job):
         self.frames_left -= 1
 
     def heap_unlocks(self) -> None:
-        """Commands and saves may allocate, so they are left out of the count."""
+        """Add up what the loop has allocated so far. Commands and saves are allowed to allocate, so
+        what they use is not counted."""
         if self.frames_left:
             self._allocated_bytes += self._meter.heap_used_bytes() - self._heap_bytes
 

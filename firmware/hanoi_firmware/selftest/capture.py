@@ -35,8 +35,9 @@ _BUZZER = const(-1)  # in place of a servo's number
 
 
 class Capture(Job):
-    """Its work is one generator, whose every `yield` ends a turn. Yielding True waits for the next
-    frame, and False goes on as soon as the loop is free."""
+    """The job that captures the pins. Its work is one generator, which yields to let the main loop
+    run. After yielding True it resumes at the next frame, and after False as soon as the loop is
+    free."""
 
     name = "capture"
     _analyser: "Analyser"
@@ -53,7 +54,9 @@ class Capture(Job):
         self._is_all_read = False
         self._is_sending = self._waits_for_a_frame = False
         self._output = 0  # the servo or the buzzer that is being watched
-        self._lowest = self._highest = 0  # of what it has been set to meanwhile
+        # The lowest and highest pulse width or pitch that this output was set to while it was
+        # watched.
+        self._lowest = self._highest = 0
         self._steps: Iterator[bool] | None = self._capture_all()
 
     def open(self) -> bool:
@@ -64,7 +67,8 @@ class Capture(Job):
         return bool(analyser)
 
     def unread(self, offset: int) -> memoryview:
-        """All from `offset` on. The host has what comes before, so that may be overwritten."""
+        """The captured bytes from `offset` on. The host already has the earlier bytes, so those may
+        be overwritten."""
         start = offset - self._dropped
         if not 0 <= start <= self._end:
             raise RefusalError("the capture does not hold that part")
@@ -97,7 +101,8 @@ class Capture(Job):
         self._is_sending = True
         for index in range(len(self._hardware.strips.wires)):
             yield from self._capture_wire(index, self._settings["leds"]["pins"][index])
-        # A strip may be longer than the config says. Its next LED is left dark.
+        # A strip may be longer than the config says. Send zeros after the picture, so that the
+        # first extra LED is left dark.
         yield from self._wait_for_room(0)
         yield from self._send_again(is_marked=False)
         self._is_sending = False
@@ -117,14 +122,16 @@ class Capture(Job):
         self.is_complete = True
 
     def _capture_wire(self, index: int, pin: int) -> "Iterator[bool]":
-        """The level between frames, a frame's bytes, and the timing of its last bits."""
+        """Capture three things on an LED pin: its level between frames, the bytes of a frame, and
+        the timing of the frame's last bits."""
         analyser, length = self._analyser, len(self._hardware.strips.wires[index])
         samples = yield from self._wait_for_room(4)
         analyser.sample(pin, 1_000_000, 0, samples)
         yield from self._wait_us(100)
         self._add_samples(b"L", pin, samples, 0, 0)
 
-        # Another part's pin beside this one is listened to as well, in case the two are shorted.
+        # Also read any neighbouring pin that a button, servo or buzzer uses, in case it is shorted
+        # to this pin.
         buttons = self._settings["buttons"]
         others = buttons["pins"] + [buttons["stop_pin"], buttons["staff_pin"]]
         others += self._pwm_pins().values()
@@ -143,8 +150,9 @@ class Capture(Job):
     ) -> "Generator[bool, None, tuple[list[memoryview], int]]":
         """Send the last picture. Returns what was sent, and how long the driver was then busy.
 
-        A mark is one more byte, which passes through all the LEDs and so lights none. It differs
-        from wire to wire and has a 1 in it, so that even a dark picture tests everything.
+        With `is_marked`, one extra byte follows the picture. It passes through all the LEDs, and so
+        lights none. It differs from wire to wire and is never zero, so that a dead or swapped wire
+        shows up even when the picture is dark.
         """
         strips, meter = self._hardware.strips, self._hardware.meter
         picture, wires, room = strips.wires, [], self._copies
@@ -218,13 +226,15 @@ class Capture(Job):
     def _add_samples(
         self, kind: bytes, pin: int, samples: memoryview, first: int, second: int
     ) -> None:
-        """A capture that waits for no edge must fill its buffer, whatever the pin does."""
+        """Add a record of these samples. Sampling started without waiting for an edge, so if the
+        buffer is not full, the fault is in the PIO or DMA and not at the pin."""
         if self._analyser.bytes_captured() != len(samples):
             raise OSError("PIO or DMA did not run")
         self._add(kind, pin, len(samples), first, second)
 
     def _add(self, kind: bytes, pin: int, length: int, first: int, second: int) -> None:
-        """Complete a record whose data is in place. DMA needs the next to start at a whole word."""
+        """Complete a record whose data is in place. Its length is rounded up to four bytes, because
+        DMA needs the next record to be aligned."""
         self._analyser.stop()
         pack_into("<BBHII", self._records, self._end, kind[0], pin, length, first, second)
         self._end += _HEAD_BYTES + (length + 3) // 4 * 4

@@ -1,4 +1,4 @@
-"""The reply to `health`: the figures with which a host judges the board's sense of time."""
+"""The reply to `health`: the figures with which a host judges the board's timekeeping."""
 
 from .. import TICKS_MASK
 from ..core.counts import from_count
@@ -72,12 +72,14 @@ def progress(director: "Director") -> "Fields":
 
 
 def _paced_modes(director: "Director") -> list[str]:
-    """A board has no clock until something has asked for one."""
+    """The names of the modes that move at a set pace: the show, and the clock if it has been
+    created."""
     return [name for name in ("show", "clock") if name in director.names()]
 
 
 def _should_keep_pace(director: "Director", name: str) -> bool:
-    """An arm sets its own pace, and a pointer that may not move holds the show up."""
+    """Whether this mode should now be making one move every `move_ms`. That is not expected of a
+    show with an arm, which takes as long as it needs, or of a mode whose mover is not ready."""
     mode: Any = director.mode(name)
     is_run = mode is director.current or mode in director.always_running
     is_held_up = not mode.table.ready() or (name == "show" and not director.mover.can_jump)

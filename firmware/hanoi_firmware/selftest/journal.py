@@ -1,7 +1,8 @@
 """The journal: a record of the board's outputs, kept until the host has fetched it.
 
 The serial port drops event lines when the host is slow, and never carries the LEDs' bytes. The
-journal holds both, in order, so that the host can judge them. docs/protocol.md has the format.
+journal holds the events and the LEDs' bytes, in order, so that the host can judge them.
+docs/protocol.md has the format.
 """
 
 from struct import pack_into
@@ -37,7 +38,8 @@ _BATCH_BYTES = const(4000)  # what the host reads at a time; over fifty moves
 
 
 def room_for(batches: int, frame_bytes: int) -> int:
-    """The size of a journal's buffer. Each batch may end with the entries of one more frame."""
+    """The size of a journal's buffer. A batch is what the host reads at a time. Each has extra room
+    for the entries of the frame that fills it."""
     return batches * (_BATCH_BYTES + 600 + frame_bytes)
 
 
@@ -100,7 +102,8 @@ class Journal(Job):
     def frame_ends(self) -> None:
         self.record_servos_and_sound()
         mode = self._director.current
-        may_be_dark = mode.underlying() is not mode  # sleep stands in front of another mode
+        # True if a mode such as sleep is covering the main mode, so the LEDs may be off.
+        may_be_dark = mode.underlying() is not mode
         # If the scene is still marked as changed, the display has failed to draw it. The frame is
         # then recorded as resting, so that the host judges the stale picture and reports it.
         resting = mode.scene.is_plain() or (self._could_send and mode.scene.changed)
@@ -120,7 +123,8 @@ class Journal(Job):
             self._rest_is_recorded = resting
 
     def record_servos_and_sound(self) -> None:
-        """End a frame, but leave out its picture."""
+        """Record the servos' pulses and the buzzer's note at the end of a frame, but not the
+        picture."""
         self._in_frame = False
         pitch_hz = self._buzzer.pitch_hz if self._buzzer else 0
         has_new_pulses = self._pulses.widths_us != self._widths_us

@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     from ..protocol.channel import Channel
 
 _MOVE_MS = const(4000)
-# A disk flies for 1.5 s. These frames see each one at rest, and every fourth one in the air.
+# The lengths of the rehearsal's frames, used in rotation. A disk flies for 1.5 s, so these show
+# each position at rest, and every fourth move with its disk in the air.
 _FRAMES_MS = (2000, 2000, 700, 1300, 2000, 2000, 2000, 2000, 2000)
 _LANDING_MS = const(2000)
 _LEG_MS = const(400)  # three of these show a disk rising, crossing and landing
@@ -85,7 +86,9 @@ class Rehearsal(Job):
         self._channel = channel
         frame_bytes = parts.display.frame_bytes
         room = channel.jobs.borrow(self.name, frame_bytes + room_for(1, frame_bytes))
-        self._entries = room[frame_bytes:]  # one batch will do, since it waits for the host
+        # Room for one batch of the journal is enough, since a rehearsal pauses until the host has
+        # read it.
+        self._entries = room[frame_bytes:]
         self.wires: list[bytearray] = []
         self._settings = dict(parts.settings)
         self._settings["puzzle"] = dict(
@@ -98,7 +101,9 @@ class Rehearsal(Job):
         self._display = Display(parts.settings["leds"], self, parts.display, room[:frame_bytes])
 
     def prepare(self, made: int, script: str, puzzle: "Puzzle | None") -> None:
-        """Start at move `made` of a puzzle, or of the config's. A script with taps is a game."""
+        """Start at move `made` of a puzzle, or of the config's puzzle if that is None. The script's
+        letters are listed in _STEPS. If it has A, B or C, which tap the buttons, a game is
+        started."""
         if script.strip("".join(_STEPS)):
             raise RefusalError(f"SCRIPT must be made of the letters {', '.join(sorted(_STEPS))}")
         if "P" in script and self._settings["servos"]["kind"] != "pointer":
@@ -139,7 +144,7 @@ class Rehearsal(Job):
         self._frames_ms = self._follow(script)
 
     def close(self) -> None:
-        """Let go of all that `prepare` made. It may be called again afterwards."""
+        """Free everything that `prepare` created. `prepare` may be called again afterwards."""
         del self.journal, self._director, self._mode, self._frames_ms
         self._sound = None
 
@@ -148,9 +153,10 @@ class Rehearsal(Job):
         self._channel.send_block(b"J", tag, data, offset + len(data) if self.finished else 0)
 
     def send_journal_later(self, tag: int, offset: int) -> None:
-        """Send it when it fills a block or the script has ended, so that the host need not poll.
-        A busy board sends what it has after _LONGEST_WAIT_MS, to show that it is still there."""
-        self.journal.unread(offset)  # which makes room, or refuses
+        """Send the journal when it fills a block or the script has ended, so that the host need not
+        poll. A busy board sends what it has after _LONGEST_WAIT_MS, to show that it is still
+        there."""
+        self.journal.unread(offset)  # drops the bytes before `offset`, or raises RefusalError
         self._request = tag, offset
 
     def has_work(self) -> bool:
@@ -203,10 +209,12 @@ class Rehearsal(Job):
                 self.wires = _NO_WIRES  # so that a picture which is drawn but never sent is noticed
             self._display.update(scene, elapsed_ms)
         else:
-            scene.changed = False  # or the journal would record that the display skipped it
+            # Otherwise the journal would take this for a frame that the display failed to draw.
+            scene.changed = False
         self.journal.frame_ends()
 
-    # The rehearsal is the driver of its LEDs, servo and buzzer, and a listener to its director.
+    # The methods below stand in for the LED, servo and buzzer drivers, and receive the events of
+    # the rehearsed show or game.
 
     def ready(self) -> bool:
         return True

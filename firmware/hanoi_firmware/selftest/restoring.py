@@ -1,6 +1,6 @@
 """The reply to `restored`: where the board would be if it restarted now.
 
-It reads the saved record into a second set of modes, as a start does, and writes nothing.
+It reads the saved record into a second set of modes, as start-up does, and writes nothing.
 """
 
 from ..core.director import Director
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 
 class _ReadOnly:
-    """A start sets a damaged record aside. This only notes that it would."""
+    """The board's files, with writing disabled. A real start-up renames a damaged record. This
+    class only notes that the rename was asked for."""
 
     def __init__(self, files: "Files") -> None:
         self.names, self.read = files.names, files.read
