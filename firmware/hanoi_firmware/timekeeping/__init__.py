@@ -1,1 +1,1 @@
-"""True time, from a DS3231 clock module. This is loaded only if the config has one."""
+"""The time of day, from a DS3231 clock module. This is loaded only if a module is configured."""

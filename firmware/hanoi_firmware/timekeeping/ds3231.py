@@ -1,4 +1,4 @@
-"""The DS3231's registers, as a day and a second. The chip is kept in UTC.
+"""Reads and sets the DS3231's time, as a day since 1970 and a second of that day, in UTC.
 
 Its calendar runs from 2000 to 2099, in which every fourth year is a leap year. Each register is in
 binary-coded decimal, with one digit in each half of the byte.

@@ -32,7 +32,7 @@ _STOPPED_READINGS = const(2)  # so many in a row with no new second mean that th
 
 
 class _NoClock:
-    """Stands in for the clock mode on a board with an arm, which can never start one."""
+    """Stands in for the 64-disk clock mode on a board with an arm, which cannot run that mode."""
 
     def __init__(self) -> None:
         self.needs_time_check, self.owed_ms = False, 0
@@ -131,7 +131,8 @@ class Timekeeper:
         return "stopped"
 
     def _follow_reading(self) -> str:
-        """Correct the count to agree with the chip. Returns a fault, or "" for none."""
+        """Correct the time that the Pico has counted, so that it agrees with the chip's last
+        reading. Returns a fault, or "" for none."""
         if self._still_readings:
             return ""
         chip = self._chip
@@ -146,7 +147,8 @@ class Timekeeper:
         # Read again before believing a new time. Noise on the wires can change a reading, and the
         # clock can never take back a jump ahead.
         fault = chip.read_time()
-        # The limit of two days keeps the seconds below a small integer, which needs no heap.
+        # The limit of two days keeps the difference in seconds within the range of a small integer,
+        # which needs no heap.
         days = min(max(chip.day - day, -2), 2)
         if fault or not 0 <= days * _DAY_S + chip.second - second <= 1:
             return fault or "garbled"
