@@ -1,7 +1,7 @@
 """Reads the peg buttons, the stop button, the staff key, and the pin that senses servo power.
 
-Every contact has a pull-up, because an RP2350's inputs stick with pull-downs (erratum E9). A contact
-to ground pulls it low, and a touch module drives it both ways.
+Every contact has a pull-up, because an RP2350's inputs stick with pull-downs (erratum E9). A
+contact to ground pulls it low, and a touch module drives it both ways.
 """
 
 from machine import Pin

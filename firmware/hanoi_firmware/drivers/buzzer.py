@@ -25,7 +25,7 @@ class Buzzer:
         self._pwm.duty_u16(self._duty if pitch_hz else 0)
 
     def close(self) -> None:
-        """The pin is made a plain low output first, since stopping the pulse generator could leave it
-        high."""
+        """The pin is made a plain low output first, since stopping the pulse generator could leave
+        it high."""
         self._pin.init(Pin.OUT, value=0)
         self._pwm.deinit()

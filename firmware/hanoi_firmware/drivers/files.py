@@ -22,8 +22,8 @@ class Files:
     def write(self, name: str, data: bytes) -> None:
         if STATE_FOLDER not in os.listdir("/"):
             os.mkdir(_FOLDER)
-        # The file system replaces the old content only when the file is closed. A `with` would close
-        # it after a failed write too, and so replace a good file with a partial one.
+        # The file system replaces the old content only when the file is closed. A `with` would
+        # close it after a failed write too, and so replace a good file with a partial one.
         file = open(f"{_FOLDER}/{name}", "wb")  # noqa: SIM115
         file.write(data)
         file.close()
