@@ -2,7 +2,7 @@
 
 While a library call such as `board.move` waits for the board, that call draws the frames. Between
 calls a timer draws them, so the stop button is still watched and idle servos still go limp. The
-serial port is left to the prompt, and the watchdog is off, since the owner's code may block for as
+serial port is left to the prompt, and the watchdog is off, since the user's code may block for as
 long as it likes.
 """
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 else:
     from time import ticks_ms
 
-_BACKGROUND_FRAME_MS = const(33)  # half the usual rate leaves more time for the owner's code
+_BACKGROUND_FRAME_MS = const(33)  # half the usual rate leaves more time for the user's code
 _FIRST_DISKS = const(3)  # the size of the tower that is shown until the program sets one up
 
 
@@ -73,7 +73,8 @@ class EmbeddedDevice:
             return
         try:
             self.close(error)
-        # The stack is full. Have the timer close the device later, when the stack has unwound.
+        # The RuntimeError means that the stack is full. Have the timer close the device later, when
+        # the stack has unwound.
         except RuntimeError:
             self._timer.init(period=_BACKGROUND_FRAME_MS, callback=lambda _: self.close(error))
         if isinstance(error, RuntimeError) and not error.args:
@@ -103,7 +104,8 @@ class EmbeddedDevice:
         try:
             self.device.frame(ticks_ms())
         finally:
-            # This is runtime._unlock_heap, written out because the stack may have no room for a call.
+            # This is runtime._unlock_heap, written out because the stack may have no room for a
+            # call.
             micropython.heap_lock()
             while micropython.heap_unlock():
                 pass

@@ -98,7 +98,8 @@ class Meter(Protocol):
         ...
 
     def watchdog_ms(self) -> int | None:
-        """The watchdog's timeout; 0 if it is off, and None if the board has none. This allocates."""
+        """The watchdog's timeout; 0 if it is off, and None if the board has none. This
+        allocates."""
         ...
 
     def serial_number(self) -> str:

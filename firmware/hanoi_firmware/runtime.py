@@ -1,8 +1,8 @@
 """Starts the firmware on a Pico, runs its loop, and decides what happens when the loop ends.
 
-Ctrl-C turns the outputs off, and leaves the board at MicroPython's prompt. A crash or a hang restarts
-the board. After three of those in a row, or if the config cannot be read, it enters the *safe
-state*: the outputs are off, the Pico's own LED blinks, and the prompt is open.
+Ctrl-C turns the outputs off, and leaves the board at MicroPython's prompt. A crash or a hang
+restarts the board. After three of those in a row, or if the config cannot be read, it enters the
+*safe state*: the outputs are off, the Pico's own LED blinks, and the prompt is open.
 """
 
 import gc
