@@ -56,9 +56,9 @@ def _script(parts: "Parts") -> Script:
 
 
 def _check_servos(parts: "Parts") -> None:
-    """Refuse if the servos are stopped, the board is off, or it is outside the opening hours. A
-    person's `step` or `play` wakes the board and restarts its servos, but a program may be running
-    unattended, so its commands must not."""
+    """On a board with servos, refuse if they are stopped, the board is off, or it is outside the
+    opening hours. A person's `step` or `play` wakes the board and restarts its servos, but a
+    program may be running unattended, so its commands must not."""
     mover = parts.mover
     if not mover.has_servos:
         return

@@ -67,8 +67,8 @@ def _rehearse(
             parts.hardware.unloader.unload()
         rehearsal = Rehearsal(parts, channel)
         yield
-    # Free the previous rehearsal's objects before making new ones, so that both are never in
-    # memory.
+    # Free the previous rehearsal's objects before making new ones, so that the two sets are never
+    # in memory together.
     channel.jobs.end("rehearsal")
     rehearsal.prepare(made, script, chosen)
     channel.jobs.start(rehearsal)
