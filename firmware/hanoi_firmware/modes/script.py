@@ -110,7 +110,7 @@ class Script(Mode):
         return self._refused == NO_MOVE and (in_the_air or self._since_move_ms < self.move_ms)
 
     def has_shown_all(self) -> bool:
-        """Whether the last move and any refusal or celebration have been on view for long enough."""
+        """Whether the last move and any refusal or celebration have been shown for long enough."""
         return self._since_effect_ms >= _GAP_MS and not self._has_news
 
     def advance(self, elapsed_ms: int) -> None:

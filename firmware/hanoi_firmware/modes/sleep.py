@@ -136,6 +136,8 @@ class Sleep(Interruption):
             self.rest(bool(holds & OFF))
 
     def _end_visit(self) -> None:
+        """End any game or other temporary mode by returning to the home mode, unless the servos are
+        paused."""
         if not self.director.servos_are_paused():
             self.director.go_home()
 
