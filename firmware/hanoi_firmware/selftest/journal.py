@@ -44,7 +44,8 @@ def room_for(batches: int, frame_bytes: int) -> int:
 
 
 class Journal(Job):
-    """Only __init__ and `unread` allocate. Call `frame_begins` and `frame_ends` round each frame."""
+    """Call `frame_begins` before each frame and `frame_ends` after it. Only __init__ and `unread`
+    allocate."""
 
     name = "journal"
 
@@ -80,7 +81,8 @@ class Journal(Job):
         self._director.events.listeners.remove(self)
 
     def unread(self, offset: int) -> memoryview:
-        """The journal from byte `offset` on. The host has the earlier bytes, so they are dropped."""
+        """The journal from byte `offset` on. The host already has the earlier bytes, so they are
+        dropped."""
         done = offset - self._dropped
         if self._overflowed:
             raise RefusalError("the journal overflowed")

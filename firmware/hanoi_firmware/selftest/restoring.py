@@ -32,7 +32,8 @@ class _ReadOnly:
 
 
 def restore_a_copy(parts: "Parts") -> tuple[str, Director]:
-    """Whether there is a good record ("yes", "none" or "damaged"), and the modes restored from it."""
+    """Returns whether there is a good record ("yes", "none" or "damaged"), and the modes restored
+    from it."""
     files, mover = _ReadOnly(parts.hardware.files), Mover()
     saver = Saver(files, Faults(files), mover)  # pyright: ignore[reportArgumentType]
     has_record = saver.has_section(Director.section)
