@@ -34,7 +34,9 @@ def pytest_configure(config: pytest.Config) -> None:
 def hanoi_board(
     pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFactory
 ) -> Iterator["hanoi.Board"]:
-    """A connected board. With none, the test fails: a skipped test would look like a pass."""
+    """A connected board. If no board is found, the test fails rather than being skipped, since a
+    skipped test would look like a pass.
+    """
     from hanoi.board.connect import SIMULATED_PORTS
     from hanoi.board.settings_snapshot import settings_restored
 

@@ -25,7 +25,9 @@ def _words(buffer: bytearray) -> memoryview:
 
 
 class FirmwareLoader(SourceFileLoader):
-    """The casts are built-in names on the chip. Here only the firmware's own modules get them."""
+    """Loads a firmware module with stand-ins for viper's casts, such as `ptr8`. On the chip these
+    are built in. Here they are given only to the firmware's modules.
+    """
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(ptr8=_bytes, ptr16=_unchanged, ptr32=_words, uint=_unchanged)

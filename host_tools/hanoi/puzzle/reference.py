@@ -31,8 +31,10 @@ class Transfer(NamedTuple):
         return first, second
 
     def parts(self) -> "Route":
-        """The recursion itself. Before each step of the largest disk, the smaller ones move to the
-        third peg, out of its way. After its last step they are put back on it."""
+        """One level of the recursion: this transfer as moves of its largest disk and transfers of
+        the smaller disks. Before each step of the largest disk, the smaller disks move out of its
+        way to the third peg. After its last step they are put back on top of it.
+        """
         disks, source, target, rules = self
         parts: Route = []
         pile = source
@@ -156,7 +158,8 @@ def _shortest(start: str, goal: str, rules: str) -> tuple[int, tuple[Leg, ...]]:
     if len(set(start)) == len(set(goal)) == 1:
         transfer = Transfer(len(start), start[0], goal[0], rules)
         return _transfer_length(transfer), (transfer,)
-    # Moving the largest disk twice can save more among the smaller ones than it costs.
+    # The largest disk may go directly or by way of the third peg. The second way costs it an extra
+    # move, but can save many moves of the smaller disks, so both are tried.
     routes = (_along(path, start, goal, rules) for path in _paths(start[-1], goal[-1], rules))
     return min(routes, key=lambda route: route[0])
 

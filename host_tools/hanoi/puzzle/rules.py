@@ -68,7 +68,7 @@ class IllegalMoveError(Exception):
 
 
 class ForbiddenStepError(IllegalMoveError):
-    """These rules let no disk, of any size, go from that peg to that one."""
+    """The rules allow no disk, of any size, to go from the move's source peg to its target peg."""
 
 
 class Towers:
@@ -132,7 +132,8 @@ class Towers:
 
 @lru_cache(maxsize=256)
 def _after_small_moves(masks: tuple[int, ...], digits: str, rules: str) -> tuple[int, ...] | None:
-    """Play a run with the small disks alone; None if it needs a large one, or is illegal.
+    """The pegs' bit masks after a run of moves is made with only the small disks present. Returns
+    None if the run needs a large disk, or is illegal.
 
     A small disk may be put on any large one, so the outcome cannot depend on where the large disks
     are. That is why it can be cached.

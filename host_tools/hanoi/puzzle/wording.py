@@ -22,10 +22,11 @@ def in_binary(number: int, disks: int) -> str:
 
 
 def counting_base(rules: str, first_peg: str) -> int:
-    """The base in which a move's number names its disk, or 0 if there is no such base.
+    """The number base in which a move's number shows which disk moves, or 0 if there is none.
 
-    The disk is the place of the lowest digit that is not 0. Under the adjacent rules, that holds
-    only for a tower that starts at one end.
+    Write the move's number in that base. The position of its lowest non-zero digit, counted from
+    the right, is the disk's number. Under the adjacent rules this is true only if the tower starts
+    on A or C.
     """
     return {CLASSIC: 2, "adjacent": 0 if first_peg == "B" else 3}.get(rules, 0)
 

@@ -1,7 +1,7 @@
 """A model of the DS3231 clock chip's registers, written from its data sheet.
 
-It shares no code with the firmware. The alarms, the temperature and the century bit's turn are
-left out. rp2040/i2c.py puts it on an emulated chip's pins.
+It shares no code with the firmware. It leaves out the alarms, the temperature and the flipping of
+the century bit. rp2040/i2c.py connects it to an emulated chip's pins.
 """
 
 from collections.abc import Callable
@@ -18,12 +18,12 @@ _FLAGS = 0x83  # in status: these can be cleared, and not set
 
 
 class Ds3231:
-    """`now_s` is the simulation's clock. With a `unix_s`, the chip has been set to that."""
+    """`now_s` is the simulation's clock. Given `unix_s`, the chip starts out set to that time."""
 
     def __init__(self, now_s: Callable[[], float], unix_s: float | None = None) -> None:
         self.is_connected = True
         self.has_battery = True
-        self.rate = 1.0  # its seconds for each of the simulation's
+        self.rate = 1.0  # how many seconds the chip counts for each second of the simulation
         self._now_s = now_s
         self._power_up()
         if unix_s is not None:
@@ -45,10 +45,12 @@ class Ds3231:
         else:
             self._count(duration_s)
 
-    # One byte at a time, as on the wires.
+    # The emulated board uses the next methods, which move one byte at a time, as I2C does.
 
     def start(self) -> None:
-        """Reads come from a copy that is made now, so the time cannot change half way through."""
+        """Begin an I2C transfer. The registers are copied now and read from the copy, so that the
+        time cannot change halfway through.
+        """
         self._catch_up()
         self._copy = bytes(self.registers)
         self._awaits_pointer = True

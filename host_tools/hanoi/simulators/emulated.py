@@ -1,4 +1,4 @@
-"""A UF2 running on an emulated RP2040. The chip runs while it is being read."""
+"""A UF2 running on an emulated RP2040. The chip runs only during calls of `read`."""
 
 import tempfile
 import time
@@ -54,7 +54,7 @@ class EmulatedBoard(SimulatedLink):
         return ClockWires(self.chip, sda_pin, scl_pin, self.clock_module)
 
     def wire_servo_supply(self, power_pin: int) -> None:
-        """Stand in for the divider that tells the firmware that the servos have power."""
+        """Hold `power_pin` high, as its voltage divider does when the servos have power."""
         self.chip.gpio[power_pin].set_input_value(True)
 
     def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:
@@ -80,6 +80,7 @@ class EmulatedBoard(SimulatedLink):
     def _run_slice(self) -> None:
         self._runner.run_for(_SLICE_S * 1e9)
         if self._real_time:
-            # A short lag is made up, so that sleeps which overshoot do not slow the chip.
+            # The chip may catch up on up to 50 ms, so that sleeps which overrun do not slow it
+            # down.
             self._wall_s = max(self._wall_s + _SLICE_S, time.monotonic() - 0.05)
             time.sleep(max(self._wall_s - time.monotonic(), 0))

@@ -13,7 +13,8 @@ BUTTONS = ("a", "b", "c", "stop", "staff")
 class SimulatedLink(Link):
     """A board whose buttons and power a program can reach."""
 
-    clock_module: Ds3231  # it has this computer's time; the board uses it if the config says so
+    # It starts with this computer's time. The board uses it only if the config has clock.rtc_pins.
+    clock_module: Ds3231
 
     @abstractmethod
     def hold_buttons(self, wired: Mapping[str, Any], pressed: set[str]) -> None:

@@ -14,8 +14,11 @@ _INSTALL = (
 
 
 class PiStrip:
-    """The frames are already dimmed, within max_ma and in the strip's colour order. So the library
-    is told of an order that it need not change, and must not scale them."""
+    """A strip that is driven by the NeoPixel library.
+
+    The frames are already dimmed to stay within max_ma, and are in the strip's colour order. So the
+    library is given full brightness and plain RGB(W) order, which make it send the bytes unchanged.
+    """
 
     def __init__(self, pin: Any, count: int, order: str) -> None:
         self._stride = len(order)
@@ -38,7 +41,8 @@ class PiStrip:
 
     def close(self) -> None:
         """Leaves the strip dark."""
-        if not self._has_failed:  # after a failed start, Blinka would write through a bad pointer
+        # After a failed start, `deinit` would make Adafruit's Blinka library use a bad pointer.
+        if not self._has_failed:
             with self._explaining_failure():
                 self._pixels.deinit()
 

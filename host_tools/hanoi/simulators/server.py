@@ -20,7 +20,7 @@ class Pty:
             raise InputError("Windows has no ptys. Add --tcp 0.")
         import tty
 
-        # Holding the other end open lets programs come and go.
+        # The client's end is kept open here too, so that the pty survives when a client closes it.
         self._ours, self._theirs = os.openpty()
         tty.setraw(self._theirs)
         os.set_blocking(self._ours, False)
@@ -39,7 +39,9 @@ class Pty:
 
 
 class Tcp:
-    """One client at a time, like a serial port. Others are told so, and never heard."""
+    """Serves one client at a time, like a serial port. Any other client is told that the board is
+    busy, and what it sends is ignored.
+    """
 
     def __init__(self, port: int) -> None:
         try:
@@ -52,7 +54,8 @@ class Tcp:
 
     def receive(self) -> bytes:
         self._answer_the_refused()
-        # Asked first, so that a client which left just before this one came is seen to have gone.
+        # Look for a new client before reading from the present client. Then, if the present client
+        # left just before the new one came, it is seen to have gone and the new one is accepted.
         someone_is_waiting = select.select([self._listener], [], [], 0)[0]
         if self._client:
             data = _take(self._client)

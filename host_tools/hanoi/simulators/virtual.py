@@ -18,7 +18,7 @@ from hanoi_firmware.defaults import with_defaults
 from hanoi_firmware.device import FRAMES_PER_S, Device
 from hanoi_firmware.hardware import Files
 
-_SERVE_S = 0.0002  # what a turn of serial work costs when time is simulated
+_SERVE_S = 0.0002  # the simulated time for each call of `device.serve` that does some work
 _HOST_BUFFER_BYTES = 4096
 
 
@@ -132,7 +132,7 @@ class Meter:
 
 
 class Unloader:
-    """CPython has memory to spare, and its modules are shared by every virtual board."""
+    """Unloads no modules, since CPython has memory to spare and all virtual boards share them."""
 
     def keep_loaded(self) -> None:
         pass
@@ -145,7 +145,9 @@ class Unloader:
 
 
 class VirtualBoard(SimulatedLink):
-    """The board runs while it is being read. Without `real_time`, waits take no time at all."""
+    """The firmware runs only during `read` and `run_unread`. Without `real_time`, time is
+    simulated, so waits return at once.
+    """
 
     def __init__(
         self, config_json: bytes, real_time: bool = True, files: Files | None = None
@@ -173,7 +175,7 @@ class VirtualBoard(SimulatedLink):
         return self.buzzer
 
     def open_analyser(self) -> None:
-        """It has no pins to capture."""
+        """Does nothing, because a virtual board has no pins to capture."""
 
     def close_analyser(self) -> None:
         pass

@@ -92,7 +92,9 @@ class PlayApp(App[None]):
             self.fewest[status.disks] = min(status.move, self.fewest.get(status.disks, status.move))
             self._facts.update(f"Solved in {made}. Can it be done in fewer?")
         if self._was_solved and status.left and status.disks != self._disks:
-            self.action_start(0)  # after a win the board starts its usual size, not ours
+            # After a win the board starts a game with its default number of disks, so the player's
+            # number is set again.
+            self.action_start(0)
         self._was_solved = not status.left
         self._message.update(self._remote.message)
         self._scores.update(scores(self.fewest))

@@ -12,7 +12,8 @@ from hanoi.simulators.link import SimulatedLink
 from hanoi.terminal.recording import FRAME_MS, Recording
 
 _CELEBRATION_S = 3.2
-_FIRST_LOOK_S = 1.8  # short enough that no game is ended for being idle
+# The pause before the first press. It is shorter than the shortest idle time that ends a game.
+_FIRST_LOOK_S = 1.8
 _PRESS_S = 0.55
 _HINT_S = 1.8
 _PAUSE, _PAUSE_S = ".", 1
@@ -106,6 +107,6 @@ class _Camera:
             self.film(_HINT_S if press == "H" else _PRESS_S)
             self.film(
                 for_as_long_as=lambda status: status.servos == "moving"
-            )  # a press would stop it
+            )  # Wait for the arm, which a press would stop.
         self.film(_PRESS_S)
         self.film(for_as_long_as=lambda status: status.state == "won")

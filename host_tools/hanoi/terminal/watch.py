@@ -164,7 +164,8 @@ class WatchApp(App[None]):
             self._if_confirmed = None
             self._remote.use(control, *arguments)
 
-        # The status on screen may be a little old, so it decides only whether to ask first.
+        # The status on screen may be slightly out of date, so it is used only to decide whether to
+        # ask for confirmation. `Remote` runs the control itself with a fresh status.
         with suppress(controls.UnavailableError):
             plan = controls.CONTROLS[control](self._status, *arguments)
             if controls.loses_game(self._status, plan):
@@ -179,7 +180,8 @@ class WatchApp(App[None]):
     def on_key(self, event: events.Key) -> None:
         if self._if_confirmed and event.key.lower() == "y":
             self.action_confirm()
-        elif self._if_confirmed and event.key not in ("s", "ctrl+c"):  # a stop must never wait
+        # Any other key only cancels the question. The stop key and Ctrl-C must still act at once.
+        elif self._if_confirmed and event.key not in ("s", "ctrl+c"):
             self._if_confirmed = None
             event.prevent_default()
 

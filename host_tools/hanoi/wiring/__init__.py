@@ -1,9 +1,9 @@
 """The documents that a builder needs for a config.
 
 `design` turns the config into a `Circuit`: parts, and one list of connections. The schematic is
-drawn straight from that. For the breadboard, `seating` puts parts in holes, `rows` lays out the
-loose ones, `routing` finds each wire's course, and the `_art` modules draw. All is plain Python,
-since the web page runs it as its user types.
+drawn straight from that. For the breadboard picture, `seating` puts parts in holes, `rows` lays out
+the "loose" parts that lie beside the board, `routing` finds each wire's course, and the `_art`
+modules draw. It is all plain Python, since the web page runs it again after each edit.
 """
 
 from hanoi.config.electrics import Electrics

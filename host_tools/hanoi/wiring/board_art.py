@@ -124,7 +124,7 @@ def _resistor(canvas: Canvas, part: Part, first: Hole, second: Hole) -> None:
     label = f"{part.name} {part.value}"
     if first.column == second.column:
         canvas.tag((first.column, 3.5), label, 0.62, upwards=True)
-    elif first.row == "d":  # another lies just below it
+    elif first.row == "d":  # Another resistor is in the row below, so the label goes above.
         canvas.tag((end[0] - 3.2, end[1] - 1), label, 0.62)
     else:
         inwards = -first.side if first.row in "bi" else first.side

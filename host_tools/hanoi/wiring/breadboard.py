@@ -42,7 +42,9 @@ class Breadboard:
         return self._lane_y(side, self.routing.lane_counts[side] + 0.3)
 
     def _course(self, drop: Drop, lane_y: float) -> list[Point]:
-        """From a drop's pin or hole to its lane."""
+        """The points of a wire from its pin or hole to its lane, which is the horizontal track that
+        it follows above or below the breadboard.
+        """
         if drop.hole:
             start = [drop.hole.point]
         elif drop.end:

@@ -10,7 +10,9 @@ FAINT, METAL = "#66707a", "#9aa1a8"
 
 class Canvas(SvgCanvas):
     def wire(self, colour: Colour, *runs: tuple[Sequence[Point], bool], bend: float = 0.6) -> None:
-        """Runs of one wire, each heavy or not. A pale edge shows which is on top at a crossing."""
+        """Draw one wire. Each run is a list of points, and whether that stretch is thick power
+        wire. A white edge shows which wire is on top where two cross.
+        """
         for paint, edge, role in (WHITE, 0.16, ""), (colour.css, 0, "wire"):
             for points, heavy in runs:
                 self.line(points, paint, (0.44 if heavy else 0.27) + edge, bend, role)
@@ -35,5 +37,5 @@ class Canvas(SvgCanvas):
         )
 
     def pin(self, end: End, at: Point, fill: str = METAL, radius: float = 0.2) -> None:
-        """Where a wire meets a part. A browser shows its name under the pointer."""
+        """Draw the dot where a wire meets a part. A browser shows the pin's name as a tooltip."""
         self.circle(at, radius, fill, role="pin", name=str(end))

@@ -83,7 +83,8 @@ PICO_PINS = [
     *("GP16", "GP17", "GND", "GP18", "GP19", "GP20", "GP21", "GND", "GP22", "RUN"),
     *("GP26", "GP27", "GND", "GP28", "VREF", "3V3", "3V3_EN", "GND", "VSYS", "VBUS"),
 ]
-# Of the Pico's grounds, one far from its power pins, where a wire in the next hole does no harm.
+# The Pico has several ground pins. Pin 28 is used because it is far from the power pins, so a
+# ground wire that is put one hole off cannot short the supply.
 PIN_NUMBERS = {
     "Pico": {name: index + 1 for index, name in enumerate(PICO_PINS)} | {"GND": 28},
     "Pi": {"GPIO18": 12, "GND": 6},
@@ -97,7 +98,9 @@ def pin_title(end: End) -> str:
 
 
 def has_barrel_plug(supply: Part) -> bool:
-    """Such a plug takes 5 A, as does 18 AWG. A larger supply has screw terminals."""
+    """Whether a supply is small enough to have a barrel plug. The plug's limit is 5 A, the same as
+    that of 18 AWG wire. A larger supply has screw terminals.
+    """
     return supply.awg is not None and supply.awg >= 18
 
 
@@ -140,7 +143,9 @@ class Circuit:
         return [other for ends in joined for other in ends if other != end]
 
     def pad(self, end: End) -> End:
-        """LEDs carry power along their length: "5V", "5V out" and "5V at pixel 9" are one pad."""
+        """The electrical pad that an end belongs to. A strip carries power along its whole length,
+        so its "5V", "5V out" and "5V at pixel 9" all count as the pad "5V".
+        """
         is_leds = end.part in self.parts and self.parts[end.part].kind is Kind.LEDS
         return End(end.part, end.pin.split()[0]) if is_leds else end
 

@@ -25,7 +25,8 @@ from hanoi.wiring.circuit import (
     Part,
 )
 
-# The gates for one wire and for three, in an order that keeps the breadboard's wires apart.
+# Which of the level shifter's gates to use for one LED wire, and for three. This order keeps the
+# wires apart on the breadboard.
 _GATES_USED = {1: [1], 3: [3, 1, 2]}
 
 
@@ -63,7 +64,8 @@ def _power_breadboard(circuit: Circuit, electrics: Electrics) -> None:
     elif electrics.has_shifter:
         circuit.join(Colour.RED, End("Pico", "VBUS"), PLUS_RAIL, label="5V")
     else:
-        # LEDs want data of 0.7 of their supply: 3.5 V on 5 V, but 3.0 V behind the diode.
+        # LEDs need data of at least 0.7 times their supply voltage. That is 3.5 V on a 5 V supply,
+        # more than a Pico gives, but only 3.0 V once a diode has lowered the supply.
         use = "lowers the LEDs' supply to about 4.3 V, at which they accept 3.3 V data"
         anode, cathode = circuit.add_numbered("D", Kind.DIODE, "1N4001", use)
         circuit.join(Colour.RED, End("Pico", "VBUS"), anode)
@@ -105,7 +107,9 @@ def _add_shifter(circuit: Circuit, sources: list[End]) -> list[End]:
 
 
 def _power_leds(circuit: Circuit, electrics: Electrics) -> None:
-    """USB allows 10 µF, so there the LEDs get no capacitor beyond their own."""
+    """Wire the LEDs' power. On USB power they get no added capacitor, since USB allows only 10
+    µF.
+    """
     chained = len(electrics.config.leds.used_pins) == 1
     if electrics.on_usb:
         for piece in electrics.pieces[:1] if chained else electrics.pieces:
@@ -115,7 +119,8 @@ def _power_leds(circuit: Circuit, electrics: Electrics) -> None:
         _add_led_supply(circuit, electrics, chained)
     if not chained:
         return
-    # Only data and ground cross from one feed's pieces to the next's, so each fuse has its own.
+    # Between strips or panels that have different fuses, only data and ground are joined. Joining 5
+    # V too would let one fuse carry the other's load.
     fed = [feed.pieces[0] for feed in electrics.feeds]
     for before, after in pairwise(electrics.pieces):
         for pad, colour in ("GND", Colour.BLACK), ("5V", Colour.RED):
@@ -133,7 +138,8 @@ def _add_led_supply(circuit: Circuit, electrics: Electrics, chained: bool) -> No
     fuses, grounds = [fuse_in], [GROUND_RAIL]
     for number, feed in enumerate(electrics.feeds, 1):
         fed = feed.pieces[:1] if chained else feed.pieces
-        # A joined piece's own input pads are taken by the join, so its feed goes beside them.
+        # In a chain, the input pads of every piece but the first are used by the wires from the
+        # piece before. So power is joined to the pads at a nearby pixel instead.
         at_input = feed.pixel == 1 and (not chained or number == 1)
         place = "" if at_input else f" at pixel {feed.pixel}"
         fuse_in, fuse_out = _add_fuse(
@@ -208,7 +214,8 @@ def _add_servos(circuit: Circuit, electrics: Electrics) -> None:
         loads.append(End(servo, "5V"))
         grounds.append(End(servo, "GND"))
     if (pin := electrics.config.servos.power_pin) is not None:
-        # 5.25 V becomes 3.1 V. With no supply, 4.7 kΩ holds the pin low against its pull-up.
+        # The two resistors divide the servos' supply, at most 5.25 V, down to 3.1 V. With no
+        # supply, the 4.7 kΩ resistor holds the pin low against the pin's own pull-up.
         use = "tells the Pico whether the servos have power"
         upper = circuit.add_numbered("R", Kind.RESISTOR, "3.3 kΩ", use)
         lower = circuit.add_numbered("R", Kind.RESISTOR, "4.7 kΩ", use)
@@ -232,7 +239,9 @@ def _add_buzzer(circuit: Circuit, pin: int | None) -> None:
 
 
 def _add_clock(circuit: Circuit, pins: list[int] | None) -> None:
-    """On 5 V the module's pull-up resistors would put 5 V on the Pico's pins."""
+    """Wire the clock module to 3.3 V. On 5 V, its pull-up resistors would put 5 V on the Pico's
+    pins.
+    """
     if not pins:
         return
     clock = circuit.add(Part("DS3231", Kind.CLOCK, use="keeps time while the power is off"))

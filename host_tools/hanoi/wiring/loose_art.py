@@ -1,7 +1,8 @@
 """Draws the parts that lie beside the breadboard, all but the LEDs.
 
-Here y grows away from the board. Each drawing returns its leads: for each pin, the points from that
-pin towards the board. The last is at a whole x, down which its wire goes on.
+Here y grows away from the board. Each drawing function returns the part's leads: for each pin, a
+list of points from that pin towards the board. The last point has a whole-number x, which is the
+column that the wire then follows.
 """
 
 from collections.abc import Callable
@@ -18,7 +19,7 @@ _BLADE_COLOURS = {"1 A": "#4a4d52", "2 A": "#8b9096", "3 A": "#8a55c7", "4 A": "
 
 
 def caption(canvas: Canvas, x: float, y: float, name: str, *details: str) -> None:
-    """Lines of text, from y away from the board."""
+    """Draw lines of text, starting at `y` and stacked away from the breadboard."""
     lines = [name, *details]
     for number, line in enumerate(lines):
         step = number if canvas.down > 0 else len(lines) - 1 - number
@@ -141,7 +142,9 @@ def _extra_pin(canvas: Canvas, part: Part) -> Leads:
 
 
 def _pi(canvas: Canvas, part: Part) -> Leads:
-    """From above, with the header along the top: even pins are in the outer row."""
+    """Draw a Raspberry Pi from above, with its header at the top. Even pins are in the outer
+    row.
+    """
     canvas.rect((-3.4, 0), (29, 16), PCB_GREEN, 1)
     canvas.rect((-0.6, 0.4), (19.6, 2.6), PLASTIC, 0.1)
     canvas.squares([(x, y) for x in range(20) for y in (1, 2)], 0.36, GOLD)

@@ -29,7 +29,7 @@ class _Panel(NamedTuple):
     top: float
 
     def outside(self, pixel: Point, distance: float) -> Point:
-        """Level with a pixel, beyond the panel's nearer side."""
+        """The point at a pixel's height that is `distance` outside the nearer side of the panel."""
         on_left = pixel[0] <= (self.left + self.right) / 2
         return self.left - distance if on_left else self.right + distance, pixel[1]
 
@@ -64,7 +64,7 @@ def draw_panels(canvas: Canvas, electrics: Electrics, circuit: Circuit) -> Leads
 
 
 def _hang_panels(leds: LedsSection, pitch: float) -> list[_Panel]:
-    """From the firmware's own map of which LED shows what."""
+    """Where to draw each panel and its pixels, according to the firmware's own LED layout."""
     across, down = leds.tiles
     points = []
     for index in Layout(leds.model_dump()).wires[0]:
@@ -107,11 +107,13 @@ def _input(canvas: Canvas, name: str, first: Point, right: float) -> Leads:
 
 
 def _way_between(panel: _Panel, after: _Panel) -> list[Point]:
-    """Sideways out of the last pixel, under the panel if need be, and sideways into the next."""
+    """The path of the wires between two panels. It leaves the last pixel of `panel` sideways, goes
+    under that panel if need be, and enters the first pixel of `after` sideways.
+    """
     last, first = panel.pixels[-1], after.pixels[0]
     start, finish = panel.outside(last, -0.3), after.outside(first, -0.3)
     out, back_in = panel.outside(last, _NEAR_TRACK), after.outside(first, _FAR_TRACK)
-    if abs(out[0] - back_in[0]) < _FAR_TRACK:  # both are in one gap
+    if abs(out[0] - back_in[0]) < _FAR_TRACK:  # Both ends are in the same gap between panels.
         corners = [] if last[1] == first[1] else [out, (out[0], first[1])]
     else:
         y = panel.bottom - (_NEAR_TRACK if panel.bottom == after.bottom else _FAR_TRACK)
@@ -120,7 +122,9 @@ def _way_between(panel: _Panel, after: _Panel) -> list[Point]:
 
 
 def _feed(canvas: Canvas, panel: _Panel, index: int, at: End, fuse: str, others: Leads) -> Leads:
-    """From just inside the pixel, down the nearest two columns that no other lead uses."""
+    """The leads of an extra power connection to a panel. They start beside the pixel at `index`,
+    and run down the nearest two columns that no other lead uses.
+    """
     x, y = panel.pixels[index]
     inwards = 1 if x <= (panel.left + panel.right) / 2 else -1
     x = math.floor(x + inwards) + 0.5  # between two columns, so that no lead runs over it

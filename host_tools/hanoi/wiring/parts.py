@@ -18,7 +18,7 @@ class Row(NamedTuple):
     use: str
 
 
-# What to ask for, for each kind of part that is always the same but for its value.
+# The name and specification of each kind of part that differs only in its value, which fills {}.
 _CATALOGUE = {
     Kind.SHIFTER: ("Level shifter, 74AHCT125", "DIP-14; AHCT only, not HCT, AHC or HC"),
     Kind.RESISTOR: ("Resistor, {}", "1/4 W, 5% or better, with wire legs"),
@@ -130,7 +130,8 @@ def _component(part: Part) -> Iterator[Row]:
 def _jumpers(board: Breadboard) -> Iterator[Row]:
     circuit, routing = board.circuit, board.routing
     with_pins = {part.name for part in circuit.of_kind(Kind.PI, Kind.CLOCK, Kind.EXTRA_PIN)}
-    plain = len(routing.jumpers) + 2 * len(circuit.of_kind(Kind.SERVO))  # into its plug, for power
+    # Each servo needs two more jumper wires, to bring power into its plug.
+    plain = len(routing.jumpers) + 2 * len(circuit.of_kind(Kind.SERVO))
     to_pins = 0
     for route in routing.routes:
         if route.connection.heavy:
@@ -164,7 +165,8 @@ def _power_wire(board: Breadboard) -> Iterator[Row]:
         metres = sum(part.awg == awg for part in circuit.of_kind(Kind.SUPPLY, Kind.FUSE))
         for colour in "red", "black":
             yield Row(1, f"Wire, {awg} AWG", f"stranded copper, {colour}, {metres} m", "power")
-    # Each further connector of a joint gives up two ways to the link from the one before.
+    # A joint with too many wires for one connector needs a chain of connectors. Each link between
+    # two connectors uses up one terminal in each.
     joints = [route for route in board.routing.routes if route.connection.heavy]
     count = sum(math.ceil(max(len(joint.drops) - 2, 1) / (_CONNECTOR_WAYS - 2)) for joint in joints)
     count += "LED supply" in circuit.parts  # from the breadboard's fuse to a jumper wire

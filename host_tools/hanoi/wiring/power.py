@@ -7,7 +7,8 @@ from hanoi.errors import Change, Problem
 from hanoi.wiring.circuit import Circuit, Kind
 from hanoi_firmware.lights.packer import DARK_LED_MA
 
-_SLIGHT_DIMMING = 0.6  # LEDs that keep this share of their light are not worth a power supply
+# If the LEDs get at least this share of their full light on USB, no power supply is advised.
+_SLIGHT_DIMMING = 0.6
 
 
 def power_budget(electrics: Electrics, circuit: Circuit) -> str:

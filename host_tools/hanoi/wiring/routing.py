@@ -1,8 +1,9 @@
 """Finds a place on the breadboard, and a tidy course, for every connection.
 
-A wire leaves its hole at right angles, runs along a lane above or below the board, and turns in
-again. Where it meets a lane it has a drop. Drops of different wires never share a column, so any
-order of the lanes is correct, and the order is chosen for the fewest crossings.
+A lane is a horizontal track above or below the breadboard. A wire runs vertically from its hole or
+pin to a lane, along the lane, and vertically again to its other end. Each vertical stretch is
+called a drop. Drops of different wires never share a column, so any order of the lanes is correct,
+and the order with the fewest crossings is chosen.
 """
 
 from dataclasses import dataclass, field
@@ -31,7 +32,7 @@ class Drop(NamedTuple):
     column: int
     side: int
     end: End | None = None  # none where the wire crosses to the board's other side
-    hole: Hole | None = None  # none for a loose part
+    hole: Hole | None = None  # None for a part that lies beside the breadboard
 
     @property
     def is_loose(self) -> bool:
@@ -65,7 +66,8 @@ class Routing:
         self.routes: list[Route] = []
         # The columns, on each side, in which a rail's hole is used or has a wire over it.
         self._rails_used = {(h.side, h.column) for h in seating.holes.values() if h.in_rail}
-        self._rails_used |= {(side, column - 1) for side, column in self._rails_used}  # the bodies
+        # A part with its legs in a rail has its body over the column to their left.
+        self._rails_used |= {(side, column - 1) for side, column in self._rails_used}
         to_rails = []
         for connection in circuit.connections:
             loose = any(end in self.group_of for end in connection.ends)
@@ -84,7 +86,9 @@ class Routing:
         self.lane_counts = {side: _give_lanes(self.routes, side) for side in (TOP, BOTTOM)}
 
     def _start_route(self, connection: Connection) -> None:
-        """With a drop for each column of the board that it joins. Legs in one column need none."""
+        """Start a route for a connection, with a drop for each breadboard column that it joins. If
+        all its legs are in one column, the breadboard already joins them, so no route is made.
+        """
         holes = self._seating.holes
         seated = {
             (holes[e].column, holes[e].side): e for e in reversed(connection.ends) if e in holes
@@ -112,7 +116,8 @@ class Routing:
             if not self._seating.holes[end].in_rail
         ]
         self._rails_used |= {(side, BRIDGE_COLUMN) for side in (TOP, BOTTOM)}
-        # Those that can run straight choose first.
+        # A jumper whose own column has a rail hole can run straight, so these choose their holes
+        # first.
         for colour, end, leg, rail in sorted(wanted, key=lambda w: w[2].column not in RAIL_COLUMNS):
             finish = self._take_rail_hole(rail, leg.side, leg.column + 0.1, set())
             self.jumpers.append(Jumper(colour, end, Hole(leg.column, OUTER_ROW[leg.side]), finish))
@@ -190,13 +195,14 @@ class Routing:
 
 
 def _give_lanes(routes: list[Route], side: int) -> int:
-    """Returns how many lanes that side needs."""
+    """Give each route a lane on this side of the breadboard, and return how many lanes are used."""
     runs = [(route, drops) for route in routes if (drops := route.on(side))]
     for route, _ in runs:
         route.lanes[side] = 0
     runs = [run for run in runs if run[1][0].column != run[1][-1].column]
     order: list[tuple[Route, list[Drop]]] = []
-    # Each is put where it crosses least, and then once more, now that all the others are there.
+    # Each wire is inserted where it crosses the fewest others. A second pass places each wire
+    # again, now that all the others are there.
     for run in runs + runs:
         order = [other for other in order if other is not run]
         inside = [_crossings(other[1], run[1]) for other in order]

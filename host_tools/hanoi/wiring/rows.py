@@ -1,4 +1,6 @@
-"""Lays the loose parts out in two rows, one above the breadboard and one below."""
+"""Lays out the parts that are not plugged into the breadboard, in a row above it and a row
+below.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -40,7 +42,9 @@ class Group:
 
 
 def loose_groups(electrics: Electrics, circuit: Circuit, seating: Seating) -> list[Group]:
-    """The largest come first, and so get the first choice of place."""
+    """The groups of parts that lie beside the breadboard. The largest groups come first, so that
+    they are placed first.
+    """
 
     def art(part: Part) -> Art:
         return lambda canvas: LOOSE_ART[part.kind](canvas, part)

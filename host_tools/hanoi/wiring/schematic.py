@@ -1,6 +1,8 @@
-"""The schematic. It follows the circuit's connections from each source, a row for each branch.
+"""Draws the schematic. Sources, such as the Pico and the supplies, are boxes on the left, and each
+connection from a source is drawn as a row that runs to the right.
 
-A row ends at a part that has a box, or at the name of a power net. Ends of one name are joined.
+A row ends at a part that is drawn as a box, or at a label such as "5V". All wires that have the
+same label are joined.
 """
 
 from hanoi.drawing.svg import INK, WHITE, Point
@@ -10,7 +12,7 @@ from hanoi.wiring.symbols import LINE, SYMBOL_LENGTH, SYMBOLS, draw_gate
 
 _ROW = 3.6
 _SOURCE_RIGHT = 10.5
-_STEP = 2.5  # of wire before each symbol
+_STEP = 2.5  # the length of wire before each symbol
 _LOAD_LEFT, _LOAD_RIGHT = 27.0, 40.0
 _SOURCE_KINDS = (Kind.PICO, Kind.PI, Kind.SUPPLY, Kind.SHIFTER)
 _OUTPUTS = {End(SHIFTER, pins[0]): End(SHIFTER, pins[1]) for pins in GATES.values()}
@@ -40,7 +42,9 @@ class _Sheet:
                 self._source(part)
         for part in self._circuit.of_kind(*SYMBOLS):
             first = End(part.name, "1")
-            if first in self._left:  # it lies between two power nets
+            # A part that is not drawn yet has both its legs on power labels, so no row has reached
+            # it.
+            if first in self._left:
                 self._label((_SOURCE_RIGHT, self._y), first, leftwards=True)
                 self._arrive(first, _SOURCE_RIGHT)
                 self._y += _ROW
@@ -49,7 +53,9 @@ class _Sheet:
         return self._canvas.svg("Schematic")
 
     def _source(self, part: Part) -> None:
-        """A box on the left. Its pins on one power net share a row."""
+        """Draw a source as a box on the left. Its pins that have the same power label share a
+        row.
+        """
         rows: dict[str | End, list[End]] = {}
         names = {part.name}
         if part.kind is Kind.PICO:
@@ -125,7 +131,9 @@ class _Sheet:
         self._leave(far, right)
 
     def _load(self, part: Part, end: End, x: float) -> None:
-        """A box on the right. A second signal comes in on the next row, and makes it taller."""
+        """Draw a powered part, such as a servo, as a box on the right. If it has a second input,
+        that arrives on the next row, and the box is drawn then, tall enough for both.
+        """
         canvas, y = self._canvas, self._y
         self._wire(end, (x, y), (_LOAD_LEFT, y))
         ends = self._circuit.ends_of(part.name)
@@ -150,7 +158,9 @@ class _Sheet:
             self._pins(power, at)
 
     def _pass_on(self, output: End) -> End:
-        """From under one piece of a chain, back to the left, and into the next."""
+        """Draw the data wire from one strip or panel to the next, and draw that next piece. Returns
+        that piece's own data output.
+        """
         start, turn_x = (_LOAD_LEFT + 1.2, self._y + 1.3), _LOAD_LEFT - 1.5
         self._y += _ROW + 1
         turn_y = start[1] + 1

@@ -68,12 +68,12 @@ def rail_hole(rail: End, side: int, column: int) -> Hole:
 
 
 def pico_hole(number: int) -> Hole:
-    """With its USB socket on the left."""
+    """The hole for the Pico's pin of this number, when its USB socket is on the left."""
     return Hole(number, "c") if number <= 20 else Hole(len(PICO_PINS) + 1 - number, "h")
 
 
 def shifter_hole(number: int) -> Hole:
-    """With its notch on the left."""
+    """The hole for the level shifter's pin of this number, when its notch is on the left."""
     offset, row = (number - 1, "e") if number <= 7 else (14 - number, "f")
     return Hole(_SHIFTER_COLUMN + offset, row)
 
@@ -117,7 +117,7 @@ class Seating:
         self.covered.update(range(low, high + 1))
 
     def _seat_diode(self, part: Part) -> None:
-        """From the column of one of the Pico's power pins to the + rail."""
+        """Place the diode between the column of one of the Pico's power pins and the + rail."""
         holes = []
         for leg in "12":
             [other] = self._circuit.neighbours(End(part.name, leg))
@@ -133,7 +133,8 @@ class Seating:
             gate = next(gate for gate, pins in GATES.items() if pins[1] == sources[0].pin)
             column, row = _GATE_RESISTOR_ENDS[gate]
             self._seat(part, Hole(self.holes[sources[0]].column, row), Hole(column, row))
-        elif load == GROUND_RAIL:  # a divider's lower half starts beside its upper half
+        # A voltage divider's lower resistor starts in the same column as its upper resistor.
+        elif load == GROUND_RAIL:
             upper = self.holes[sources[-1]]
             row = "i" if upper.side == TOP else "b"
             self._seat(part, Hole(upper.column, row), Hole(upper.column + 4, row))

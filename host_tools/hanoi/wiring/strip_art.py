@@ -43,7 +43,9 @@ class _Tower(NamedTuple):
 
 
 def beside(path: list[Point], pad: str, spacing: float = 1) -> list[Point]:
-    """The course of one wire of three that follow the data along a path of right angles."""
+    """The points of the wire for one pad. The 5V, data and GND wires run side by side along `path`,
+    which turns only at right angles.
+    """
     offset = spacing * _PAD_OFFSETS[pad.split()[0]]
     headings = [direction(start, end) for start, end in pairwise(path)]
     course = []
@@ -145,7 +147,7 @@ def _folded_strip(canvas: Canvas, towers: list[_Tower], skip: list[int]) -> None
 
 
 def _pixels(canvas: Canvas, tower: _Tower, height: int, disks: int) -> None:
-    """With the first few disks alight on A, which shows where its bottom is."""
+    """Draw a tower's pixels. On tower A a few are lit as disks, to show which end is the bottom."""
     count = round(abs(tower.last_y - tower.first_y)) + 1
     ys = [tower.first_y + tower.step * n for n in range(count)]
     if tower.unused:
@@ -191,7 +193,9 @@ def _way_between(tower: _Tower, after: _Tower) -> list[Point]:
 
 
 def _feed_leads(canvas: Canvas, tower: _Tower, piece: Piece, fuses: dict[int, str]) -> Leads:
-    """Out of the strip's right side and down, the lowest feed nearest to it."""
+    """The leads of a strip's extra power connections. They leave its right side and run down, with
+    those of the lowest connection nearest to the strip.
+    """
     span = tower.last_y - tower.first_y
     heights = {pixel: tower.first_y + span * (pixel - 1) / (piece.pixels - 1) for pixel in fuses}
     leads: Leads = {}

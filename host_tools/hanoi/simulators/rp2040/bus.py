@@ -1,19 +1,21 @@
-"""The addresses that thumb.py reaches without rp2040py: ROM, flash, RAM, the divider and the locks.
+"""The parts of the chip that thumb.py reads and writes directly, without going through rp2040py:
+ROM, flash, RAM, the hardware divider and the spin locks.
 
-The last two are in the SIO peripheral. MicroPython divides to look up every name and locks to
-allocate, so their state lives only here, and rp2040py's copy is never reached.
+The divider and the locks belong to the chip's SIO peripheral. MicroPython uses the divider for
+every name lookup and a lock for every allocation, so they must be fast. Their state is kept only
+here, and rp2040py's own model of them is never used.
 
 Reads from flash go through a model of the chip's flash cache. MicroPython runs from flash, so the
 cache's misses decide much of its speed.
 
-Numba's cache notices a change to thumb.py alone. After editing this file, touch that one.
+Numba recompiles only when thumb.py changes. So after editing this file, touch thumb.py.
 """
 
 from typing import Any, NamedTuple
 
 from numba import njit
 
-# Reference counts would cost more than the instructions do.
+# `_nrt=False` turns off Numba's reference counting, which would take longer than the emulation.
 inlined: Any = njit(_nrt=False, forceinline=True)  # pyright: ignore[reportCallIssue]
 
 UNMAPPED = -1
@@ -21,11 +23,13 @@ WORD = 0xFFFFFFFF
 FLASH_START = 0x10000000
 SIO_WORDS = 96
 
-# The flash cache holds 16 kB in lines of 8 bytes. Each line of flash can go in one set of two.
+# The flash cache holds 16 kB in lines of 8 bytes. It is two-way set associative: a line's address
+# selects one set, and each set holds two lines.
 _LINE_BITS = 3
 _CACHE_SETS = 1024
 MISS_CYCLES = 50
-STALLED = 2 * _CACHE_SETS  # the index at which the model adds up the cycles lost to misses
+# The index of the entry in `Memory.cache` that adds up the cycles lost to cache misses.
+STALLED = 2 * _CACHE_SETS
 CACHE_WORDS = STALLED + 1
 
 _ROM_END, _FLASH_END = 0x4000, 0x11000000
@@ -66,7 +70,9 @@ def load(memory: Memory, address: int, size: int) -> int:
 
 @inlined
 def store(memory: Memory, address: int, size: int, value: int) -> bool:
-    """Whether the address is one of ours."""
+    """Write `size` bytes. Returns False, and writes nothing, if rp2040py must handle the
+    address.
+    """
     if address & size - 1:
         return False
     if in_ram(address):
@@ -141,7 +147,9 @@ def _write_sio(sio: Any, word: int, value: int) -> None:
         is_signed = word in (_SIGNED_DIVIDEND, _SIGNED_DIVISOR)
         sio[word - 2 if is_signed else word] = value
         sio[_STATUS] = _READY | _DIRTY
-        if word < _QUOTIENT:  # otherwise an interrupt handler is putting back the results it found
+        # A write to a result register starts no division. Interrupt handlers use such writes to
+        # restore the divider's state.
+        if word < _QUOTIENT:
             _divide(sio, is_signed)
 
 

@@ -12,7 +12,8 @@ from rp2040py.gpio_pin import GPIOPinState
 
 from hanoi.simulators.ds3231 import ADDRESS, Ds3231
 
-# For each clock it yields the chip's side of SDA, and is sent what the wire then was.
+# A generator that runs one I2C transfer. For each clock pulse it yields the level that the DS3231
+# puts on SDA (True releases the wire), and is sent the level that the wire really had.
 Transfer = Generator[bool, bool, None]
 
 

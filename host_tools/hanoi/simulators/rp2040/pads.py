@@ -34,8 +34,9 @@ class Pads:
         self._pins[number].set_input_value(False)
 
     def short_together(self, first: int, second: int, high_wins: bool = False) -> None:
-        """When two outputs disagree, the real level lies between theirs, and may be read as either.
-        `high_wins` says which."""
+        """Short two pins together. If one drives high and the other low, a real chip could read
+        either level. `high_wins` says which level this model reads.
+        """
         self.hand_over(first, second)
         pins = [self._pins[first], self._pins[second]]
         for pin in pins:
@@ -43,8 +44,11 @@ class Pads:
         _settle(pins, high_wins)
 
     def _choose_pins(self) -> None:
-        """Reading back every edge of the LEDs' bits would slow the emulator by a third. So PIO's
-        outputs are read back only while a state machine could be watching them."""
+        """Decide which pins have their output fed back to their input.
+
+        Doing this for every edge of the LED data would slow the emulator by a third. So pins that
+        PIO drives are fed back only while the state machine that reads pins is running.
+        """
         is_watching = self._pio.machines[_READING_MACHINE].enabled
         for number, pin in enumerate(self._pins):
             is_wanted = number in self._ours and (

@@ -48,7 +48,9 @@ class Runner:
                 self._let_pass(core.execute_instruction())
 
     def run_everyday_instructions(self, budget: int) -> int:
-        """Returns the cycles that they took. The clock does not move."""
+        """Run the instructions that thumb.py implements, for up to about `budget` cycles. Returns
+        the cycles that they took, but does not advance the clock.
+        """
         core = self._core
         if core.interrupts_updated:
             core.check_for_interrupts()
@@ -58,7 +60,9 @@ class Runner:
         return cycles
 
     def _let_pass(self, cycles: int) -> None:
-        """PIO goes on while the processor sleeps, which it does not in rp2040py's own loop."""
+        """Advance the clock and PIO by this many cycles. As on a real chip, PIO keeps running while
+        the processor sleeps. In rp2040py's own loop it does not.
+        """
         tick, pio = self._clock.tick, self._pio
         # The times that end in _fp count 256ths of a cycle.
         while (step := pio.next_due_fp - pio.cycle_fp + 255 >> 8) < cycles:

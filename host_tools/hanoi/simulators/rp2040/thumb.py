@@ -278,7 +278,9 @@ def _branch(core: Core, opcode: int) -> int:
 
 @inlined
 def _critical_section(core: Core, opcode: int) -> int:
-    """Barriers, and masking interrupts. An interrupt that waits is rp2040py's to deliver."""
+    """Run a memory barrier, or an instruction that masks or unmasks interrupts. If an interrupt is
+    pending, the instruction is left to rp2040py, which can deliver the interrupt.
+    """
     if core.flags[_INTERRUPT_WAITS]:
         return DECLINED
     if opcode in (0xB662, 0xB672):  # CPSIE and CPSID
@@ -289,7 +291,7 @@ def _critical_section(core: Core, opcode: int) -> int:
         core.registers[second >> 8 & 7] = core.flags[_MASKED]
     elif opcode >> 3 == 0xF380 >> 3 and second == 0x8810:  # MSR to PRIMASK
         core.flags[_MASKED] = _get(core, opcode & 7) & 1
-    elif opcode != 0xF3BF or second != 0x8F5F:  # DMB has nothing to wait for
+    elif opcode != 0xF3BF or second != 0x8F5F:  # DMB, the memory barrier, needs no action here.
         return DECLINED
     core.registers[_PC] = _get(core, _PC) + 2
     return 3
@@ -338,4 +340,5 @@ def _note_result(core: Core, result: int) -> int:
 
 @inlined
 def _get(core: Core, number: int) -> int:
-    return core.registers[number] & WORD  # the mask makes Numba take it as a signed 64 bits
+    # The mask makes Numba treat the value as a signed 64-bit integer.
+    return core.registers[number] & WORD

@@ -1,10 +1,11 @@
 """The computer at the other end of the chip's USB cable.
 
-rp2040py enumerates the serial port. Its own host then takes every packet at once, never sleeps, and
-floods the chip with empty packets, so this one carries the data instead.
+rp2040py still sets up the USB serial port. But its model of the computer takes every packet at
+once, never sleeps, and floods the chip with empty packets. So `UsbHost` carries the data instead.
 
-A host that is awake also starts a USB frame every millisecond. The Pico's USB code depends on the
-interrupt for that: it holds back a packet in a frame's last 200 µs, and sends it in the next.
+A computer that is awake also starts a USB frame every millisecond. The Pico's USB code needs the
+interrupt that this raises, because it delays any packet that is ready in the last 200 µs of a frame
+until the next frame starts.
 """
 
 from collections import deque
@@ -20,7 +21,7 @@ _SUSPEND_AFTER_NS = 3 * _FRAME_NS
 _DATA_ENDPOINT = 2  # MicroPython's serial port, in both directions
 _TO_HOST_CONTROL = registers.EP0_IN_BUFFER_CONTROL + 8 * _DATA_ENDPOINT
 
-# The chip clears this bit by writing it, as it does the others.
+# Let the chip clear the "suspended" status bit by writing a 1 to it, like the other status bits.
 registers.SIE_WRITECLEAR_MASK |= registers.SIE_SUSPENDED
 
 
@@ -56,7 +57,9 @@ class UsbHost:
         self._reading = False
 
     def sleep(self) -> None:
-        """The bus falls silent with the port open. To the chip, a pulled cable is the same."""
+        """Suspend the computer with the port still open. To the chip, an unplugged cable looks the
+        same.
+        """
         self.stop_reading()
         self._asleep = True
         self._suspend_alarm.schedule(_SUSPEND_AFTER_NS)
@@ -96,7 +99,8 @@ class UsbHost:
         def on_read(offset: int) -> int:
             if offset != registers.SOF_RD:
                 return read_register(offset)
-            controller._int_raw &= ~registers.INTR_DEV_SOF  # reading the number clears this
+            # Reading the frame number clears the start-of-frame interrupt.
+            controller._int_raw &= ~registers.INTR_DEV_SOF
             controller.check_interrupts()
             return self._frame_number()
 
