@@ -9,7 +9,8 @@ from hanoi.puzzle.judge import WrongMoveError
 from hanoi.puzzle.moves import PEGS, Move
 
 _POSES_LEFT_WHILE_CARRYING = 3  # set the disk down, let go, and rise
-_RUN_UP_US = 50  # the head may overshoot a stack by this, so as always to arrive from the same side
+# The head may overshoot a stack by this much, so that it can always arrive from the same side.
+_RUN_UP_US = 50
 
 
 class ArmJudge:

@@ -20,7 +20,7 @@ _MOST_UNDOS = 256
 
 
 class Follower:
-    """Keeps its own towers, and makes each of the journal's moves on them.
+    """Tracks where the disks should be, by making each move that the journal reports.
 
     `take` raises WrongMoveError at the first thing that is wrong. The first entry is a SetUp.
     """
@@ -70,7 +70,9 @@ class Follower:
                 self._now_ms = entry.now_ms
 
     def finish_rehearsal(self) -> None:
-        """Judge the last move's note and pointer, which no later move will do."""
+        """Judge the last move's note and pointer. A move's are otherwise judged when the next move
+        begins.
+        """
         self._sound.check_that_the_move_sounded()
         if self._pointer:
             self.tally.pointer_moves += self._pointer.end_move(self._now_ms)
@@ -187,7 +189,8 @@ class Follower:
         """
         if self.in_game:
             move = _reversed(self._history[-1]) if step < 0 and self._history else announced
-            # The rules may forbid a step from C to B, say, but it may still undo one from B to C.
+            # An undo is allowed even if the rules forbid that step. For example, the cyclic rules
+            # forbid C to B, but a move from B to C can be taken back.
             undoes = step < 0 and RULES[self._rules].allows(move.target, move.source)
             towers = Towers(self.position, CLASSIC if undoes else self._rules)
             try:
@@ -226,7 +229,9 @@ class Follower:
         return self.wrong("solver", reason, expected, moved[0])
 
     def _judge_timing_servos_and_sound(self, moment: Moment, move: Move, number: int) -> None:
-        """Tell each of those judges that the last move is over, and that this one has begun."""
+        """Tell the judges of pace, servos and sound that the last move is over and `move` has
+        begun.
+        """
         was_on_time = self._pace.follows_on_time(moment)
         if mistimed := self._pace.take_move(moment):
             reason, when = mistimed

@@ -1,4 +1,4 @@
-"""When to stop following a board: at a goal, or when it is clear that it will not get there."""
+"""Decides when to stop following a board: after enough moves, or once it has stopped moving."""
 
 from hanoi.errors import GapError, HanoiError, Run
 from hanoi.protocol.exchange import Exchange
@@ -34,8 +34,12 @@ class Goal:
         self._restart_waiting()
 
     def comes_before(self, entry: Entry) -> bool:
-        """Whether this entry is a move beyond the goal. At a fast pace, the next move starts before
-        the last one's disk has landed. An arm must land it first, so there the move is judged."""
+        """Whether this entry is a move beyond the goal, which need not be judged.
+
+        At a fast pace, a move starts before the previous move's disk has landed on the LEDs. But an
+        arm must finish each move first, so a move that starts while it still carries a disk is
+        judged.
+        """
         follower = self._follower
         return follower.tally.moves == self._count and is_a_move(entry) and not follower.carrying
 
@@ -51,7 +55,9 @@ class Goal:
         return follower.tally.moves == self._count and follower.settled
 
     def check_that_events_arrived(self) -> None:
-        """The serial port may drop some event lines, since the journal has them, but not all."""
+        """Raise GapError if none of the journal's events came over the serial port. Losing some is
+        allowed, since the journal holds them all.
+        """
         events = self._follower.tally.events
         is_silent = self._exchange.events_heard == self._events_heard_before
         if self._sends_events and is_silent and events >= _EVENTS_TO_EXPECT_ONE:
@@ -62,7 +68,9 @@ class Goal:
             )
 
     def check_that_the_board_moves(self) -> None:
-        """To save requests, the board is asked for its pace only once it seems slow."""
+        """Raise HanoiError if the board has done nothing for longer than its pace explains. To save
+        requests, it is asked for its pace only once it seems slow.
+        """
         if self._follower.activity != self._activity:
             self._restart_waiting()
         waited_s = self._exchange.link.now_s() - self._waiting_since_s

@@ -1,4 +1,4 @@
-"""Judges a board's real outputs as it runs: its journal, its pins and its sense of time."""
+"""Judges a running board's real outputs: its journal, its pins and how well it keeps time."""
 
 import math
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _SHORTEST_POLL_S, _LONGEST_POLL_S = 0.04, 0.2
 _CHECK_EVERY_S = 2
 _CAPTURE_EVERY_S = 600
 _WATCHDOG_MARGIN_MS = 100
-_POINTER_STARTS_MS = 600  # after a move, at the latest
+_POINTER_STARTS_MS = 600  # the pointer's pulses start at most this long after a move
 _POINTER_STAYS_ON_MS = 2000  # at least
 
 
@@ -94,8 +94,9 @@ class OutputsCheck:
         states = {(it.status.sound, it.status.power) for it in (earlier, health)}
         if earlier.interruptions != health.interruptions or "show" not in health.counting:
             return
-        # A rehearsal tries the code for sound and for the pointer, but on copies of its own. What
-        # follows checks that the real buzzer and pointer are connected to the show.
+        # A rehearsal tests the code for sound and for the pointer, but on separate objects that
+        # drive no hardware. The checks below make sure that the real buzzer and pointer respond to
+        # the real show.
         is_audible = states == {("on", "on")} and not self._config["sound"]["games_only"]
         if moves and not notes and is_audible:
             raise WrongBoardError("sound", "the show's moves make no sound", "notes", "silence")
@@ -124,8 +125,11 @@ class OutputsCheck:
 
 
 def check_watchdog(health: Health, coverage: Coverage) -> None:
-    """A real RP2040 does not show its watchdog's count, so the only proof that the watchdog is fed
-    is that it is on, and the board has outlived its timeout."""
+    """Check that the watchdog is on, and that the firmware keeps resetting ("feeding") it.
+
+    A real RP2040's watchdog counter cannot be read. So the only proof of feeding is that the board
+    has been running for longer than the watchdog's timeout.
+    """
     if health.watchdog_ms is None:
         return
     if not health.watchdog_ms:

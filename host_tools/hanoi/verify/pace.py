@@ -5,8 +5,9 @@ from hanoi_firmware import TICKS_MASK
 
 
 class PaceJudge:
-    """In a rehearsal nothing can hold a show up, so each move has one frame in which it is due.
-    A real show may be late for good reasons, such as a pause; timing.py judges that."""
+    """Nothing can delay a rehearsal, so each of its moves must come in exactly the frame in which
+    it is due. A real show may be late for good reasons, such as a pause, so timing.py judges that.
+    """
 
     def __init__(self, is_rehearsal: bool) -> None:
         self._is_rehearsal = is_rehearsal
@@ -19,7 +20,7 @@ class PaceJudge:
         self._due_ms = set_up.moment.now_ms + set_up.moment.move_ms
 
     def follows_on_time(self, moment: Moment) -> bool:
-        """Whether nothing has held the show up between the last move and one at this moment."""
+        """Whether a move at this moment came without delay after the last move."""
         last = self._last
         if last is None or moment.by_command:
             return False
@@ -33,7 +34,8 @@ class PaceJudge:
         self._due_ms = due_ms + moment.move_ms if is_paced and due_ms is not None else None
         if not is_paced:
             return None
-        # A real clock may hurry, to catch up with its clock module.
+        # Only a show is checked here, since clock mode may move early to catch up with its clock
+        # module.
         if last and last.move_ms == moment.move_ms and self._mode == "show":
             # The last move may have fallen due at any time since the frame before its own.
             waited_ms = moment.now_ms - last.before_ms & TICKS_MASK

@@ -14,8 +14,8 @@ _RESTING_MS = 400  # a pointer whose pulses have not changed for this long has s
 class PointerJudge:
     """The pointer should turn to a move's source peg, and then come to rest on its target.
 
-    A rehearsal gives it time for both. A real show may be too fast for its servo, or a person may
-    stop it, so there it is wrong only if it comes to rest somewhere that is not on its way.
+    In a rehearsal it has time for both. A real show may be too fast for the servo, or a person may
+    stop it. So in a real show it is wrong only if it comes to rest somewhere off that path.
     """
 
     def __init__(self, servos: Mapping[str, Any], is_rehearsal: bool) -> None:

@@ -17,7 +17,7 @@ from hanoi.verify.follower import Follower
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Tally
 
-_LEDS_TIMES_MOVES = 2100  # the first act has this many moves, divided by the number of LEDs
+_LEDS_TIMES_MOVES = 2100  # divided by the number of LEDs, this limits the first act's moves
 _MANY_LEDS = 400
 _SMALL_FRAME_BYTES = 1024
 _TRIES = 3
@@ -124,7 +124,8 @@ def programme(config: Settings, window: Window | None) -> list[Act]:
     in_use = {config["puzzle"]["rules"], *(config["puzzle"]["menu_rules"] or ())}
     for rules in sorted((in_use | {window.task.rules} if window else in_use) - {CLASSIC}):
         acts += _acts_under(rules)
-    # The stream's puzzle, unless it is like the first act: a tower from its first move.
+    # Also rehearse the puzzle whose moves were verified in bulk. That is not needed if it is a
+    # tower from its first move, which the first act covers.
     if window and (window.start or window.task != Task("A" * len(window.task.position), "C")):
         acts.append(Act(window.task, window.start, "R" * min(window.count, 2) + "W"))
     return acts
@@ -157,7 +158,7 @@ def _perform(exchange: Exchange, act: Act, follower: Follower) -> None:
         if isinstance(entry, SetUp):
             if (
                 entry.moment.now_ms != set_up_ms
-            ):  # or else the last puzzle had no frame to be drawn in
+            ):  # A puzzle that was replaced within one frame was never drawn.
                 _check_rested(follower)
             set_up_ms = entry.moment.now_ms
         elif is_a_move(entry):
@@ -202,7 +203,9 @@ def _check_start(follower: Follower, set_up: SetUp, act: Act) -> None:
 
 
 def _check_rested(follower: Follower) -> None:
-    """Each position must be drawn at rest, except the last, which the celebration hides."""
+    """Each position must be drawn with its disks at rest. The solved position is excused, because
+    the celebration hides it.
+    """
     if follower.awaits_picture and not follower.solved():
         expected = f"a picture of {follower.position}"
         raise follower.wrong("picture", "the disks never came to rest", expected, "none")

@@ -22,8 +22,10 @@ def soak(
     on_moves: Callable[[int], None] | None,
     pins: bool,
 ) -> None:
-    """Each time that sight of the board is lost, wait for it to answer again, and count either
-    a restart or a gap. Either leaves the verdict incomplete."""
+    """Follow the board until `is_over`. Each time that contact is lost, wait for the board to
+    answer again. Count a restart if it has restarted, and otherwise a gap in what was seen. Either
+    makes the verdict incomplete.
+    """
     last_seen, lost_for_good = Health.ask(exchange), ""
     while not (is_over() or lost_for_good):
         outputs = None
@@ -34,7 +36,8 @@ def soak(
         except CaptureError as error:
             verdict.gaps += 1
             verdict.coverage.remarks.append(error.problems[0].cause)
-            pins = False  # or it might fail again and again, and nothing else be seen
+            # Stop capturing the pins, or repeated failures could prevent every other check.
+            pins = False
         except (LinkError, RefusedError):
             last_seen = outputs.time.latest if outputs else last_seen
             try:

@@ -20,13 +20,14 @@ class SoundJudge:
         self.in_game = False
         self._is_strict = is_rehearsal and sound["pin"] is not None
         self._games_only: bool = sound["games_only"]
-        self._disk: int | None = None  # whose move was the last event that makes a sound
+        # The disk whose move should be sounding, or None if the last event has a tune instead.
+        self._disk: int | None = None
         self._began_ms: int | None = None  # when the sound for that event began
         self._pitch_hz = self._note_began_ms = 0
         self._disks_hz: dict[int, int] = {}
 
     def expect(self, disk: int | None) -> None:
-        """There has been a move of this disk, or else another event that has a tune."""
+        """Expect the note for a move of this disk. With None, expect another event's tune."""
         self._disk, self._began_ms = disk, None
 
     def take(self, pitch_hz: int, now_ms: int) -> bool:

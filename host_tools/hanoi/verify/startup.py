@@ -1,4 +1,4 @@
-"""What `hanoi flash` checks besides: that the board saves its place, and feeds its watchdog."""
+"""The extra checks of `hanoi flash`: that the board saves its progress and feeds its watchdog."""
 
 from hanoi.errors import GapError
 from hanoi.protocol.exchange import Exchange
@@ -8,7 +8,8 @@ from hanoi.verify.timing import has_restarted
 from hanoi.verify.verdict import Coverage, WrongBoardError
 
 _SAVE_S = 1.2  # the firmware saves one second after it is asked to
-_LONGEST_SAVE_MS = 4200  # it waits longer if the flash has just been written many times
+# the longest that a save may be put off when the flash has just been written many times
+_LONGEST_SAVE_MS = 4200
 _WATCHDOG_MARGIN_S = 0.2
 
 
@@ -20,8 +21,9 @@ class StartupCheck:
         self._health = Health.ask(exchange)
 
     def try_saving(self) -> None:
-        """Ask for a save, and then for what a restart would restore. That must lie between where
-        the show and the clock were before the save, and where they are after it."""
+        """Ask the board to save, and then ask what a restart would restore. For both the show and
+        the clock, the restored progress must lie between the progress before the save and after it.
+        """
         before = self._health
         self._exchange.ask("save")
         while True:
@@ -50,8 +52,11 @@ class StartupCheck:
             check_watchdog(health, self._coverage)
 
     def _ask_health(self) -> Health:
-        """A real board loses its USB connection when it restarts, so there this raises LinkError.
-        A simulated one answers again, and can say why it restarted."""
+        """Ask for `health`, and raise an error if the board has restarted.
+
+        A real board loses its USB connection when it restarts, which raises LinkError. A simulated
+        board answers again, and can say why it restarted.
+        """
         before, self._health = self._health, Health.ask(self._exchange)
         if not has_restarted(before, self._health):
             return self._health
@@ -76,7 +81,8 @@ def _progress_fault(
             now.move + now.left,
             now.move_ms,
         )
-        # A press or the end of a solution sets the show back, so then its time says nothing.
+        # A button press or the end of a solution can send the show backwards, and then its progress
+        # cannot be compared.
         is_steady = before.interruptions == after.interruptions and now.left > 0
         is_between = was.total_ms <= saved.total_ms <= now.total_ms
         known = {was.move: was.position, now.move: now.position}

@@ -21,7 +21,8 @@ _SLACK_MS = 10
 _HOST_SLACK_MS = 60
 _HOST_SLACK_SHARE = 0.01
 _WORST_HOST_CLOCK = 1.25
-# A clock module tells whole seconds, so after a start the clock may be corrected by that much.
+# A clock module counts only whole seconds, so after a restart it may correct the 64-disk clock by
+# about a second.
 _MODULE_SLACK_MS = 1100
 _SECOND_WINDOW_WITH_A_MODULE_S = 5
 _FRAMES_PER_S = 60
@@ -39,9 +40,10 @@ class Mismatch(NamedTuple):
 
 
 class TimeCheck:
-    """A window is the time between two replies to `health`. A mismatch is a fault only if the next
-    window has it too. One alone may come from a save that held up the frames, or a computer that
-    slept."""
+    """Compares the measures of time in each "window", which is the time between two replies to
+    `health`. A mismatch is a fault only if the next window has it too. A single mismatch may come
+    from a save that delayed the frames, or from this computer going to sleep.
+    """
 
     def __init__(self, exchange: Exchange, coverage: Coverage, is_smooth: bool) -> None:
         """`is_smooth` says whether the board has few enough LEDs to draw at the full rate."""
@@ -124,8 +126,9 @@ class TimeCheck:
             if name == "show":
                 is_steady = before.interruptions == after.interruptions and now.left > 0
             else:
-                # Nothing that people do may disturb a clock. But a small one may have finished and
-                # begun again, and out of view that is not counted as an interruption.
+                # Button presses and commands must never disturb the clock. But a clock with few
+                # disks may have finished and begun again, which `interruptions` does not count
+                # while the clock is out of view.
                 to_the_end_ms = was.left * was.move_ms - was.waited_ms
                 is_steady = to_the_end_ms > counted_ms + _MODULE_SLACK_MS
             if not (is_steady and counted_ms and was.move_ms == now.move_ms):
@@ -147,8 +150,9 @@ class TimeCheck:
 def has_restarted(before: Health, after: Health) -> bool:
     """Whether the firmware has started afresh between two replies.
 
-    Usually its uptime has then gone back. But it may have run for longer since the restart than it
-    had before. So it also counts if it is younger than the first reply, and counts frames anew.
+    Usually its uptime is then lower than before. But it may have run for longer since the restart
+    than before it. So it has also restarted if its uptime is less than the time between the replies
+    and its count of frames has not risen.
     """
     went_back = _since(before.uptime_ms, after.uptime_ms) > TICKS_MASK // 2
     is_young = after.uptime_ms <= (after.answered_s - before.asked_s) * 1000

@@ -27,7 +27,7 @@ class Tally:
     moves: int = 0  # forwards and back
     events: int = 0
     pictures: int = 0  # frames with every disk at rest, which are read back into towers
-    frames: int = 0  # all frames, which are held to the current limit
+    frames: int = 0  # all frames, each of which is checked against the current limit
     arm_moves: int = 0
     pointer_moves: int = 0
     flights: int = 0  # frames in which a disk was in the air, above the right peg
@@ -36,7 +36,7 @@ class Tally:
 
 class Unchecked(NamedTuple):
     what: str
-    command: str = ""  # the tool's command that does check it, if one does
+    command: str = ""  # the tool's command that does check it, if any
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Verdict:
     time: datetime = field(default_factory=lambda: datetime.now(UTC))  # when the check began
     serial: str | None = None  # the board's serial number
     build: str | None = None  # the checksum of its firmware's source
-    # A soak goes on through these, and counts them.
+    # A timed check (`verify --live --for`) counts restarts and gaps in its record, and carries on.
     restarts: int = 0
     gaps: int = 0
     incomplete: str | None = None  # why there is no verdict, although nothing wrong was seen

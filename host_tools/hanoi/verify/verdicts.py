@@ -28,7 +28,9 @@ def incomplete(verdict: Verdict) -> str:
 
 
 def what_was_checked(verdict: Verdict, name_commands: bool = True) -> str:
-    """The lines that follow a Right. The web page has no commands to name."""
+    """The lines that follow the verdict "Right", which list what was and was not checked. The web
+    page turns off `name_commands`, since its users cannot run the tool's commands.
+    """
     coverage, lines = verdict.coverage, []
     for title, tally in ("Rehearsed show", verdict.rehearsed), ("Real outputs", verdict.live):
         if tally.events or tally.frames:
@@ -41,7 +43,7 @@ def what_was_checked(verdict: Verdict, name_commands: bool = True) -> str:
 
 
 def running(verdict: RunningVerdict) -> str:
-    """One line."""
+    """The verdict so far, as one line for `hanoi watch`."""
     if isinstance(wrong := verdict.wrong, WrongBoardError):
         return str(wrong)
     if wrong:

@@ -76,8 +76,9 @@ class PinCheck:
         self._wires: list[WireCapture] = []
 
     def _confirm(self, fault: PinFault) -> None:
-        """An LED's bits are so short that electrical noise could spoil one capture of them, so
-        a fault there has to show twice."""
+        """Raise the error for this fault. A fault on an LED pin must first appear in a second
+        capture, because LED data is so fast that electrical noise could spoil a single capture.
+        """
         if fault.pin in self.uses.led_pins:
             self._start()
             again = self._read_to_the_end()
@@ -97,7 +98,8 @@ class PinCheck:
             if link.now_s() > deadline_s:
                 raise _capture_failed("it never ended")
             self._exchange.listen(poll_s)
-            # A board that races through its show has little time left, and requests come first.
+            # Poll less and less often. A board with a very fast show has little spare time, and
+            # answering each request delays the capture.
             poll_s = min(1.5 * poll_s, _LONGEST_POLL_S)
         return fault
 
@@ -136,7 +138,8 @@ class PinCheck:
         faults = [
             fault for wire in self._wires if (fault := judge_wire(wire, self._lengths, self.uses))
         ]
-        # The firmware treats all wires alike. So if just two are spoiled, they spoil each other.
+        # The firmware treats all wires alike. So if just two wires have faults, and their pins are
+        # next to each other, they are probably shorted together.
         if len(faults) == 2 and all(fault.may_be_a_short for fault in faults):
             first, second = (fault.pin for fault in faults)
             if abs(first - second) == 1:

@@ -1,7 +1,8 @@
 """Judges the frames that were captured on one LED wire: their bytes, and the timing of their bits.
 
-The board sends the picture that it already shows, and one more byte that marks the wire. The
-journal has shown that the driver is given the right bytes. This shows that they reach the pin.
+The board sends the picture that it already shows, followed by one byte that identifies the wire.
+The check of the journal shows that the driver is given the right bytes. This check shows that they
+reach the pin.
 """
 
 from dataclasses import dataclass, field
@@ -17,8 +18,8 @@ _LIMITS_NS = {0: ((250, 380), (750, 1000)), 1: ((650, 750), (580, 600))}
 _LONGEST_ZERO_NS = 500
 _LATCH_US = 280
 _SHORTEST_BYTE_US = 9.8
-# A loaded pin rises and falls at different speeds, so the chip may read every pulse as that much
-# longer or shorter than it is.
+# A pin with LEDs attached rises and falls at different speeds. So the chip may measure every pulse
+# as longer or shorter than it is, by up to this much. That error is called the skew.
 _MOST_SKEW_NS = 60
 
 
@@ -69,7 +70,9 @@ def _mark_of(index: int) -> int:
 
 
 def _timing_problem(trace: Trace) -> tuple[str, str] | None:
-    """What was expected and what was measured, unless one skew puts all within their limits."""
+    """The expected and the measured timing, if the bits are out of their limits. It is None if a
+    single measuring error, of up to _MOST_SKEW_NS, would bring all of them within the limits.
+    """
     cycles_ns = [(high_s * 1e9, low_s * 1e9) for high_s, low_s in trace.cycles_s()]
     step_ns = 1e9 / trace.rate_hz
     least_skew_ns, most_skew_ns = -_MOST_SKEW_NS, _MOST_SKEW_NS

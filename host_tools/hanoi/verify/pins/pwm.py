@@ -8,12 +8,14 @@ from hanoi.verify.pins.faults import PinFault, PinUses
 _SERVO_PERIOD_US = 20_000
 _WIDTH_TOLERANCE_US = 8  # two samples
 _RATE_TOLERANCE = 0.03
-_DUTY_TOLERANCE = 0.3  # of the duty
+_DUTY_TOLERANCE = 0.3  # as a share of the expected duty cycle
 _SHORTEST_NOTE_PULSE_S = 40e-6
 
 
 def is_too_faint(seen: PwmTrace, uses: PinUses) -> bool:
-    """A quiet note's pulses are too short to charge a piezo to where the pin reads high."""
+    """Whether this is a note too quiet to judge. Its pulses are so short that the piezo buzzer
+    never charges to a voltage that the pin reads as high.
+    """
     is_note = seen.pin == uses.buzzer_pin and seen.highest > 0
     return is_note and uses.buzzer_duty / seen.highest < _SHORTEST_NOTE_PULSE_S
 

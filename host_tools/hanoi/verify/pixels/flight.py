@@ -6,7 +6,9 @@ from hanoi.puzzle.moves import PEGS, Move
 from hanoi.verify.pixels.legend import Legend
 from hanoi.verify.pixels.wiring import Picture, Place
 
-_LEG = 256  # a disk's progress counts this for each leg of its path: up, across and down
+# A flying disk's path has three legs: up, across and down. Its `progress` rises by this much in
+# each.
+_LEG = 256
 
 
 def flight_fault(
@@ -18,8 +20,11 @@ def flight_fault(
     move: Move,
     progress: int,
 ) -> str | None:
-    """`resting` has the pixels of all the other disks. A peg is no brighter than `peg_level`, and
-    the flying disk's brightest colour is `disk_level`, or 0 if it may be hidden."""
+    """What is wrong with the flying disk in this picture, or None.
+
+    `resting` has the pixels of all the other disks. A peg is no brighter than `peg_level`.
+    `disk_level` is the flying disk's brightest colour channel, or 0 if the disk may be hidden.
+    """
     pegs = legend.peg_columns()
     columns = {
         x
@@ -37,7 +42,8 @@ def flight_fault(
             leg
         ]
         return f"disk {move.disk} should {doing}, but it flies over {over}"
-    # Between two rows, a disk gives each of them half of its light.
+    # A disk that is halfway between two rows lights each at half brightness, and even that must be
+    # brighter than a peg before the disk can be called missing.
     if not columns and leg != 1 and disk_level // 2 > peg_level + 1:
         return f"disk {move.disk} is not drawn while it flies"
     return None

@@ -35,8 +35,9 @@ def tower_columns(width: int) -> list[range]:
 class Legend:
     """How one size of puzzle is drawn on one size of picture. Disks count from 0, the smallest.
 
-    If there are more disks than rows, the `_alone` smallest keep a row each, and the others share
-    rows, `_per_row` in each. In a `_heap`, every disk is a single pixel.
+    If there are more disks than rows, the smallest disks keep a row each, and `_alone` is how many
+    do. The others share rows, with `_per_row` disks in each. If `_heap` is true, every disk is
+    drawn as a single pixel instead.
     """
 
     def __init__(

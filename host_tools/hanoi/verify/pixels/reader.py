@@ -65,7 +65,8 @@ class PictureReader:
             return False
         (level, thickness), legend = self._last_fits[len(position)], self._legend(len(position))
         in_the_air = position[: move.disk - 1] + "-" + position[move.disk :]
-        # Dim colours fit several levels, so allow pegs to be as bright as the highest would make them.
+        # A dim picture matches several brightness levels, so the true level is uncertain. Pegs may
+        # therefore be as bright as they would be at the level that was asked for.
         peg_level = _BRIGHTEST_PEG * (self._asked_level + 1) // 256
         has_own_row = len(position) <= self.wiring.height
         disk_level = max(_dimmed(legend.colours[move.disk - 1], level)) * has_own_row
@@ -107,8 +108,9 @@ class PictureReader:
         return False
 
     def _fits(self, picture: Picture, position: str) -> Iterator[tuple[int, int, int]]:
-        """Each level and thickness of disk with which this is a picture of the position, and how
-        many pixels the disks then have."""
+        """Yield each way in which this could be a picture of the position: the brightness level,
+        the disks' thickness, and the number of pixels that the disks then cover.
+        """
         legend = self._legend(len(position))
         pegs = legend.peg_columns()
         brightest = max(map(max, picture.values()))
@@ -183,7 +185,7 @@ def _dimmed(colour: Rgb, level: int) -> Rgb:
 
 
 def _describe(picture: Picture, position: str, legend: Legend) -> str:
-    """Take each lit pixel for the disk of the nearest colour, and say what the towers hold."""
+    """Say what the towers hold, reading each lit pixel as the disk whose colour is nearest."""
     level = min(max(map(max, picture.values())), 255)
     colours = [_dimmed(colour, level) for colour in legend.colours]
     stacks: dict[str, list[int]] = {}

@@ -1,6 +1,7 @@
 """Where each LED is in the picture, and what its bytes mean, as docs/config.md describes it.
 
-The firmware walks along each wire. This goes the other way, from a place in the picture to its LED.
+The firmware maps each LED on a wire to its place in the picture. This module independently maps the
+other way, from a place to its LED.
 """
 
 from collections.abc import Mapping, Sequence
