@@ -119,7 +119,7 @@ class Device:
         for job in channel.jobs.running:
             job.frame_ends()
         if parts.timekeeper and parts.timekeeper.advance(elapsed_ms):
-            self._with_heap(Device._place_clock)
+            self._with_heap(Device._sync_clock)
         if self.saver.due(elapsed_ms):
             self._with_heap(Device._save)
         if channel.jobs.advance(elapsed_ms):
@@ -183,10 +183,10 @@ class Device:
         if self.director.mover.must_save_now() and self.saver.due(0):
             self._save()  # before the reply goes out, so that `ok` means that a stop is in flash
 
-    def _place_clock(self) -> None:
+    def _sync_clock(self) -> None:
         assert self.parts.timekeeper
         self._half_updated = True
-        self.parts.timekeeper.place_clock()
+        self.parts.timekeeper.sync_clock()
         self._half_updated = False
 
     def _save(self) -> None:

@@ -53,9 +53,9 @@ class EmbeddedDevice:
         self.device = device = Device(settings, self._pico, ticks_ms())
         self.is_open = self._needs_save = True
         self.script = script = Script(device.director)
-        script.stays = script.is_over = True
+        script.never_times_out = script.is_over = True
         if device.director.mover.can_jump:
-            script.table.set_up_tower(_FIRST_DISKS, device.director.rulebook.owners)
+            script.table.set_up_tower(_FIRST_DISKS, device.director.rulebook.chosen)
         self._keep_script_on_view()
         device.last_frame_ms = ticks_ms()
         self._ticker = self._pico.start_ticker(FRAMES_PER_S)

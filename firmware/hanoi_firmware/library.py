@@ -162,7 +162,7 @@ def _puzzle_words(disks: int | None, source: str, target: str, position: str | N
 def _puzzle_from(words: list[str], rules: str) -> "Puzzle":
     request = Request([rules])
     request.rulebook = Rulebook(DEFAULTS["puzzle"])
-    request.rulebook.owners = _checked(lambda: read_rules(request))
+    request.rulebook.chosen = _checked(lambda: read_rules(request))
     request.words = words[:]
     return _checked(lambda: puzzle(request))
 

@@ -127,7 +127,7 @@ def _loop(device: "Device", ticker: Ticker) -> None:
             if frames < _HEALTHY_FRAMES:
                 frames += 1
                 if frames == _HEALTHY_FRAMES:
-                    watchdog.forgive()
+                    watchdog.clear_failures()
         if not (device.serve() or ticker.due):
             wait_for_interrupt()
 

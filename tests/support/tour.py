@@ -220,7 +220,7 @@ def arm(hardware, calibration):
     press([A, C, B])  # a move, stopped
     wait(10_100)
     tour.check(mover.needs_person())
-    director.current.table.set_up(bytearray([2, 2]), 2, 2, director.rulebook.owners)
+    director.current.table.set_up(bytearray([2, 2]), 2, 2, director.rulebook.chosen)
     press([A | C], 2100)
     wait(20, 2)
     tour.type(b"stop")
@@ -450,9 +450,9 @@ def script(hardware, calibration):
     tour.press([A])
     tour.check(director.current.name == "play")
     tour.type(b"setup 2")
-    director.current.stays = True
+    director.current.never_times_out = True
     wait(300_000)
-    director.current.stays = False
+    director.current.never_times_out = False
     wait(300_000)
     tour.check(director.current.name == "show")
     servos = dict(calibration, power_pin=21, speed_us_per_s=1_000_000)

@@ -103,7 +103,7 @@ def rules_if_named(request: Request) -> "Rules | None":
 def puzzle(request: Request) -> Puzzle:
     """Read `[RULES] N [FROM TO]` or `[RULES] POS [TO]`. If RULES is left out, use the rules that
     were chosen in the config or with the `rules` command."""
-    its_rules = rules_if_named(request) or request.rulebook.owners
+    its_rules = rules_if_named(request) or request.rulebook.chosen
     if request.words and request.words[0].isalpha():
         pegs = position(request)
         return Puzzle(pegs, choice("TO", PEG_NAMES)(request) if request.words else 2, its_rules)

@@ -32,7 +32,7 @@ def _deal(parts: "Parts", named: "Rules | None", disks: int | None) -> None:
     director = parts.director
     game, table = director.find(Game), director.current.table
     in_game = director.current.underlying() is game
-    its_rules = named or (table.rules if in_game else director.rulebook.owners)
+    its_rules = named or (table.rules if in_game else director.rulebook.chosen)
     disks = disks or (table.disks if in_game else game.usual_disks)
     Puzzle(bytearray(disks), 2, its_rules)  # raises RefusalError if there are too many disks
     game.deal(disks, its_rules)

@@ -61,17 +61,17 @@ class Session:
             return
         # A "sealed" request starts with an @tag and ends with a checksum. The lines of its reply
         # then carry the tag and a checksum too.
-        sealed = bool(words) and words[0].startswith("@")
+        has_checksum = bool(words) and words[0].startswith("@")
         tag_word = ""
         if line is None:
             reply = "error", f"a command is plain text of up to {LONGEST_LINE} characters", []
-        elif (sealed or marker) and checksum != _checksum(text):
-            reply, sealed = ("error", "damaged", []), True
+        elif (has_checksum or marker) and checksum != _checksum(text):
+            reply, has_checksum = ("error", "damaged", []), True
         else:
-            tag_word = words.pop(0) if sealed else ""
+            tag_word = words.pop(0) if has_checksum else ""
             # A host repeats a request if it missed the reply. It then gets the remembered reply, so
             # that a command such as `step` is not carried out twice.
-            if not (sealed and line == self._last_request):
+            if not (has_checksum and line == self._last_request):
                 self._last_request, self._last_reply = line, _NO_MEMORY
                 self._last_reply = yield from self._run(words, tag_word)
                 self.is_changing_state = False
@@ -79,10 +79,10 @@ class Session:
         outbox, (outcome, rest, notes) = self._channel.outbox, reply
         if outbox.takes_replies():
             for index, note in enumerate(notes):
-                outbox.put_reply(_line(sealed, "#", tag_word, note))
+                outbox.put_reply(_line(has_checksum, "#", tag_word, note))
                 if (index + 1) % _NOTES_PER_TURN == 0:
                     yield
-            outbox.put_reply(_line(sealed, outcome, tag_word, rest))
+            outbox.put_reply(_line(has_checksum, outcome, tag_word, rest))
 
     def _run(self, words: list[str], tag_word: str) -> "Generator[None, None, Reply]":
         """Run a command and return its reply. If memory runs out, free some and try again, unless
@@ -114,9 +114,9 @@ class Session:
         return _NO_MEMORY
 
 
-def _line(sealed: bool, *parts: str) -> bytes:
+def _line(has_checksum: bool, *parts: str) -> bytes:
     line = " ".join([part for part in parts if part])
-    return (f"{line} ~{_checksum(line)}\r\n" if sealed else line + "\r\n").encode()
+    return (f"{line} ~{_checksum(line)}\r\n" if has_checksum else line + "\r\n").encode()
 
 
 def _checksum(text: str) -> str:

@@ -33,13 +33,13 @@ def _rules(parts: "Parts", chosen: "Rules | None") -> str:
     """Start the show and the game afresh under these rules, unless they already follow them."""
     director = parts.director
     rulebook, on_view = director.rulebook, director.current.table.rules
-    if chosen and not chosen.name == rulebook.owners.name == on_view.name:
+    if chosen and not chosen.name == rulebook.chosen.name == on_view.name:
         parts.mover.check_can_run()
-        rulebook.owners = chosen
+        rulebook.chosen = chosen
         for name in director.names():
             director.mode(name).on_rules_changed()
         parts.saver.save_soon()
-    return f"rules={rulebook.owners.name}"
+    return f"rules={rulebook.chosen.name}"
 
 
 @topic.command("run")

@@ -47,7 +47,7 @@ def timeout_ms() -> int:
     return _TIMEOUT_MS if mem32[_CONTROL] & _ENABLE else 0
 
 
-def forgive() -> None:
+def clear_failures() -> None:
     """Forget the earlier failures, once this run has lasted long enough to be called healthy."""
     mem32[_FAILURES] = _MARK + 1
 

@@ -28,7 +28,7 @@ def celebration(towers: "Towers", scene: "Scene", age_ms: int) -> None:
     peg, shapes = scene.pegs[0], towers.shapes
     tower_top = max(towers.stack_rows[peg], 1) * WHOLE
     shine_y = age_ms % _SHINE_MS * 2 * tower_top // _SHINE_MS
-    y, disk = 0, scene.disks if shapes.alone == scene.disks <= _MOST_SPARKS else 0
+    y, disk = 0, scene.disks if shapes.disks_in_own_rows == scene.disks <= _MOST_SPARKS else 0
     while disk > 0:
         disk -= 1
         height = towers.height_of(disk)

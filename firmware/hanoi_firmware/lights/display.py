@@ -139,7 +139,9 @@ class Display:
         self._paint(scene)
         if packer.pack(canvas.pixels, self.level) > packer.budget:
             if overlay:
-                overlay.weaken(scene, packer.budget * WHOLE // (self.level + 1), packer.memory)
+                overlay.dim_effect_to_fit(
+                    scene, packer.budget * WHOLE // (self.level + 1), packer.memory
+                )
                 packer.clear()
             packer.pack_within_limit(canvas.pixels, self.level)
         self._scene = scene

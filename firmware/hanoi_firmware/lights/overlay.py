@@ -83,7 +83,7 @@ class Overlay:
             if y >= lowest_y:
                 canvas.paint(x + left, y, x + right, y + WHOLE, _FLAG, opacity)
 
-    def weaken(self, scene: "Scene", most_light: int, scratch: memoryview) -> None:
+    def dim_effect_to_fit(self, scene: "Scene", most_light: int, scratch: memoryview) -> None:
         """Dim what `draw` added on top of the disks, until the red, green and blue of all the
         pixels add up to no more than `most_light`. This keeps an effect within the current
         limit."""

@@ -35,7 +35,7 @@ class Packer:
         spare_ma = max(leds["max_ma"] - led_count * DARK_LED_MA, 0)
         self.budget: int = spare_ma * 255 // CHANNEL_MA  # the most that all bytes may add up to
         self.frame_bytes: int = led_count * self._stride
-        # The wires lie in one buffer, large enough to serve `Overlay.weaken` as a second canvas.
+        # The wires lie in one buffer, large enough to serve `Overlay.dim_effect_to_fit` as a second canvas.
         self.memory = memory or memoryview(bytearray(4 * led_count))
         self._all_bytes = f"{self.frame_bytes}s"
         self.clear()

@@ -32,7 +32,7 @@ class Shapes:
         self.heights = bytearray(MAX_DISKS)  # in units of `thickness` rows
         self.colours = [0] * MAX_DISKS
         self.thickness = 1
-        self.alone = 0  # how many of the smallest disks have rows to themselves
+        self.disks_in_own_rows = 0  # how many of the smallest disks have rows to themselves
         self.heap = False
         self._per_row = 1
 
@@ -44,7 +44,7 @@ class Shapes:
         return disks
 
     def fit(self, disks: int, palette: "Sequence[int]", striped: bool = True) -> None:
-        self.disks = self.alone = disks
+        self.disks = self.disks_in_own_rows = disks
         self.heap = False
         self._per_row = 1
         # Try widths that differ by two pixels first, because such disks can all be centred exactly.
@@ -72,13 +72,15 @@ class Shapes:
         Light is the sum of the pixels' red, green and blue."""
         total = brightest = 0
         for disk in range(self.disks):
-            if disk < self.alone or self.heap:
+            if disk < self.disks_in_own_rows or self.heap:
                 total += light_of(self.colours[disk]) * self.widths[disk] * self.heights[disk]
             else:
                 brightest = max(brightest, light_of(self.colours[disk]))
         # Disks that share rows take up to three more rows when they are spread over all three pegs
         # and the air.
-        shared_rows = min(self.rows - self.alone + 3, self.disks - self.alone)
+        shared_rows = min(
+            self.rows - self.disks_in_own_rows + 3, self.disks - self.disks_in_own_rows
+        )
         return total + brightest * self.span * shared_rows
 
     def _rows_when_graded(self, disks: int, widths: int) -> int:
@@ -105,8 +107,10 @@ class Shapes:
             half = rows // 2
             self._per_row = max(span, (disks - half - 1) // (rows - half) + 1)
             self.heap = self._per_row > span and disks <= span * rows
-            self.alone = 0 if self.heap else (rows * self._per_row - disks) // (self._per_row - 1)
-        sizes = min(disks, self.alone + 1)
+            self.disks_in_own_rows = (
+                0 if self.heap else (rows * self._per_row - disks) // (self._per_row - 1)
+            )
+        sizes = min(disks, self.disks_in_own_rows + 1)
         for disk in range(disks):
             self.widths[disk] = 1 + _rank(disk, sizes, span) if disk < sizes else span
             self.heights[disk] = 1
@@ -125,14 +129,14 @@ class Shapes:
             else:
                 along = self._depth(disk) * last * WHOLE // longest
                 rgb = blend(palette[along >> 8], palette[min((along >> 8) + 1, last)], along & 255)
-                if striped and disk & 1 and disk < self.alone:
+                if striped and disk & 1 and disk < self.disks_in_own_rows:
                     rgb = blend(rgb, 0, _STRIPE_SHADE)
             self.colours[disk] = rgb
 
     def _depth(self, disk: int) -> int:
         """A disk's distance from the top of a full tower. A disk that shares a row adds 1, and one
         that has a row to itself adds as much as a whole shared row."""
-        return disk + min(disk, self.alone) * (self._per_row - 1)
+        return disk + min(disk, self.disks_in_own_rows) * (self._per_row - 1)
 
 
 def _rank(disk: int, disks: int, widths: int) -> int:

@@ -103,7 +103,9 @@ class Towers:
         """When disks share rows: how many are already in the row where this one would land, or 0 if
         it would start a new row."""
         there = self._in_top_row[peg]
-        if disk < self.shapes.alone or there >= self.shapes.row_capacity(self.stack_rows[peg] - 1):
+        if disk < self.shapes.disks_in_own_rows or there >= self.shapes.row_capacity(
+            self.stack_rows[peg] - 1
+        ):
             return 0
         return there
 

@@ -56,7 +56,7 @@ class Game(Mode):
         self._start_counting()
 
     def begin(self) -> None:
-        self.begin_with(self.usual_disks, self.director.rulebook.owners)
+        self.begin_with(self.usual_disks, self.director.rulebook.chosen)
 
     def begin_with(self, disks: int, rules: "Rules") -> None:
         """Start a game from a full tower or, with an arm, from wherever the real disks stand."""
@@ -84,17 +84,17 @@ class Game(Mode):
         self.director.activate(self)
 
     def on_made_home(self) -> None:
-        self._set_up(self.usual_disks, self.director.rulebook.owners)
+        self._set_up(self.usual_disks, self.director.rulebook.chosen)
 
     def on_return_home(self) -> None:
         was_played = self._touched
-        self._set_up(self.usual_disks, self.director.rulebook.owners)
+        self._set_up(self.usual_disks, self.director.rulebook.chosen)
         self._feedback.new_game(greet=was_played)
         self._feedback.mark()
 
     def on_rules_changed(self) -> None:  # never in the loop
         was_paused = self._paused  # a paused game holds the servos still
-        self._set_up(self.table.disks or self.usual_disks, self.director.rulebook.owners)
+        self._set_up(self.table.disks or self.usual_disks, self.director.rulebook.chosen)
         self._paused = was_paused
 
     def enter(self) -> None:
@@ -178,7 +178,7 @@ class Game(Mode):
 
     def step(self) -> None:
         self._activate_if_unsolved()
-        self._help()
+        self._move_for_player()
 
     def back(self) -> None:
         self.undo()
@@ -283,7 +283,7 @@ class Game(Mode):
         self.card.add_hint()
         self._feedback.show_hint()
 
-    def _help(self) -> None:
+    def _move_for_player(self) -> None:
         move = self.table.next_move()
         self.card.add_move(move, by_board=True)
         self._make(MOVED, move, 0)
@@ -310,7 +310,7 @@ class Game(Mode):
             self.director.go_home()
         elif is_due:
             self._since_help_ms = 0
-            self._help()
+            self._move_for_player()
 
     def _score_when_landed(self) -> None:
         if not self.table.at_rest():

@@ -88,8 +88,13 @@ class GameFeedback:
         peg = table.pegs[0]
         # A whole tower on the third peg is a mistake only if the rules allow a move straight from
         # the first peg to the target. Otherwise the solution has to go by way of the third peg.
-        is_detour = table.rules.allows(pack_move(0, self._first_peg, table.target))
-        if table.is_one_tower() and is_detour and peg != table.target and peg != self._first_peg:
+        has_direct_way = table.rules.allows(pack_move(0, self._first_peg, table.target))
+        if (
+            table.is_one_tower()
+            and has_direct_way
+            and peg != table.target
+            and peg != self._first_peg
+        ):
             self._due = scenes.WRONG_PEG
 
     def refused(self, peg: int, held: int) -> None:

@@ -42,7 +42,7 @@ class Script(Mode):
         self.move_ms = _USUAL_MOVE_MS
         # True if the program runs on the Pico itself. The board then does not leave this mode when
         # it is idle.
-        self.stays = False
+        self.never_times_out = False
         self.is_over = False  # the program has said that it has ended
         self._feedback = GameFeedback(self.table, self.scene, director.find(Game).card)
         self._count = bytearray(COUNT_BYTES)
@@ -51,7 +51,7 @@ class Script(Mode):
         self._to_restack: Puzzle | None = None
         self._refused = NO_MOVE
         self._is_lifted = False  # the refused disk is drawn in the air
-        self._has_news = False  # a refusal or a solved puzzle has not been shown yet
+        self._effect_is_due = False  # a refusal or a solved puzzle has not been shown yet
         self._since_move_ms = self._since_effect_ms = 0
 
     def set_up(self, puzzle: "Puzzle") -> None:
@@ -88,14 +88,14 @@ class Script(Mode):
         reason = self._why_illegal(move)
         self._start_afresh()
         if reason:
-            self._refused, self._has_news = move, True
+            self._refused, self._effect_is_due = move, True
             table.announce(REFUSED, target if disk_of(move) < table.disks else source)
             pegs = f"{PEG_NAMES[source]} to {PEG_NAMES[target]}"
             raise RefusalError(f"{pegs} is illegal, as {reason}")
         self._made += 1
         store_small(self._count, self._made)
         table.play(MOVED, move, self._count, leg_ms_at(self.move_ms), 0)
-        self._has_news = table.solved()
+        self._effect_is_due = table.solved()
 
     def check_not_paused(self) -> None:
         if self._paused:
@@ -111,7 +111,7 @@ class Script(Mode):
 
     def has_shown_all(self) -> bool:
         """Whether the last move and any refusal or celebration have been shown for long enough."""
-        return self._since_effect_ms >= _GAP_MS and not self._has_news
+        return self._since_effect_ms >= _GAP_MS and not self._effect_is_due
 
     def advance(self, elapsed_ms: int) -> None:
         table = self.table
@@ -126,26 +126,26 @@ class Script(Mode):
             self._since_effect_ms = 0
         elif self._is_lifted:
             self._put_back()
-        elif self._has_news and self._refused == NO_MOVE:
-            self._has_news = False
+        elif self._effect_is_due and self._refused == NO_MOVE:
+            self._effect_is_due = False
             table.cue(CELEBRATION, 0, CELEBRATION_MS)
             table.announce(SOLVED)
-        elif self._has_news:
+        elif self._effect_is_due:
             if self._since_move_ms >= _REFUSAL_DELAY_MS:
                 self._show_refusal()
         elif self.has_shown_all():
-            if self.is_over and not self.stays and not self.director.servos_are_paused():
+            if self.is_over and not self.never_times_out and not self.director.servos_are_paused():
                 self.director.go_home()
             elif self._refused != NO_MOVE and not self.is_over:
                 self._show_refusal()
 
     def gesture(self, kind: int, peg: int) -> None:
         has_gone = self.is_over or self._since_move_ms >= self.move_ms + _TAKE_OVER_MS
-        if kind != PRESS and has_gone and not self.stays:
+        if kind != PRESS and has_gone and not self.never_times_out:
             self.director.mode("play").begin()
 
     def time_out(self) -> None:
-        if self.stays:
+        if self.never_times_out:
             self.director.idle_ms = 0
         else:
             self.director.go_home()
@@ -191,13 +191,13 @@ class Script(Mode):
         self.director.activate(self)
         self._put_back()
         self.table.cue(NO_EFFECT)
-        self._refused, self._has_news = NO_MOVE, False
+        self._refused, self._effect_is_due = NO_MOVE, False
         self._since_move_ms = self._since_effect_ms = 0
 
     def _show_refusal(self) -> None:
         """As in a game: the disk is lifted, and then the lights say why it cannot go there."""
         move, source = self._refused, source_of(self._refused)
-        self._has_news = False
+        self._effect_is_due = False
         self._is_lifted = disk_of(move) < self.table.disks and source != target_of(move)
         if self._is_lifted:
             held = pack_move(disk_of(move), source, source)

@@ -74,7 +74,7 @@ class Show(Mode):
         return 0 if self.running else PAUSED
 
     def on_rules_changed(self) -> None:  # never in the loop
-        self.table.set_up_next(self.table.disks, self.director.rulebook.owners)
+        self.table.set_up_next(self.table.disks, self.director.rulebook.chosen)
         self.waited_ms = 0
         self._celebrating = False
 
@@ -105,7 +105,7 @@ class Show(Mode):
                 if self.director.rulebook.config_changed:
                     self.on_rules_changed()
                 return
-        self.table.set_up_tower(puzzle["disks"], self.director.rulebook.owners)
+        self.table.set_up_tower(puzzle["disks"], self.director.rulebook.chosen)
 
     def run(self) -> None:
         self.director.activate(self)

@@ -62,7 +62,7 @@ class Sleep(Interruption):
     def check_for_sleep(self) -> None:
         """Called each frame, whichever mode is on view."""
         if not self.is_resting() and self._is_time_to_sleep():
-            self._end_visit()
+            self._end_temporary_mode()
             self.rest(False)
 
     def rest(self, off: bool) -> None:
@@ -110,7 +110,7 @@ class Sleep(Interruption):
     def time_out(self) -> None:
         """End the game or other temporary mode that was on when the board went dark. The board
         stays dark."""
-        self._end_visit()
+        self._end_temporary_mode()
         self.rest(self._off)
 
     def halt(self) -> None:
@@ -135,7 +135,7 @@ class Sleep(Interruption):
             self._wakes_at_opening = holds & DARK == CLOSED
             self.rest(bool(holds & OFF))
 
-    def _end_visit(self) -> None:
+    def _end_temporary_mode(self) -> None:
         """End any game or other temporary mode by returning to the home mode, unless the servos are
         paused."""
         if not self.director.servos_are_paused():

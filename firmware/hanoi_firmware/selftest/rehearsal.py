@@ -113,7 +113,7 @@ class Rehearsal(Job):
         self._settings["puzzle"]["mode"] = home = "clock" if "K" in script else "show"
         mover = make_mover(self._settings, self) if "P" in script else Mover()
         director = Director(self._settings, mover, make_mode)
-        director.rulebook.owners = self._rules
+        director.rulebook.chosen = self._rules
         show = director.mode(home)
         show.restore(b"")
         director.restore(b"")

@@ -67,7 +67,7 @@ class Timekeeper:
         self._sleep.check_for_sleep()  # so that a board which starts at night never wakes
 
     def advance(self, elapsed_ms: int) -> bool:
-        """Called each frame. Returns True if `place_clock` must be called, with the heap
+        """Called each frame. Returns True if `sync_clock` must be called, with the heap
         unlocked."""
         self._count(elapsed_ms)
         self._wait_ms -= elapsed_ms
@@ -75,7 +75,7 @@ class Timekeeper:
             self._read_chip()
         return self._clock.needs_time_check and not self._fault
 
-    def place_clock(self) -> None:
+    def sync_clock(self) -> None:
         """Bring the 64-disk clock's count into step with the time. This allocates."""
         self._is_behind = not self._clock.keep_time(self._day * _DAY_MS + self._ms)
 
@@ -92,7 +92,7 @@ class Timekeeper:
         self._read_chip()
         if self._fault:
             return False
-        self.place_clock()
+        self.sync_clock()
         return not fault
 
     def report(self) -> "Fields":
