@@ -35,7 +35,9 @@ _paused_game_timer = controls.PausedGameTimer()
 
 
 def identify() -> Json:
-    """What is on the port: the firmware with its facts, or something else with a title."""
+    """What is on the port. If the firmware answers, the result has `facts` about it. Otherwise it
+    has a `title` that says what is wrong.
+    """
     _board.info = {}
     try:
         _board.hello()
@@ -44,7 +46,7 @@ def identify() -> Json:
     except LinkError as error:
         title = "This board needs an update" if _board.info else "The board does not answer"
         return {"title": title, "problems": list(map(wording.for_page, error.problems))}
-    frame()  # if its picture cannot be read, the page must not start to mirror it
+    frame()  # Fail now if the picture cannot be read, before the page starts showing it.
     info = _board.info
     manifest = Manifest.decode(_firmware_files()[MANIFEST_FILE])
     is_ours = manifest and manifest.build == info.get("build")

@@ -1,4 +1,4 @@
-"""A config's text, and all that follows from it."""
+"""The Build view: checks a config's text, and makes its preview and wiring documents."""
 
 import csv
 import json
@@ -19,11 +19,12 @@ from hanoi.wiring.power import brightness_advice
 from hanoi_web import Json, form, wording
 
 CONFIG_PATH = Path("hanoi.toml")
-# The preview leaves these sections out, since they could stop it: an arm waits to be calibrated,
-# and opening hours put the LEDs out.
+# The preview leaves out these sections of the config, since they could stop its show: an arm waits
+# to be calibrated, and the LEDs are dark outside the opening hours.
 _NOT_PREVIEWED = {"servos", "buttons", "clock", "written"}
 _MARKDOWN = MarkdownIt("js-default").disable("image")  # raw HTML is off too
-for _tag in ("link_open", "link_close"):  # a link names a file, and the page has none
+# Links are shown as plain text, since they point to files that the page does not have.
+for _tag in ("link_open", "link_close"):
     _MARKDOWN.add_render_rule(_tag, lambda *_: "")
 
 

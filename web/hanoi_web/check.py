@@ -22,11 +22,14 @@ def skipped(paths: list[str]) -> list[bool]:
 
 
 def mark(list_id: str, name: str, content: memoryview, shared: Options, own: Options) -> Json:
-    """`shared` are the class's options. `own` are this list's, which take their place."""
+    """Mark one student's list. `shared` has the options for the whole class. `own` has any that
+    were set for this list alone, which override them.
+    """
     given = given_in(shared)
     if not (own := _typed(own)):
         return keep(list_id, check_in_class(bytes(content), given, name))
-    # A start or a goal of its own replaces the class's, in whichever way each was given.
+    # A start or goal can be given as a peg or as a position. If this list has its own in one form,
+    # drop the class's in the other form.
     replaced = {"position": "disks from", "goal": "disks to", "from": "position", "to": "goal"}
     dropped = " ".join(replaced.get(key, "") for key in own).split() + ["pegs", "pattern"]
     options = {key: text for key, text in shared.items() if key not in dropped} | own
@@ -54,7 +57,9 @@ def keep(list_id: str, report: Report) -> Json:
 
 
 def table(list_ids: list[str]) -> Json:
-    """Of these lists. The reports of all others are forgotten."""
+    """The summary and the CSV file for these lists. The reports of all other lists are
+    forgotten.
+    """
     reports = [_reports[list_id] for list_id in list_ids]
     _reports.clear()
     _reports.update(zip(list_ids, reports, strict=True))
@@ -109,7 +114,9 @@ def _steps(report: Report) -> list[Json]:
 
 
 def _mistake(report: Report, step: Step) -> Json:
-    """A disk is shown in the air only if the mistake is to put that disk down there."""
+    """The replay's step for the illegal move. The disk is shown lifted only if lifting it was legal
+    and the mistake is where it was put down.
+    """
     caption = f"The mistake, {_said(report, step._replace(disk=report.named_disk or step.disk))}"
     if not step.disk:
         return {"caption": f"{caption}, but that peg is empty", "wrongPeg": step.source}

@@ -1,4 +1,4 @@
-"""The Build form, made from the config's own schema. It has no state but the TOML text."""
+"""The Build view's form, made from the config's schema. The TOML text is its only state."""
 
 import re
 from functools import cache
@@ -76,9 +76,10 @@ def _choices(schema: Json) -> list[str]:
 
 
 def _needs(schema: Json) -> list[str]:
-    """The choices for which a key has any effect, or [] if it always has.
+    """The values of other keys that make this key relevant, or [] if it is always relevant.
 
-    Its description starts with them, like "strips, chain: ".
+    They are read from the start of the key's description. For example, "strips, chain: " means that
+    the key matters only with one of those layouts.
     """
     words = schema["description"].partition(": ")[0].split(", ")
     others = {choice for other in _keys().values() if other != schema for choice in _choices(other)}
@@ -124,10 +125,12 @@ def _example_items(schema: Json) -> list[Any]:
 
 
 def _value(typed: str, schema: Json) -> Any:
-    """What does not fit the key is left as text, so that the config's checks will explain why."""
+    """Convert typed text to the key's type. Text that cannot be converted is returned as it is, so
+    that validating the config will explain what is wrong.
+    """
     if schema.get("items", {}).get("type") == "integer":
         typed = re.sub(r"(?i)(?<=\d) ?(?:[x×]|by) ?(?=\d)|gp(?:io)? ?(?=\d)", " ", typed)
-    # Spaces part the items of a list, unless an item can hold one, as the date "25 Dec" does.
+    # Spaces separate the items of a list, unless an item can contain a space, as "25 Dec" does.
     has_spaces = any(" " in str(item) for item in _example_items(schema))
     items = re.split(r"[,;\[\]\"']" if has_spaces else r"[\s,;\[\]\"']", typed)
     words = [item.strip() for item in items if item.strip() and typed.lower() != "none"]

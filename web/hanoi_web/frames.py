@@ -17,7 +17,9 @@ from hanoi_web.wording import for_page
 
 
 def frame_of(view: View, goal: str = "") -> Json:
-    """`goal` is the position to reach, if that may be another than the board's own."""
+    """The picture and the status for the page to draw. `goal` is the position to reach. By default
+    it is a full tower on the board's target peg.
+    """
     pixels = b64encode(view.pixels.translate(TO_SCREEN)).decode()
     return {
         "picture": {"width": view.width, "height": view.height, "pixels": pixels},

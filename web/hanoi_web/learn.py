@@ -1,4 +1,6 @@
-"""What Learn shows of the position on view: its move as a number, its calls, and its graph."""
+"""What the Learn view shows about the current position: the move's number in binary or base three,
+the recursive calls that are under way, and the graph of positions.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,7 +14,8 @@ from hanoi.puzzle.wording import counting_base, in_base
 from hanoi_web import Json, player
 from hanoi_web.places import Game, Puzzle, Show, is_tower
 
-# The tree and the graph of a larger puzzle repeat those of its smallest disks, so only those show.
+# For a large puzzle, the tree of calls and the graph are drawn for the smallest disks only, since
+# the rest repeats that pattern.
 _MOST_TREE_MOVES = 31
 _GRAPH_DISKS = 5
 
@@ -39,7 +42,9 @@ class Call(NamedTuple):
 
 
 def explain() -> Json:
-    """Every number here comes from the moves that have been made, as the towers count them."""
+    """All that the Learn view shows about the current position. Every number is worked out from the
+    count of moves in the board's status.
+    """
     status, game = player.current.status(), player.current.game_on_view
     puzzle = (game or player.current.show).puzzle
     whole = Call(_tower_transfer(puzzle), 0)
@@ -77,7 +82,9 @@ def graph_of(disks: int, rules: str) -> Json:
 
 
 def visit(position: str) -> Json:
-    """Go to a position: by a move or a seek if it is on the way, or else by starting from it."""
+    """Go to a position that the user has clicked in the graph. A show jumps there. A game makes the
+    move if the position is one move away, and otherwise a new game starts from there.
+    """
     here, game = player.current.status().position, player.current.game_on_view
     show = player.current.show
     if not game:
@@ -108,7 +115,9 @@ def methods(disks: int) -> Json:
 
 
 def _tower_transfer(puzzle: Puzzle) -> Transfer:
-    """The puzzle itself if it goes from tower to tower, or else one like it that does."""
+    """The puzzle as a transfer of a full tower. If it does not go from tower to tower, this is a
+    similar puzzle that does, with the pegs chosen by where its largest disk starts and ends.
+    """
     target = puzzle.goal[-1]
     source = next(peg for peg in puzzle.start[-1] + PEGS if peg != target)
     return Transfer(len(puzzle.start), source, target, puzzle.rules)
@@ -140,7 +149,8 @@ def _halving(call: Call, move: int) -> Json:
 def _tree(call: Call, levels: int, stack: list[Call], parent_move: int = 0) -> list[Json]:
     """A node for each move of a call and of its inner calls, in order, down to `levels` deep.
 
-    Each hangs from a move of its caller: the one just before it, or else the one just after.
+    A node's parent is a move of the calling function: the move just before the call, or if there is
+    none, the move just after it.
     """
     if not (call.transfer.disks and levels):
         return []
@@ -158,7 +168,9 @@ def _tree(call: Call, levels: int, stack: list[Call], parent_move: int = 0) -> l
 
 
 def _show_through(show: Show, position: str) -> Show:
-    """A paused show that is at this position: the present one, or a tower's, if either passes it."""
+    """A show that is paused at this position. It is the present show if that passes through the
+    position, or else a show from a full tower that does, or else a show that starts there.
+    """
     start, goal, rules = show.puzzle
     left = reference.length(reference.between(position, goal, rules))
     for origin in start, *(peg * len(start) for peg in PEGS if peg != goal[0]), position:

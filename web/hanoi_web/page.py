@@ -1,6 +1,7 @@
 """Blocking calls from Python to the page: questions, and the serial port.
 
-While one waits, the browser suspends Python, so the worker can still receive messages.
+While such a call waits, the browser suspends Python, so the web worker that runs Python can still
+receive messages.
 """
 
 import json

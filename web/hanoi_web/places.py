@@ -1,5 +1,8 @@
-"""A place says where a show or a game stands. It is written as the keys of a link, which
-docs/web.md lists, and the page stores its shows and games as the same keys."""
+"""A "place" records a show or a game, and how far it has got.
+
+It is a dict of the keys that go in a link to the page, which docs/web.md lists. The page stores its
+shows and games in the same form.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -26,7 +29,7 @@ _KEYS = (
     "goal",
     "help",
 )
-_MOST_GAME_MOVES = 100_000  # opening a game makes all its moves again
+_MOST_GAME_MOVES = 100_000  # a limit is needed because opening a game replays all its moves
 
 
 class Puzzle(NamedTuple):

@@ -1,7 +1,7 @@
-"""The virtual board of Play and Learn. It holds one show and one game, of which one is on view.
+"""The virtual board of the Play and Learn views. It holds a show and a game, and shows either.
 
-The firmware forgets a game when it is left, and does not tell a game's moves. So they are recorded
-here, and made again whenever the game comes back on view.
+The firmware forgets a game when the player leaves it, and cannot list a game's moves. So the moves
+are recorded here, and replayed whenever the game comes back on view.
 """
 
 import json
@@ -19,13 +19,17 @@ from hanoi_web.simulation import FRAMES_PER_S, Simulation
 _LEDS = {
     "strips": {"layout": "strips", "height": 16},
     "matrix": {"layout": "matrix", "width": 35, "height": 15},
-    "disks": {"layout": "strips", "height": 2},  # nobody sees these LEDs, so there are few
+    # This look draws disks and no LEDs, so the board gets as few LEDs as possible.
+    "disks": {"layout": "strips", "height": 2},
 }
-# Six seconds after a win, a board goes back to its show. Here its time stops before that.
+# Six seconds after a win, a board goes back to its show. To keep the win on screen, the board is
+# frozen this many frames after it.
 _WIN_FRAMES = 240
 _IDLE_S = 3600  # after this long a game would finish itself, so its timer is restarted sooner
 _PRESSES_AT_ONCE = 1000
-_NEAR_MOVES = 31  # after a longer jump, the place that was left is hard to find again
+# A jump of more moves than this counts as opening another show, so that the page keeps the earlier
+# position and the user can return to it.
+_NEAR_MOVES = 31
 _SAME_DRAG_S = 1
 
 
@@ -39,7 +43,9 @@ class Player:
         self._is_new = False
         self._idle_frames = self._won_frames = 0
         self._sought_s = -math.inf
-        self._before_drag: Show | None = None  # until the drag has gone far enough to set it aside
+        # Where the show stood before the slider was dragged. It is passed to the page, to be kept,
+        # once the drag has gone more than _NEAR_MOVES.
+        self._before_drag: Show | None = None
         self._put_on_view(game if playing and game else show)
 
     @property
@@ -50,7 +56,9 @@ class Player:
         return self._completed(self._board.status())
 
     def frame(self, count: int) -> Json:
-        """`isNew` says that the place is another show or game than in the last frame."""
+        """Run `count` frames, and return what the page should draw. `isNew` says that a different
+        show or game is on view than in the previous result.
+        """
         if self._won_frames < _WIN_FRAMES:
             self._simulation.advance(count)
         self._idle_frames += count
@@ -108,7 +116,9 @@ class Player:
         return plan
 
     def _returns_to_game(self, status: Status, plan: Plan) -> bool:
-        """From the show, whatever would start a new game goes back to an unfinished one."""
+        """Whether to resume the unfinished game. While the show is on view, any control that would
+        start a new game does that instead.
+        """
         is_unfinished = self.game and self.game.moves and not self.game.is_won
         return bool(is_unfinished) and not self.playing and plan == controls.new_game(status)
 
@@ -133,7 +143,9 @@ class Player:
             self._put_on_view(game)
 
     def _note_jump(self, move: int) -> None:
-        """Jumps in quick succession are one drag of the slider, which sets one place aside."""
+        """Note a seek to this move. Seeks in quick succession count as one drag of the slider, so
+        the page keeps only the position from before the drag, and none from along the way.
+        """
         now_s = self._simulation.link.now_s()
         if now_s - self._sought_s >= _SAME_DRAG_S:
             self._before_drag = self.show
@@ -176,8 +188,10 @@ class Player:
                 send("hint")  # so that the LEDs will not call the win perfect
             self._press_all(place.moves)
         else:
-            # A board's goal is always a tower. After each move it gets a new game, with a goal
-            # that one move cannot reach, since the largest disk is on another peg.
+            # The firmware can only play towards a full tower, and this game's goal is not a tower.
+            # So after each move the board gets a new game from the present position. Its target is
+            # a peg that the largest disk is not on, so that the board does not take the position as
+            # already won.
             position = place.positions[-1]
             send(f"play {puzzle.rules} {position} {'B' if position[-1] == 'C' else 'C'}")
 
@@ -208,7 +222,7 @@ class Player:
 
 
 def _puzzle_of(status: Status) -> Puzzle:
-    """Of a show, or of a game that has just begun."""
+    """The puzzle that a status describes. For a game, this is right only before its first move."""
     return Puzzle(status.origin or status.position, status.to * status.disks, status.rules)
 
 

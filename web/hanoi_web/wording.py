@@ -64,7 +64,7 @@ def text_of(problem: Problem) -> str:
 
 
 def with_box_names(text: str) -> str:
-    """Puts the name of its box in Build's form in place of each config key."""
+    """Replace each config key in the text with the name of that key's box in the Build form."""
 
     def box(key: re.Match[str]) -> str:
         return f"“{_box_name(key[0])}”" if key[2] in DEFAULTS[key[1]] else key[0]

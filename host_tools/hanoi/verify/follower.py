@@ -70,8 +70,8 @@ class Follower:
                 self._now_ms = entry.now_ms
 
     def finish_rehearsal(self) -> None:
-        """Judge the last move's note and pointer. A move's are otherwise judged when the next move
-        begins.
+        """Judge the last move's note and pointer. Those of earlier moves were judged when the next
+        move began.
         """
         self._sound.check_that_the_move_sounded()
         if self._pointer:

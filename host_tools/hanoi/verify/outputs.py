@@ -17,7 +17,7 @@ _CHECK_EVERY_S = 2
 _CAPTURE_EVERY_S = 600
 _WATCHDOG_MARGIN_MS = 100
 _POINTER_STARTS_MS = 600  # the pointer's pulses start at most this long after a move
-_POINTER_STAYS_ON_MS = 2000  # at least
+_POINTER_STAYS_ON_MS = 2000  # the pointer's pulses go on for at least this long after a move
 
 
 class OutputsCheck:
