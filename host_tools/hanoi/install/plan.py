@@ -132,7 +132,8 @@ class Plan:
             say(f"Kept the board's own {path} as {backup}")
         board_files.remove(self.to_delete)
         replace_files(board_files, self.first)
-        say(f"Copying {len(self.modules)} of {len(self.manifest.modules)} firmware files")
+        total = len(self.manifest.paths() - {MANIFEST_FILE})
+        say(f"Copying {len(self.modules)} of {total} firmware files")
         _copy(board_files, self.modules)
         replace_files(board_files, self.last)
 

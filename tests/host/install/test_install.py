@@ -18,7 +18,10 @@ from support.used_pico import UsedPico
 def test_an_upgrade_removes_only_what_the_last_release_put_there(plug_in):
     theirs = {"lib/hanoi_firmware/notes.txt": b"1", "lib/hanoi_firmware/core/mine.mpy": b"2"}
     pico = plug_in(first_release() | theirs)
-    assert run("flash").exit_code == 0
+    result = run("flash")
+    assert result.exit_code == 0
+    modules = sum(path.endswith(".mpy") for path in firmware.bundle())
+    assert f"Copying {modules} of {modules} firmware files" in result.stderr
     unchanged = {"hanoi.json": OLD_CONFIG, "hanoi_state/a.bin": b"1"}
     assert pico.files == firmware.bundle() | theirs | unchanged
 
