@@ -117,8 +117,8 @@ def _completed(verdict: Verdict, info: Info) -> Verdict:
     """Add which board it was, and what is left to other commands."""
     verdict.serial, verdict.build = info.get("serial"), info.get("build")
     verdict.coverage.skip("saving", "saving", "flash")
-    verdict.coverage.skip("buttons", "the buttons", "doctor")
-    verdict.coverage.skip("parts", "whatever lies beyond the pins", "doctor")
+    verdict.coverage.skip("buttons", "the buttons", "doctor --leds")
+    verdict.coverage.skip("parts", "whatever lies beyond the pins", "doctor --leds")
     return verdict
 
 

@@ -78,7 +78,7 @@ def test_a_slow_link_changes_no_verdict():
 def test_the_verdict_says_what_it_left_out_and_which_board_it_was():
     text = run("verify", "-p", "virtual", "--disks", 3).stdout
     assert "Not checked: the pins, since a virtual board has none;" in text
-    assert "the buttons and whatever lies beyond the pins (`hanoi doctor` does)" in text
+    assert "the buttons and whatever lies beyond the pins (`hanoi doctor --leds` does)" in text
     for command in ["verify"], ["verify", "--live", "--count", 1], ["flash"]:
         facts = json.loads(run(*command, "-p", "virtual", "--json").stdout)
         assert (facts["serial"], facts["build"], facts["time"][-6:]) == (
