@@ -69,7 +69,8 @@ def verify_live(
     """Follow the real outputs for `duration_s`, or for `count` moves, or else for as many moves as
     the show's solution has, or a game to its end. Setting `stop` ends it early.
 
-    At a fast pace no picture comes to rest, so it also runs a rehearsal, which always has some.
+    It also runs a rehearsal. At a fast pace the real LEDs never show the disks at rest, so only a
+    rehearsal gives pictures whose position can be checked.
     """
     link, verdict, stop = exchange.link, Verdict(), stop or Event()
     config, status = exchange.config(), Status.read(exchange.ask("status"))
@@ -114,7 +115,7 @@ def moves_to_follow(
 
 
 def _completed(verdict: Verdict, info: Info) -> Verdict:
-    """Add which board it was, and what is left to other commands."""
+    """Add the board's identity to the verdict, and list the things that other commands check."""
     verdict.serial, verdict.build = info.get("serial"), info.get("build")
     verdict.coverage.skip("saving", "saving", "flash")
     verdict.coverage.skip("buttons", "the buttons", "doctor --leds")
@@ -132,7 +133,9 @@ def _noting_what_is_wrong(verdict: Verdict) -> Iterator[None]:
 
 @contextmanager
 def _ending_the_self_test(exchange: Exchange) -> Iterator[None]:
-    """Have the board give back the self-test's memory, unless it has stopped answering."""
+    """At the end of the `with`, have the board free the memory that it used for verification. This
+    is skipped after an error that may mean that the board has stopped answering.
+    """
     try:
         yield
     except WrongMoveError:
@@ -145,7 +148,9 @@ def _ending_the_self_test(exchange: Exchange) -> Iterator[None]:
 def _rehearse_and_spot_check(
     exchange: Exchange, config: Settings, window: Window, verdict: Verdict, pins: bool
 ) -> None:
-    """To save time the two run at once, if the board has the memory for that."""
+    """Judge a rehearsal, and briefly the real outputs. To save time the board does both at once, if
+    it has the memory for that.
+    """
     if not is_short_of_memory(config):
         with _ending_the_self_test(exchange):
             if _spot_check_while_rehearsing(exchange, config, window, verdict, pins):
@@ -166,7 +171,9 @@ def _spot_check_while_rehearsing(
     began_s = read_s = link.now_s()
 
     def keep_up() -> None:
-        """On a slow link, the rehearsal lasts longer than the journal can hold."""
+        """Read the real outputs' journal between the rehearsal's acts. On a slow link it would
+        otherwise overflow before the rehearsal ends.
+        """
         nonlocal read_s
         if outputs and link.now_s() > read_s + _CATCH_UP_EVERY_S:
             read_s = link.now_s()
