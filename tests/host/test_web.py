@@ -11,7 +11,8 @@ import pytest
 from hanoi.config.file import template
 from hanoi.errors import INSTALL_MICROPYTHON, Change, InputError, Problem, Run
 from hanoi.puzzle.rules import BOARD_RULES
-from hanoi_web import build, call, check, code, form, learn, player, wording
+from hanoi_web import build, call, check, code, form, frames, learn, player, wording
+from support.boards import virtual
 
 EVERY_KEY = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", template()))
 
@@ -111,6 +112,15 @@ def test_the_parts_are_said_to_be_dim_only_where_the_power_budget_says_so():
         assert ("advice" in parts, "Before you buy" in power["text"]) == (is_dim, is_dim)
 
 
+def test_a_clock_module_with_no_time_gets_a_button_that_sets_it():
+    board = virtual(clock={"rtc_pins": [8, 9], "open": "09:00-17:00"})
+    board.link.clock_module.has_battery = False
+    board.link.clock_module.cut_power(60)
+    board.wait(3)
+    attention = frames.frame_of(board.view())["status"]["attention"]
+    assert attention["remedy"] == {"label": "Set the time", "setsTime": True}
+
+
 def opened(link):
     player.start("disks", {}, {}, False)
     return player.go_to(dict(parse_qsl(link, keep_blank_values=True)))
@@ -155,8 +165,8 @@ def test_a_long_game_outlasts_the_show_a_new_look_and_an_idle_hour(monkeypatch):
 
 def test_a_slow_drag_of_the_slider_sets_aside_the_place_where_it_began():
     began = opened("disks=10&move=700")["place"]
-    frames = [player.use("seek", [str(move)]) for move in range(698, 0, -10)]
-    assert [frame["beforeDrag"] for frame in frames if frame["isNew"]] == [began]
+    drag = [player.use("seek", [str(move)]) for move in range(698, 0, -10)]
+    assert [frame["beforeDrag"] for frame in drag if frame["isNew"]] == [began]
     after_frames(120)
     assert not player.use("seek", ["20"])["isNew"]
     assert player.use("more_disks", [])["beforeDrag"] is None

@@ -172,11 +172,11 @@ def _ask(question: str, choices: Sequence[str]) -> str:
 
 
 def _say(text: str) -> None:
-    page.ask("say", text)
+    page.ask("say", wording.with_box_names(text))
 
 
 def _confirm(question: str) -> bool:
-    return page.ask("confirm", question) is True
+    return page.ask("confirm", wording.with_box_names(question)) is True
 
 
 def _keep(to_keep: dict[str, bytes]) -> str:

@@ -66,7 +66,7 @@ test("a bare emulated Pico is installed and verified, and a planted fault fails"
     await button(page, "Install with your config").click();
     expect(readFileSync(await (await download).path(), "utf8")).toContain("disks = 3");
     await expect(installed).toBeVisible({ timeout: INSTALL_MS });
-    await expect(page.getByRole("log")).toContainText("puzzle.disks: 3 -> 4");
+    await expect(page.getByRole("log")).toContainText("“Puzzle: Disks”: 3 -> 4");
     await button(page, "Read its config").click();
     await expect(page.getByLabel("hanoi.toml", { exact: true })).toHaveValue(
       /disks = 4[^$]*layout/,

@@ -37,6 +37,17 @@ test("the game and the show wait for each other, and either can be brought back"
   await expectTowers(page, "5, 4, 3, 2 |  | 1");
 });
 
+test("a slow drag of the slider sets aside the move at which it began", async ({ page }) => {
+  await open(page, "#play?disks=10&move=511");
+  await page.getByRole("slider").hover();
+  await page.mouse.down();
+  await page.mouse.move(0, 0, { steps: 60 });
+  await page.mouse.up();
+  await expect(page.getByLabel("Go to move")).not.toHaveValue("511");
+  await button(page, "Bring back").click();
+  await expect(page.getByLabel("Go to move")).toHaveValue("511");
+});
+
 test("two tabs each keep their own work", async ({ page, context }) => {
   const disks = (tab: Page) => tab.getByLabel("Disks", { exact: true });
   await open(page, "#play?disks=3&game=AC");
