@@ -32,7 +32,7 @@ def test_every_opcode_does_what_rp2040py_does_or_nothing():
             for number, value in enumerate(registers):
                 chip.core.registers[number] = value
             chip.core.apsr, chip.core.pm = apsr, masked
-        if cycles := runner.run_everyday_instructions(1):
+        if cycles := runner.run_compiled_instructions(1):
             ran += 1
             # rp2040py has no flash cache, so the cycles lost to misses are left out.
             assert cycles % MISS_CYCLES == reference.core.execute_instruction(), f"{opcode:04x}"
@@ -47,7 +47,7 @@ def test_the_divider_and_the_locks():
     def access(opcode, offset, value=0):
         chip.write_uint16(CODE, opcode)
         chip.core.pc, chip.core.registers[0], chip.core.registers[1] = CODE, value, SIO + offset
-        assert runner.run_everyday_instructions(1) == 1
+        assert runner.run_compiled_instructions(1) == 1
         return chip.core.registers[0]
 
     store, load = 0x6008, 0x6808  # str and ldr r0, [r1]
@@ -72,7 +72,7 @@ def test_the_flash_cache_keeps_the_last_two_lines_of_each_set():
     def misses(offset):
         chip.write_uint16(CODE, 0x6808)  # ldr r0, [r1]
         chip.core.pc, chip.core.registers[1] = CODE, FLASH_START + offset
-        return {2: False, 2 + MISS_CYCLES: True}[runner.run_everyday_instructions(1)]
+        return {2: False, 2 + MISS_CYCLES: True}[runner.run_compiled_instructions(1)]
 
     assert [misses(offset) for offset in (0, 4, 8)] == [True, False, True]
     same_set = [8192, 0, 16384, 0, 8192]

@@ -81,7 +81,7 @@ def _warnings(config: Config) -> list[str]:
         for pin, key in config.pin_users().items()
         if pin in INNER_PINS
     ]
-    return [wording.with_box_names(f"{note}.") for note in config.idle_keys() + missing_pins]
+    return [wording.with_box_names(f"{note}.") for note in config.unused_key_notes() + missing_pins]
 
 
 def _document(name: str, text: str) -> Json:

@@ -29,7 +29,7 @@ _MOST_PROBLEMS_SHOWN = 10
 def load(path: Path | None) -> Config:
     """The config in a file, or the defaults if there is none."""
     config = Config() if path is None else parse(read_text(path), path)
-    for note in config.idle_keys():
+    for note in config.unused_key_notes():
         logging.getLogger(__name__).warning("%s: %s.", path, note)
     return config
 

@@ -125,7 +125,7 @@ class LedsSection(Section):
         skipped = self.skip[0] if self.layout == "matrix" else sum(self.skip)
         return self.picture_width * self.height + skipped
 
-    def idle_keys(self) -> list[str]:
+    def unused_key_notes(self) -> list[str]:
         """A sentence for each key that is set, but does nothing in this layout."""
         matrix = self.layout == "matrix"
         idle = ("reversed",) if matrix else _MATRIX_KEYS + _TILE_KEYS

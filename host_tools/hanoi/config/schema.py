@@ -42,10 +42,10 @@ class Config(Section):
         sections = dict(self) | {"clock": self.clock.with_zone(name)}
         return self.model_construct(self.model_fields_set, **sections)
 
-    def idle_keys(self) -> list[str]:
+    def unused_key_notes(self) -> list[str]:
         """A sentence for each key that is set, but does nothing with these LEDs."""
         mute = not has_words(self.leds.picture_width, self.leds.height)
-        return self.leds.idle_keys() + [
+        return self.leds.unused_key_notes() + [
             f"words.{name} does nothing without a matrix of at least 8 across and 5 down"
             for name in self.words.changed_keys()
             if mute

@@ -21,7 +21,7 @@ Settings = dict[str, dict[str, Any]]
 _NOT_A_SETTING = "written"
 
 
-class Change(NamedTuple):
+class ChangedKey(NamedTuple):
     key: str
     old: Any
     new: Any
@@ -110,7 +110,7 @@ def as_toml(settings: Settings) -> str:
     )
 
 
-def changes(old: Settings, config: Config) -> list[Change]:
+def changes(old: Settings, config: Config) -> list[ChangedKey]:
     new, mentioned = of(config.with_zone(zone_of(old))), config.model_dump(exclude_unset=True)
     found = []
     for name in new | old:
@@ -118,7 +118,9 @@ def changes(old: Settings, config: Config) -> list[Change]:
         for key in new_section | old_section:
             before, after = old_section.get(key), new_section.get(key)
             if before != after:
-                found.append(Change(f"{name}.{key}", before, after, key in mentioned.get(name, {})))
+                found.append(
+                    ChangedKey(f"{name}.{key}", before, after, key in mentioned.get(name, {}))
+                )
     return found
 
 

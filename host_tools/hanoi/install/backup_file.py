@@ -55,9 +55,7 @@ class Backup:
                     made = datetime.fromisoformat(content["made"])
                     return cls(made.timestamp(), settings, sections)
             elif is_intact:
-                raise InputError(
-                    f"{name} is from a newer version of this tool. ConfigUpdate the tool."
-                )
+                raise InputError(f"{name} is from a newer version of this tool. Update the tool.")
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             pass
         raise InputError(

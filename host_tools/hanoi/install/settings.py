@@ -115,7 +115,7 @@ def check_pins(config: Config, model: Model | None, dialogue: Dialogue) -> None:
         )
 
 
-def _confirm_changes(changes: list[stored.Change], dialogue: Dialogue) -> None:
+def _confirm_changes(changes: list[stored.ChangedKey], dialogue: Dialogue) -> None:
     harmless = [f"\n  {change}" for change in changes if not change.drops_a_setting]
     dropped = [f"\n  {change}" for change in changes if change.drops_a_setting]
     if not changes:

@@ -52,14 +52,14 @@ def run_on_board(link: Link, request: Request) -> tuple[Outcome, Ending]:
         # error is the one to show.
         with suppress(LinkError):
             _restart(repl)
-            _put_back(link, before)
+            _restore_mode(link, before)
         raise
     if run.resets_the_board:
         link.reconnect()
         Board(link).wait(_RESET_S)  # a request that is sent during the reset is lost
     else:
         _restart(repl)
-    _put_back(link, before)
+    _restore_mode(link, before)
     if servos_were_running:
         resume_servos(recording_link)
     return run.referee.outcome(ending, "".join(run.printed), rules), ending
@@ -83,7 +83,7 @@ def _restart(repl: Repl) -> None:
     repl.restart()
 
 
-def _put_back(link: Link, before: Status | None) -> None:
+def _restore_mode(link: Link, before: Status | None) -> None:
     """Return the restarted board to the state that it had `before` the program ran.
 
     The board restores its puzzle by itself, but two things can differ. A board without servos is no

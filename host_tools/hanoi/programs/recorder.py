@@ -1,6 +1,6 @@
 """Runs a program under this Python with no board, and records what it does, line by line.
 
-While the program runs, `hanoi.connect()` gives a `PaperBoard`, which checks each move against the
+While the program runs, `hanoi.connect()` gives a `RecordingBoard`, which checks each move against the
 rules and records it. This is no sandbox: the caller decides which process or worker the program
 runs in.
 """
@@ -132,7 +132,7 @@ class _ResizeError(BaseException):
     """Ends the program's main part, so that its `solve` can be called for another size."""
 
 
-class PaperBoard:
+class RecordingBoard:
     """The part of `hanoi.Board` that a solver needs. docs/own-solver.md lists it."""
 
     def __init__(self, run: "_Run") -> None:
@@ -283,7 +283,7 @@ class _Run:
         )
 
     def _solve_for_size(self, task: Task) -> None:
-        board, disks, source = PaperBoard(self), self.job.disks, task.position[0]
+        board, disks, source = RecordingBoard(self), self.job.disks, task.position[0]
         board.set_up(disks, source, task.target, rules=task.rules)
         self._globals["solve"](board, disks, source, task.target, third_peg(source, task.target))
 
@@ -297,7 +297,7 @@ class _Run:
         """
         console = self._console
         stand_ins = [
-            (hanoi, "connect", lambda *_, **__: PaperBoard(self)),
+            (hanoi, "connect", lambda *_, **__: RecordingBoard(self)),
             (hanoi, "solve", _no_answers if self.job.for_marking else hanoi.solve),
             (time, "sleep", lambda _: None),
             (sys, "argv", [self.job.name, str(self.job.disks)]),
@@ -375,7 +375,7 @@ def _brief(value: object) -> str:
     """A short text for an argument. An instance of one of the program's own classes is shown as the
     class's name, since its __repr__ could do anything.
     """
-    is_plain = type(value).__module__ == "builtins" or isinstance(value, PaperBoard)
+    is_plain = type(value).__module__ == "builtins" or isinstance(value, RecordingBoard)
     return reprlib.repr(value) if is_plain else type(value).__name__
 
 

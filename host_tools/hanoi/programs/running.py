@@ -53,7 +53,7 @@ def request_for(
 def run_program(request: Request, port: str | None, config: Path | None) -> tuple[Outcome, Ending]:
     if port == "virtual":
         job = Job(request.source, request.name, request.disks or _USUAL_DISKS, request.rules)
-        recording = _record_apart(job._replace(limit_s=request.limit_s))
+        recording = _record_in_subprocess(job._replace(limit_s=request.limit_s))
         request.show(recording.printed)
         return recording.outcome(request.rules), recording.ending
     if request.rules not in (None, *BOARD_RULES):
@@ -77,7 +77,7 @@ def print_moves(
     return 2
 
 
-def _record_apart(job: Job) -> Recording:
+def _record_in_subprocess(job: Job) -> Recording:
     """Record the program in a separate process, which can be killed. The program could catch the
     exception that is meant to stop it.
     """

@@ -198,5 +198,6 @@ class Exchange:
 
     def _no_answer(self) -> LinkError:
         return LinkError(
-            "No sound answer from the board.", Run("doctor", "Check the cable, then {}.")
+            "The board gave no answer that could be read.",
+            Run("doctor", "Check the cable, then {}."),
         )

@@ -203,5 +203,5 @@ def test_a_bad_prompt_or_menu_is_explained(tmp_path, text, message):
 
 
 def test_words_on_strips_are_said_to_do_nothing():
-    assert "words.win does nothing" in config(words={"win": "Bravo!"}).idle_keys()[0]
-    assert config(words={"win": "Bravo!"}, leds=PANEL).idle_keys() == []
+    assert "words.win does nothing" in config(words={"win": "Bravo!"}).unused_key_notes()[0]
+    assert config(words={"win": "Bravo!"}, leds=PANEL).unused_key_notes() == []

@@ -129,5 +129,5 @@ def test_init_starts_from_any_build(tmp_path, build):
     assert run("init", tmp_path / "my.toml", "--build", build).exit_code == 0
     written = load(tmp_path / "my.toml")
     assert written == parse(BUILDS[build], Path(build))
-    assert not written.idle_keys()
+    assert not written.unused_key_notes()
     assert written.for_board()

@@ -42,12 +42,12 @@ class Runner:
             if core.waiting:
                 self._let_pass(budget)
                 continue
-            cycles = self.run_everyday_instructions(budget)
+            cycles = self.run_compiled_instructions(budget)
             self._let_pass(cycles)
             if cycles < budget:
                 self._let_pass(core.execute_instruction())
 
-    def run_everyday_instructions(self, budget: int) -> int:
+    def run_compiled_instructions(self, budget: int) -> int:
         """Run the instructions that thumb.py implements, for up to about `budget` cycles. Returns
         the cycles that they took, but does not advance the clock.
         """
