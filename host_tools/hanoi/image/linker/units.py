@@ -10,7 +10,7 @@ from hanoi.image.linker.modules import Module
 UNITS = {
     "__init__": [""],
     "runtime": ["runtime"],
-    "device": ["device"],
+    "device": ["device", "core.puzzle"],  # a clock's first frame needs core.puzzle
     "serial": ["drivers.port", "protocol.channel", "parts", "commands.session", "selftest"],
     "cues": ["core.gestures", "lights.overlay", "modes.attract"],
     "messages": ["lights.messages"],
