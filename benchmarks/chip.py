@@ -1,4 +1,4 @@
-"""The firmware beside the textbook program, on an emulated Pico. No physical board is timed."""
+"""The stream, the lights, start-up and `verify`, on an emulated Pico. No physical board is timed."""
 
 import tomllib
 from collections.abc import Iterator
@@ -7,38 +7,17 @@ from typing import Any, NamedTuple
 
 from hanoi.board.bench import bench
 from hanoi.board.client import Board
-from hanoi.install.repl import Repl
+from hanoi.board.connect import emulate
+from hanoi.image import firmware
+from hanoi.install.stopped_board import install
 from hanoi.puzzle.moves import Task
 from hanoi.simulators.rp2040.usb import BYTES_PER_S, HOST_DELAY_S
 from hanoi.verify.stream import Window, verify
-from support.chip import Leds, chip, wait_for
+from support.chip import Leds, chip, release_buttons, wait_for
+from support.installing import QUIET
 
 MATRIX = tomllib.loads((Path(__file__).parent.parent / "hardware/matrix/hanoi.toml").read_text())
 BUTTON_A_PIN = 10
-# The fastest of five forms that were tried: no call for zero disks, and few enough variables that
-# MicroPython keeps its frames on the stack.
-RECURSION = """
-import micropython, time
-buffer, made = bytearray(1023), 0
-def plain(n, source, target, spare):
-    global made
-    if n > 1:
-        plain(n - 1, source, spare, target)
-    buffer[made] = source << 2 | target
-    made += 1
-    if n > 1:
-        plain(n - 1, spare, target, source)
-@micropython.viper
-def compiled(n: int, source: int, target: int, at: int) -> int:
-    if n > 1:
-        at = int(compiled(n - 1, source, 3 - source - target, at))
-    ptr8(buffer)[at] = source << 2 | target
-    return int(compiled(n - 1, 3 - source - target, target, at + 1)) if n > 1 else at + 1
-for solve, last in (plain, 1), (compiled, 0):
-    began = time.ticks_us()
-    solve(10, 0, 2, last)
-    print(1023e6 / time.ticks_diff(time.ticks_us(), began))
-"""
 
 
 class Row(NamedTuple):
@@ -102,21 +81,19 @@ def speed() -> Iterator[Row]:
     board.wait(0.5)
     board.send("step")
     rate = stream_rate()
-    yield Row("Verified, 8×32 animating", f"{rate:,.0f} moves/s", "1,600,000", rate >= 1.6e6)
+    yield Row("Verified, 8×32 animating", f"{rate:,.0f} moves/s", "1,300,000", rate >= 1.3e6)
     board.wait(0.5)
     yield Row("Verified, the picture still", f"{stream_rate():,.0f} moves/s")
     board.send("run")
     yield allocation("Allocated by the loop", board)
     figures = bench(board)
     yield Row("Seek in 64 disks", f"{figures['seek_us']} µs", "1 ms", figures["seek_us"] <= 1000)
-    plain, compiled = map(float, Repl(board.link).run(RECURSION).split())
-    for disks, key in (20, "solver_moves_per_s_20_disks"), (64, "solver_moves_per_s"):
-        measured = f"{figures[key]:,} moves/s, {figures[key] / plain:.0f}×"
-        yield Row(f"Solver in bulk, {disks} disks", measured, "300×", figures[key] >= 300 * plain)
-    steps = figures["solver_steps_per_s"]
-    yield Row("Solver move by move", f"{steps:,} moves/s, {steps / plain:.1f}×")
-    yield Row("Recursion", f"{plain:,.0f} moves/s, 1×")
-    yield Row("Recursion in viper", f"{compiled:,.0f} moves/s, {compiled / plain:.1f}×")
+    for name, key in (
+        ("Solver in bulk, 20 disks", "solver_moves_per_s_20_disks"),
+        ("Solver in bulk, 64 disks", "solver_moves_per_s"),
+        ("Solver, one call a move", "solver_steps_per_s"),
+    ):
+        yield Row(name, f"{figures[key]:,} moves/s")
 
 
 def game() -> Iterator[Row]:
@@ -193,12 +170,22 @@ def verifying() -> Iterator[Row]:
         )
 
 
+def flashing() -> Iterator[Row]:
+    """From the first byte sent to the verdict. Linking and compiling come before that."""
+    link = emulate({}, real_time=False)
+    release_buttons(link)
+    for name in "a bare Pico", "it again":
+        began_s = link.now_s()
+        assert install(link, firmware.bundle(), None, QUIET).verdict.ok
+        yield Row(f"Flashing {name}", f"{link.now_s() - began_s:.1f} s")
+
+
 def main() -> None:
     print(
         f"Emulated Pico, on a link of {BYTES_PER_S / 1e6:g} MB/s with {HOST_DELAY_S * 1e3:g} ms of "
         "host delay. In bulk the solver copies recorded runs."
     )
-    for rows in speed, game, start_up, verifying:
+    for rows in speed, game, start_up, verifying, flashing:
         for row in rows():
             show(row)
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from hanoi import shim  # noqa: F401
 from hanoi.install.repl import Repl
@@ -114,7 +115,9 @@ def processor_s(*arguments: str) -> float:
     for _ in range(3):
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         command = [sys.executable, *arguments]
-        subprocess.run(command, stdout=subprocess.DEVNULL, env=usual, check=True)
+        subprocess.run(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=usual, check=True
+        )
         times_s.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
     return min(times_s)
 
@@ -139,10 +142,19 @@ def checking() -> Iterator[str]:
         yield f"{options:<26}{ours_s:.2f} s  {verdict}"
 
 
+def recording() -> Iterator[str]:
+    config = str(Path(__file__).parent.parent / "hardware/matrix/hanoi.toml")
+    with tempfile.TemporaryDirectory() as folder:
+        options = "--port", "virtual", "--config", config, "-o", f"{folder}/game.gif"
+        taken_s = processor_s("-m", "hanoi", "record", "--game", *options)
+    yield f"{'8×32':<26}{taken_s:.2f} s  target 2 s, {'met' if taken_s <= 2 else 'MISSED'}"
+
+
 def main() -> None:
     for title, rows in (
         ("This computer: hanoi solve 21, in each format", on_this_computer),
         ("This computer: hanoi check on those lists, against the same recursion", checking),
+        ("This computer: hanoi record --game", recording),
         ("Emulated Pico: for move in hanoi.solve(n), with nothing allocated", on_the_chip),
     ):
         print(title)
