@@ -17,7 +17,7 @@ from hanoi import shim  # noqa: F401
 from hanoi.errors import HanoiError
 from hanoi.image import firmware
 from hanoi.install.stopped_board import install
-from hanoi.verify import verdicts
+from hanoi.verify import wording
 from support.chip import chip, planted
 from support.installing import QUIET
 
@@ -61,5 +61,5 @@ def _outcome(fault, files, check):
     except HanoiError as error:
         return Outcome(2, "", str(error))
     if verdict.wrong:
-        return Outcome(1, verdict.wrong.stage, verdicts.failure(verdict.wrong))
-    return Outcome(0, "", verdicts.what_was_checked(verdict))
+        return Outcome(1, verdict.wrong.stage, wording.failure(verdict.wrong))
+    return Outcome(0, "", wording.what_was_checked(verdict))

@@ -19,7 +19,7 @@ from hanoi.install import backup, removal
 from hanoi.install.backup_file import Backup
 from hanoi.puzzle.moves import MAX_DISKS, Task, counted
 from hanoi.puzzle.reference import most_disks
-from hanoi.verify import verdicts
+from hanoi.verify import wording as verdict_wording
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Verdict
 from hanoi_web import Json, frames, page, wording
@@ -145,11 +145,11 @@ def restore(name: str, content: memoryview) -> Json:
 
 def _in_words(verdict: Verdict, if_right: str) -> Json:
     if verdict.wrong:
-        text, _, details = click.unstyle(verdicts.failure(verdict.wrong)).partition("\n")
+        text, _, details = click.unstyle(verdict_wording.failure(verdict.wrong)).partition("\n")
         return {"ok": False, "text": text, "details": details}
     return {
         "ok": True,
-        "text": f"{if_right}\n{verdicts.what_was_checked(verdict, name_commands=False)}",
+        "text": f"{if_right}\n{verdict_wording.what_was_checked(verdict, name_commands=False)}",
     }
 
 

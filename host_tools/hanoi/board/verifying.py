@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hanoi.board.client import Board
 from hanoi.puzzle.moves import CLASSIC, Task, counted
-from hanoi.verify import stages, verdicts
+from hanoi.verify import stages, wording
 from hanoi.verify.stream import Window
 from hanoi.verify.verdict import Verdict
 
@@ -59,7 +59,7 @@ def check_live(
         verdict = board.verify_live(count, on_moves, duration_s=duration_s, stop=stop, pins=pins)
     if_right = f"Right: followed {counted(verdict.moves, 'move')} as the board made them"
     if duration_s:
-        if_right += f", for {verdicts.duration(verdict.seconds)} with no restart or gap"
+        if_right += f", for {wording.duration(verdict.seconds)} with no restart or gap"
     return Checked(verdict, f"{if_right}.", _facts(board, status.disks, status.move, status.rules))
 
 

@@ -53,7 +53,7 @@ def watch(
     """Show the LEDs live, and control the board."""
     from hanoi.board.connect import connect
     from hanoi.board.remote import Remote
-    from hanoi.verify import verdicts
+    from hanoi.verify import wording
 
     @contextmanager
     def connection() -> Iterator["Board"]:
@@ -78,9 +78,9 @@ def watch(
                 options.say(outcome)
     verdict = remote.verdict
     if verdict.wrong:
-        click.echo(verdicts.failure(verdict.wrong))
+        click.echo(wording.failure(verdict.wrong))
         sys.exit(1)
-    click.echo(verdicts.running(verdict))
+    click.echo(wording.running(verdict))
     if verdict.gap:
         raise GapError(verdict.gap)
 

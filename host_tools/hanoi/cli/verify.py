@@ -89,13 +89,13 @@ def verify(
 def verdict_outcome(
     verdict: "Verdict", if_right: str, more_facts: dict[str, Any] | None = None
 ) -> Outcome:
-    from hanoi.verify import verdicts
+    from hanoi.verify import wording
 
-    facts = verdicts.as_json(verdict) | (more_facts or {})
+    facts = wording.as_json(verdict) | (more_facts or {})
     if verdict.wrong:
-        return Outcome(verdicts.failure(verdict.wrong), str(verdict.wrong), facts, exit_status=1)
-    headline = if_right if verdict.ok else verdicts.incomplete(verdict)
-    text = f"{headline}\n{verdicts.what_was_checked(verdict)}"
+        return Outcome(wording.failure(verdict.wrong), str(verdict.wrong), facts, exit_status=1)
+    headline = if_right if verdict.ok else wording.incomplete(verdict)
+    text = f"{headline}\n{wording.what_was_checked(verdict)}"
     return Outcome(text, headline, facts, 0 if verdict.ok else streams.NO_VERDICT)
 
 

@@ -18,7 +18,7 @@ from hanoi.puzzle.moves import read_count
 from hanoi.puzzle.wording import counting_base, in_base
 from hanoi.terminal.recorder import Recorder
 from hanoi.terminal.widgets import Lights, SeekBar
-from hanoi.verify import verdicts
+from hanoi.verify import wording as verdict_wording
 
 _SEEK_STEPS = 32
 # The three help lines. Each entry has its keys, its action, and its label if it has one.
@@ -133,7 +133,9 @@ class WatchApp(App[None]):
         if status.servos:
             facts.append(wording.servo_summary(status))
         self._facts.update(
-            "\n".join([*facts, wording.settings_summary(status), verdicts.running(remote.verdict)])
+            "\n".join(
+                [*facts, wording.settings_summary(status), verdict_wording.running(remote.verdict)]
+            )
         )
         self._message.update(self._notice())
         self._lights.refresh()
