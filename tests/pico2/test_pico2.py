@@ -1,4 +1,4 @@
-"""The image that `hanoi image` writes for a Pico 2, on one emulated board. The tests run in order.
+"""The image that `hanoi image` writes for a Pico 2, on an emulated board.
 
 `make test-pico2` runs these, with MicroPython in HANOI_MICROPYTHON_PICO2.
 """
@@ -24,10 +24,10 @@ def switched_on(folder, toml, shorts=()):
     return Board(Pico2(image, led_pins=(2, 3, 4), high_pins=HIGH_PINS, shorts=shorts))
 
 
-@pytest.fixture(scope="module")
-def board(tmp_path_factory):
+@pytest.fixture
+def board(tmp_path):
     toml = "[puzzle]\ndisks=2\nmove_ms=200\n[leds]\nheight=6"
-    with switched_on(tmp_path_factory.mktemp("pico2"), toml) as board:
+    with switched_on(tmp_path, toml) as board:
         yield board
 
 
@@ -58,6 +58,7 @@ def test_verify(board):
 
 
 def test_buttons_play_a_move(board):
+    board.hello()
     first = len(board.link.wires[2])
     for button in "BAC":
         board.press(button)
@@ -80,9 +81,10 @@ def test_the_place_survives_a_power_cut(board):
 
 
 def test_the_check_that_ends_flash_with_a_pointer_and_sound(tmp_path):
-    with switched_on(tmp_path, "[servos]\nkind='pointer'\n[sound]\npin=15") as board:
+    with switched_on(tmp_path, "[servos]\nkind='pointer'\npower_pin=21\n[sound]\npin=15") as board:
         board.hello()
         verdict = verify_after_flashing(board.exchange, board.info)
+        assert board.status().why is None, "the servos' supply is sensed"
     assert (verdict.wrong, verdict.coverage.pins) == (None, {2, 3, 4, 15, 16})
     assert set(verdict.coverage.checked) == {"time", "pace", "saving", "watchdog"}
 
