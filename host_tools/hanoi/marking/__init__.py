@@ -12,8 +12,11 @@ doubts.py     looks for a reason to give no verdict; before "wrong", it tries ev
 feedback.py   puts the verdict into words, and names the mistake
 
 Terms: a list's *wording* is its usual form of a move, like "Move disk {disk} from {from} to {to}".
+Its *notation* is its wording together with its names for the pegs.
 An *entry* is what one line says, and its *code* is the character that stands for it (listing.py).
 A *reading* is a choice of which entries are moves. The *natural* one is what a person would make.
+A *game* is a reading together with the puzzle that it should solve. A *label* is the number or
+name by which a line calls a disk.
 
 programs.py marks what a program prints for several sizes, and running.py runs the program.
 """

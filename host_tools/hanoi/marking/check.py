@@ -1,6 +1,7 @@
 """Judges a text that holds a move list. It needs no board, and only Python's own library."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -15,12 +16,13 @@ from hanoi.marking.game import Game, natural_game
 from hanoi.marking.listing import Listing
 from hanoi.marking.notation import notations, why_no_moves
 from hanoi.marking.report import Given, Report
-from hanoi.marking.text import UnclearError, decoded, whole_lines
+from hanoi.marking.text import UnclearError, decoded, whole_lines, with_pairs_split
 from hanoi.marking.wording import Wording
 
 MOST_MOVES = 1 << 24
 _FIRST_LOOK_MOVES = 1 << 16
 _MOST_PARSED_CHUNKS = 4  # a longer text is a program's output, and is read line by line
+_SAMPLE_LINES = 500  # of a long text
 _MOST_BLOCKS = 30
 _MOST_NOTATIONS = 5
 
@@ -40,8 +42,7 @@ def check(content: str | bytes | IO[bytes], given: Given | None = None, name: st
         head = list(islice(chunks, _MOST_PARSED_CHUNKS + 1))
         if len(head) > _MOST_PARSED_CHUNKS:
             return replace(_judge_stream(whole_lines(chain(head, chunks)), given), name=name)
-        text = _answer_in("".join(head), given)
-        return replace(_judge(_games(text, given), given, "".join(head)), name=name)
+        return replace(_judge_text("".join(head), given), name=name)
     except UnclearError as unclear:
         return Report.refusal(unclear.problems[0], name, unclear.line)
 
@@ -60,30 +61,40 @@ def check_in_class(content: bytes | IO[bytes], given: Given, name: str = "") -> 
     return report
 
 
+def _judge_text(text: str, given: Given) -> Report:
+    """Judges a text that is short enough to be parsed whole."""
+    split = with_pairs_split(text)
+    report = _judge(_games(_answer_in(split, given), given), given, text)
+    # Among other text, a number such as 12 may have been taken for a move by mistake.
+    if split != text and not report.ok and not re.fullmatch(r"(?:\W*+\d\d\b)*+\W*", text):
+        raise UnclearError("Pegs seem to be run together, like 13, among other text. Write 1->3.")
+    return report
+
+
 def _answer_in(text: str, given: Given) -> str:
     """The text with one move to a line. If it has a complete list with a structure, everything but
     the last such list is marked as prose."""
     blocks = structure.blocks_in(text)
     whole_text = structure.rewritten(text, blocks, keep_prose=True)
-    text_of: dict[Game, str] = {}
+    block_of: dict[Game, structure.Block] = {}
     for block in sorted(sorted(blocks, key=lambda block: -len(block.text))[:_MOST_BLOCKS]):
-        alone = structure.rewritten(text, [block], keep_prose=False)
-        text_of |= dict.fromkeys(islice(_games(alone, given), 1), alone)
-    answer = choice.among_structured(list(text_of), _games(whole_text, given), given)
-    return text_of[answer] if answer else whole_text
+        on_its_lines = "\n" * text.count("\n", 0, block.start) + block.text
+        block_of |= dict.fromkeys(islice(_games(on_its_lines, given), 1), block)
+    answer = choice.among_structured(list(block_of), _games(whole_text, given), given)
+    return structure.rewritten(text, [block_of[answer]], keep_prose=False) if answer else whole_text
 
 
 def _judge_stream(chunks: Iterator[str], given: Given) -> Report:
     """Judges a long text line by line, in the notation of its beginning."""
     head = "".join(islice(chunks, 2))
-    lines = head.splitlines(keepends=True)[:1500]
+    lines = head.splitlines(keepends=True)[:_SAMPLE_LINES]
     rewrite = next(filter(None, map(structure.row_rewriter, lines[:20])), str)
     games = _games("".join(map(rewrite, lines)), given)
     if not (beginning := next(games, None)):
         raise why_no_moves(head)
     listing, chunks = Listing(beginning.listing.notation, rewrite), chain([head], chunks)
     has_more = listing.read(chunks, _FIRST_LOOK_MOVES)
-    # A runaway program has usually gone wrong by now, and need not be heard out.
+    # A runaway program has usually gone wrong by now, and the rest need not be read.
     is_worth_reading = has_more and not natural_game(listing, given).outcome.reason
     if is_worth_reading and (has_more := listing.read(chunks, MOST_MOVES + 1)):
         raise UnclearError(f"The list has over {MOST_MOVES:,} moves. Does its program end?")
@@ -92,12 +103,13 @@ def _judge_stream(chunks: Iterator[str], given: Given) -> Report:
 
 
 def _judge(games: Iterator[Game], given: Given, text: str, is_long: bool = False) -> Report:
-    """Judges the first game. The others are the same text in less likely notations; or, for a long
-    text, only its beginning."""
+    """Judges the first game. The others are the same text read in less likely notations, and there
+    is no verdict if one of them is right. For a long text they hold only its first lines, so it is
+    enough that they stay legal for longer."""
     if not (game := next(games, None)):
         raise why_no_moves(text)
     answer = game if game.is_right else choice.among_parts(game, given) or game
-    if doubt := first_doubt(answer, game, given):
+    if doubt := first_doubt(answer, game, given, text):
         raise doubt
     others: list[Game] = []
     with suppress(UnclearError):  # a notation that makes no sense is no fair reading

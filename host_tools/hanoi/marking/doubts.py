@@ -6,6 +6,7 @@ leave out any other line that could be a move, and fill in what such a line leav
 also start and stop at any gap in the list.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +14,7 @@ from itertools import islice, pairwise, product
 
 from hanoi.errors import Change
 from hanoi.marking import remarks
+from hanoi.marking import vocabulary as known
 from hanoi.marking.entries import Entry
 from hanoi.marking.game import Game, play
 from hanoi.marking.reading import PLAYED
@@ -28,10 +30,13 @@ _SETTLE = "Settle it with {}."
 State = tuple[str, int]  # a position, and how many moves have been made
 
 
-def first_doubt(answer: Game, whole: Game, given: Given) -> UnclearError | None:
-    """`whole` is the game of all the text's moves, and `answer` is the same or a part of it."""
+def first_doubt(answer: Game, whole: Game, given: Given, text: str) -> UnclearError | None:
+    """Why the answer gets no verdict, or None if its verdict stands.
+
+    `whole` is the game of all the text's moves, and `answer` is the same or a part of it.
+    """
     if answer.is_right:
-        return next(_doubts_of_right(answer, given), None)
+        return next(_doubts_of_right(answer, given, text), None)
     if replace(answer, labels_fit=False).is_right:  # its only fault is that it names a wrong disk
         place = next(islice(answer.reading.places(), answer.outcome.made, None))
         line = answer.listing.entries[answer.reading.codes[place]].line
@@ -41,8 +46,11 @@ def first_doubt(answer: Game, whole: Game, given: Given) -> UnclearError | None:
         remedy = Change("pattern", "", "Say what each one is with {}.")
         return UnclearError("Its lines have several numbers that could be disks or pegs.", remedy)
     texts = (entry for entry in map(whole.listing.entries.get, whole.listing.codes[:9999]) if entry)
-    unread = sum(len(entry.line.names) for entry in texts if entry.kind == "text")
-    if len(whole.moves) < whole.shortest // 2 and unread >= whole.shortest:
+    lines = (entry.line for entry in texts if entry.kind == "text")
+    # Each digit counts, since 113 may be a disk and two pegs.
+    names = (line.tokens[at] for line in lines for at in line.names)
+    unread = sum(len(name) if name.isdecimal() else 1 for name in names)
+    if len(whole.moves) < max(whole.shortest // 2, 2) and unread >= max(whole.shortest, 6):
         remedy = Change("pattern", "", "If that holds the real list, describe it with {}.")
         return UnclearError("Few moves were found, among much text that could name pegs.", remedy)
     # If the size or the target was only guessed, the neighbouring sizes and other targets count too.
@@ -56,16 +64,29 @@ def first_doubt(answer: Game, whole: Game, given: Given) -> UnclearError | None:
     return None
 
 
-def _doubts_of_right(game: Game, given: Given) -> Iterator[UnclearError]:
+def _doubts_of_right(game: Game, given: Given, text: str) -> Iterator[UnclearError]:
     listing = game.listing
     yield from (_doubt_at(game, place) for place in game.reading.unreadable)
-    # An example, or a sentence that stands apart, must not make up for moves that are missing.
+    # A remark such as "I tried to move disk 1 to C" must not stand in for a move that is missing.
+    unlisted, usual = listing.only(game.reading.moves, "possible"), listing.notation.wordings[0]
+    for code in dict.fromkeys(unlisted):
+        line = listing.entries[code].line
+        has_prompt = {*line.text} & {*"?:="} and not line.is_quoting
+        is_odd = line.other_words - usual.words and line.shape[0] != usual.example.shape[0]
+        if line.is_negated or (len(unlisted) == 1 and is_odd and not has_prompt):
+            yield _doubt_at(game, game.reading.codes.index(code, game.reading.start))
+    # Nor must an example, or sentences that stand apart from the list.
     parts = game.reading.parts if len(game.moves) < _MOST_IN_PROSE else []
-    unlisted = listing.only(game.reading.moves, "possible")
     for part in (parts[0], parts[-1]) if parts[1:] else ():
         is_example = part is parts[-1] and any(line.is_quoting for line in part.heading())
-        if is_example or part.moves == unlisted:
+        has_prompt = part is parts[0] and known.PROMPT.search(
+            listing.entries[part.moves[0]].line.text
+        )
+        if is_example or (part.moves == unlisted and not has_prompt):
             yield _doubt_at(game, next(part.places()))
+    if not game.numbering.disk_of and (remark := remarks.other_disk(game, text)):
+        cause = "this seems to show which disk moves, but another is on top. Number it in the move."
+        yield UnclearError(cause, None, *remark)
     if listing.crash:
         cause = "the moves are right, but the program failed. Look at why."
         yield UnclearError(cause, None, *listing.crash)
@@ -108,13 +129,14 @@ def _right_reading(game: Game, start: str, goal: str) -> int | None:
     optional = set(listing.places("possible", "aside", *["listed"] * has_no_wording))
 
     def is_on_course(state: State) -> bool:
+        """Whether a shortest solution can pass through this state."""
         if RULES[rules].pegs != PEGS:  # with four pegs, the distance needs a search of its own
             return state[1] + sum(map(str.__ne__, state[0], goal)) <= shortest
         return state[1] + reference.length(reference.between(state[0], goal, rules)) == shortest
 
     # Each state maps to the place where its reading first differs from the natural one. If it does
     # not differ, that is `natural`, a place past the end.
-    natural = len(listing.codes)
+    natural, unlisted = len(listing.codes), re.compile("[^" + listing.pattern("listed")[1:])
     states, work = {(start, 0): natural}, 0
     for place, end in pairwise([-1, *sorted(gaps | optional), natural]) if gaps or optional else ():
         if place in gaps or listing.entries.get(listing.codes[place], Entry("text")).has_wording:
@@ -130,7 +152,7 @@ def _right_reading(game: Game, start: str, goal: str) -> int | None:
             for state, doubt in states.items():
                 moved = filter(is_on_course, _after(state, entry, rules))
                 ways += [(after, doubt if is_played else min(doubt, place)) for after in moved]
-        run = listing.only(listing.codes[max(place + (place in optional), 0) : end], "listed")
+        run = unlisted.sub("", listing.codes[max(place + (place in optional), 0) : end])
         ways.sort(key=lambda way: way[1])  # of two ways to one state, the less doubtful is kept
         states = {after: doubt for state, doubt in ways for after in _after_run(state, run, game)}
         states = {state: doubt for state, doubt in states.items() if state[1] <= shortest}
@@ -150,6 +172,7 @@ def _after(state: State, entry: Entry, rules: str) -> Iterator[State]:
 
 
 def _after_run(state: State, run: str, game: Game) -> set[State]:
+    """The states that these moves can lead to. There are none if one of the moves is illegal."""
     if all(game.listing.entries[code].source for code in set(run)):
         outcome = play(run, game.listing.entries, state[0], game.rules)
         return set() if outcome.reason else {(outcome.position, state[1] + outcome.made)}

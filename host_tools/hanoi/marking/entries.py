@@ -54,15 +54,16 @@ def entries_of(line: Line, notation: Notation) -> list[Entry]:
             return Entry(kind, label, source, target)
         return Entry(kind, label, source, target, line, is_prose, is_linked, is_within)
 
-    mentions = line.mentions(pegs.is_peg)
+    mentions = line.mentions(pegs.peg_of.__contains__)
     move, subject = line.move_in_words(mentions)
     if known.PROGRAM.search(line.text):
         return [entry("text", Fields())]
-    # What is moved is what was named last: "With 2 disks gone, move disk 3" moves disk 3.
+    # Only the words after the disk's label count: "With 2 disks gone, move disk 3" moves one disk.
     moved = subject.rpartition(f"disk {move.label} ")[2]
     is_several = bool(known.COUNTED_DISKS.search(moved))
+    # First: is the whole line in the list's wording?
     for one in sorted(notation.wordings, key=lambda one: one.example.marks != line.marks):
-        if (whole := one.match(line)) and pegs.peg_of.keys() & set(whole[1:]) and not is_several:
+        if (whole := one.match(line)) and pegs.peg_of.keys() & set(whole[1:]):
             is_alike = line.is_heading == one.example.is_heading
             is_alike &= bool(one.words) or "{skip}" in one.parts or line.marks == one.example.marks
             if is_alike and pegs.peg_of.keys() >= set(whole[1:]) - {""}:
@@ -76,24 +77,24 @@ def entries_of(line: Line, notation: Notation) -> list[Entry]:
     has_two_disks = move.source and subject.count("disk ") > 1
     kind = "aside" if is_several or is_title or has_two_disks or line.is_comment else "possible"
     is_wordless = not other_words and not (are_numbers and wording.is_directed)
-    has_two_targets = sum(line.roles[at] == "to" for at in mentions) > 1
-    if len(set(names)) < len(names) > 3 and (has_two_targets or is_wordless):
+    if len(set(names)) < len(names) > 3 and is_wordless:
         return [entry("possible", Fields())] * (len(names) // 2)
-    has_all_pegs = len(set(names)) > 2  # as in hanoi(2, A, C, B)
-    is_trace = has_all_pegs and not (are_numbers or wording.is_directed or move.target)
-    if not is_trace and (inside := wording.search(line, pegs)):
+    # Second: is the wording a part of the line?
+    if inside := wording.search(line, pegs):
         part, has_words_before, has_words_after = inside
         part = part._replace(label=part.label or move.label)
-        if not (has_words_before or line.is_heading or is_several):
+        if not (has_words_before or line.is_heading or line.is_negated):
             # It is a move with a remark after it, as in "Move disk 1 from A to C, done".
-            is_short = not is_prose and (len(names) <= 2 or are_numbers)
-            is_sure = is_short and wording.words and line.shape[0] == wording.example.shape[0]
+            starts_alike = wording.words and line.shape[0] == wording.example.shape[0]
+            is_sure = starts_alike and not is_prose and len(names) <= 2
             is_prose, kind = False, "listed" if is_sure else "possible"
         has_prompt = {*line.text} & {*"?:="} and (line.tokens[-1] in part or not are_numbers)
         is_linked = wording.is_directed or not other_words or bool(has_prompt)
         return [entry(kind, part, is_linked, not (has_words_before and has_words_after))]
+    # Last: do its own words, or two pegs' names, make a move?
     if move.source or move.target or (move.label and known.MOVING.intersection(line.tokens)):
-        return [entry("aside" if has_all_pegs and not move.label else kind, move)]
+        is_trace = len(set(names)) > 2 and not move.label  # as in "from A to C using B"
+        return [entry("aside" if is_trace else kind, move)]
     if len(names) == 2 and (move.label or not (are_numbers and other_words)):
         return [entry(kind, Fields(move.label, *names), is_wordless or bool(move.label))]
     return [entry("text", Fields())]

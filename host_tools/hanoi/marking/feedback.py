@@ -108,8 +108,6 @@ def _common_mistakes(game: Game) -> Iterator[str]:
         yield "the smallest disk's moves are missing"
     if disks > 1 and prints(move for move in shortest() if move.disk < disks):
         yield "the largest disk's move is missing"
-    if disks > 2 and prints(move for move in shortest() if move.disk == 1):
-        yield "only the smallest disk's moves are there"
     if prints(chain.from_iterable((move, move) for move in shortest())):
         yield "each move is printed twice"
     if game.outcome.reason and not game.outcome.named_disk:

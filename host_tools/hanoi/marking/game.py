@@ -132,17 +132,21 @@ def game_of(reading: Reading, given: Given) -> Game:
     has_sources = all(entries[code].source for code in used)
     moves = reading.moves if has_sources else _with_sources(reading, start)
 
+    # The label of each early move, with the disk that really moves, shows how the disks are numbered.
     towers, opening = Towers(given.position or source * MAX_DISKS, rules), []
     for code in moves[: play(moves[:_OPENING_MOVES], entries, towers.position(), rules).made]:
         opening.append((entries[code].label, towers.move(*entries[code][2:4])))
 
+    # A missing size or target is guessed from where the moves leave the disks.
     if not (given.known_disks and (target or given.goal)):
         trial = play(moves, entries, start, rules)
         usual_target = pegs[0] if start[-1] == pegs[-1] else pegs[-1]
         disks = given.known_disks or _likely_disks(trial, len(moves), source, usual_target, rules)
         ending = trial.position[disks - 1]
         # After a crash, a small tower on the spare peg is only a stage of a larger puzzle.
-        has_crashed = listing.crash and listing.crash.number >= reading.lines[1]
+        has_crashed = (
+            not trial.reason and listing.crash and listing.crash.number >= reading.lines[1]
+        )
         if has_crashed and not given.known_disks and ending != (target or usual_target):
             disks, ending = disks + 1, source
         start, target = start[:disks], target or (usual_target if ending == start[-1] else ending)
@@ -170,8 +174,7 @@ def _numberings(labels: Sequence[str], disks: int) -> Iterator[Numbering]:
 
     numbers = sorted((label for label in labels if label.isdecimal() and len(label) < 9), key=int)
     words = [label for label in labels if label not in numbers]
-    ranks = known.RANKS | (known.RANKS_OF_THREE if disks <= 3 else {})
-    named = {word: ranks[word] % (disks + 1) for word in words if word in ranks}
+    named = {word: known.RANKS[word] % (disks + 1) for word in words if word in known.RANKS}
     if not numbers:
         yield Numbering(named)
         if {*words} <= {*known.SIZES}:
@@ -206,9 +209,8 @@ def _likely_source(reading: Reading, target: str | None, pegs: str) -> str:
     sources = [entries[code].source for code in opening]
     if not sources[0]:  # only targets are named, and the first two moves leave the source
         return min(set(pegs) - {entries[code].target for code in opening[:2]})
-    is_illegal = all(sources) and play(opening, entries, sources[0] * 4, "four-pegs").reason
-    is_ordered = reading.listing.notation.pegs.order != "unknown"
-    return pegs[0] if is_ordered and (sources[0] == target or is_illegal) else sources[0]
+    is_illegal = play(opening, entries, sources[0] * 4, "four-pegs").reason if all(sources) else ""
+    return pegs[0] if sources[0] == target or is_illegal else sources[0]
 
 
 def _likely_disks(trial: Outcome, count: int, source: str, target: str, rules: str) -> int:

@@ -14,9 +14,10 @@ TIME = "⏱"  # the token for any time, date or decimal
 _TIME = r"\d{4}-\d\d-\d\d|\d+:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d++(?:e-?\d+)?(?![->]+\d)"
 # Chinese, Japanese and Korean put no spaces round a name, so each of their characters is a token.
 _SPACELESS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_COLOURED = "⚪⚫⬛⬜🔴🔵🟠🟡🟢🟣🟤🟥🟦🟧🟨🟩🟪🟫"  # circles and squares, which some programs print for disks
 _LETTER = rf"[^\W\d_{_SPACELESS}]"
 _TOKEN = re.compile(
-    rf"(\d+|[→←↔{TIME}{_SPACELESS}]"
+    rf"(\d+|[→←↔{TIME}{_SPACELESS}{_COLOURED}]"
     # A word ends where its letters do, or where a new one plainly starts: AC, AtoC, pegA, AMove.
     r"|(?<![^\W\d])[A-DLMRXYZ](?=[A-DLMRXYZ]\b)|\b[abc](?=[abc]\b)|[A-Z](?=[A-Z][a-z]{2}|to[A-Z]|from)"
     rf"|{_LETTER}+?(?:(?<=[a-z])(?=[A-Z])|(?!{_LETTER})))"
@@ -27,7 +28,7 @@ _DECORATION = re.compile(
     r"|</?(?:[biup]|li|[ou]l|t[dhr]|em|strong|code|pre|div|span)\b[^<>-]*>|\\(?:text|math)\w*"
     r'|\[1\] (?=")|^[\s>]+'  # what R prints before text, and the > of a quoted line
     r"|(?<=\d)(?:st|nd|rd|th)\b|\b[TP](?=\d\b)"  # 1st is 1, and the tower T1 is 1
-    r"|(?:(?<=second)|(?<=third))[ -](?=smallest|largest)"
+    r"|(?:(?<=second)|(?<=third))[ -](?=smallest|largest)"  # so that "second largest" is one token
 )
 _SYMBOLS = re.compile(
     rf"({_TIME})|(<[-=]++>|⟷)|(<[-=]+|[⟵⇐⬅])"
@@ -42,9 +43,9 @@ _PILE_ROW = re.compile(
     r"|(?=.*\|)(?:\d+|\|)(?:  +(?:\d+|\|)){2}",
     re.IGNORECASE,
 )
-_BARE_PILES = re.compile(r"\bA ?[:=][-\d ,|]*+B ?[:=][-\d ,|]*+C ?[:=][-\d ,]*+")
+_BARE_PILES = re.compile(r"\bA ?[:=][-\d ,|]*+B ?[:=][-\d ,|]*+C ?[:=][-\d ,]*+")  # A: 3 2 B: C: 1
 _LONGEST_REPEAT = 14  # tokens
-_DISK_NAMES = frozenset((*known.SIZES, *known.NUMBERS))
+_DISK_NAMES = frozenset((*known.SIZES, *known.NUMBERS, *_COLOURED))
 
 
 def is_name(token: str) -> bool:
@@ -98,6 +99,11 @@ class Line:
         """Whether it says that it gives an example."""
         return not known.QUOTING.isdisjoint([*self.tokens, *self.context])
 
+    @property
+    def is_negated(self) -> bool:
+        """Whether it has a word such as "not", and so may be about a move that was never made."""
+        return bool(known.NEGATION.search(self.text))
+
     @cached_property
     def roles(self) -> list[str]:
         """For each token, what the words beside it say it is: "disk", "count", a peg that is
@@ -108,39 +114,31 @@ class Line:
         token, following = self.tokens[at], "".join(self.tokens[at + 1 : at + 2])
         before = [*reversed(self.tokens[max(at - 5, 0) : at]), ""]  # the nearest first
         named = next(word for word in before if word not in known.DISK_FILLERS)
-        left, right = self.gaps[at], self.gaps[at + 1].strip()
-        if token.isdecimal():
-            if named in known.DISK or (named == "d" and not left) or following == "号":
-                return "disk"
-            is_total = left == "/" and right.startswith(("]", ")", ":"))  # as in [3/7]
-            is_quantity = before[0] in known.QUANTITIES and named not in known.PEG
-            if is_total or is_quantity or (following in known.UNITS and not right):
-                return "count"
-        elif (
-            following in known.DISK
-            and token in known.SIZES
-            or before[0] in known.DISK
-            and token in known.NUMBERS
-            and not left.strip()
-        ):
+        mark = self.gaps[at + 1].strip()
+        if (token.isdecimal() or token in known.NUMBERS) and named in known.DISK:
             return "disk"
-        elif token == "a" and following in known.DISK and (at == 0 or self.spellings[at] == "a"):
+        is_quantity = before[0] in known.QUANTITIES and named not in known.PEG
+        is_quantity |= self.gaps[at] == "/" and mark.startswith(("]", ")", ":"))  # 7, in [3/7]
+        if token.isdecimal() and (is_quantity or (following in known.UNITS and not mark)):
+            return "count"
+        if following in known.DISK and token in known.SIZES:
+            return "disk"
+        if following in known.DISK and token == "a" and (at == 0 or self.spellings[at] == "a"):
             return "word"
         # In "from source B", "source B" and "source: left", the peg is not called "source".
-        is_label = before[0] in known.ROLE_OF_MARKER or len(following) == 1 or {*right} & {*":="}
+        is_key = before[0] in known.ROLE_OF_MARKER or len(following) == 1 or {*mark} & {*":="}
         if (
             token in known.ROLE_OF_NOUN
             and is_name(following)
-            and is_label
-            and right[:1] not in {*"([,"}
+            and is_key
+            and mark[:1] not in {*"([,"}
         ):
             return "word"
         role = ""
         for word in before:
             if word in known.ROLE_OF_MARKER:
-                return (
-                    "from" if word == "on" and "was" in before[:2] else known.ROLE_OF_MARKER[word]
-                )
+                is_past = word == "on" and "was" in before[:2]
+                return "from" if is_past else known.ROLE_OF_MARKER[word]
             if word in known.ROLE_OF_NOUN and token not in known.ROLE_OF_NOUN:
                 role = known.ROLE_OF_NOUN[word]
             elif word not in known.PEG:
@@ -148,8 +146,8 @@ class Line:
         return role
 
     def mentions(self, is_peg: Callable[[str], bool]) -> list[int]:
-        """The places of the tokens that name pegs. `is_peg` is given each as it is spelled."""
-        places = [at for at, spelling in enumerate(self.spellings) if is_peg(spelling)]
+        """The places of the tokens that name pegs."""
+        places = [at for at, token in enumerate(self.tokens) if is_peg(token)]
         return [at for at in places if self.roles[at] not in ("disk", "count", "word")]
 
     def ends(self, mentions: Sequence[int]) -> tuple[int | None, int | None]:
@@ -172,7 +170,7 @@ class Line:
 
     @cached_property
     def names(self) -> list[int]:
-        return self.mentions(lambda spelling: is_name(spelling.lower()))
+        return self.mentions(is_name)
 
     @cached_property
     def linked_names(self) -> list[str]:
@@ -204,10 +202,8 @@ class Line:
 def lines_in(text: str) -> list[Line]:
     """A line of a file, without markup or pictures of the towers. It is cut up if it holds
     several moves."""
-    text = _PILES.sub(
-        _erase_picture, _DECORATION.sub("", html.unescape(text.strip()).replace("<br>", "; "))
-    )
-    text = _BARE_PILES.sub(" ", text)
+    text = _DECORATION.sub("", html.unescape(text.strip()).replace("<br>", "; "))
+    text = _BARE_PILES.sub(" ", _PILES.sub(_erase_picture, text))
     if _PILE_ROW.fullmatch(text):
         return []
     line = Line(_SYMBOLS.sub(lambda symbol: f" {TIME}↔←→"[symbol.lastindex or 0], text))
@@ -233,7 +229,7 @@ def _cut(line: Line) -> list[Line]:
             continue
         cut, carried = [], ""
         for part in parts:
-            if part.other_words or part.linked_names or part.is_heading:
+            if part.other_words or part.linked_names:
                 cut += _cut(Line(f"{carried} {part.text}") if carried else part)
                 carried = ""
             else:  # a step's number or a disk, which belongs to the next move
@@ -261,7 +257,6 @@ def _repeats(line: Line) -> list[int]:
         if "*" not in unit and len(set(keys[start : end - 1])) == 1:
             return []  # nothing shows where one move ends in "1 3 1 2"
         # Moves have pegs in common, whereas a picture such as "3 2 | 4 1" names each disk once.
-        is_bare_move = max(unit.count("*"), unit.count("#")) > 1 and len(set(names)) < len(names)
-        if is_bare_move or known.TO.intersection(unit[:-1]):
+        if max(unit.count("*"), unit.count("#")) > 1 and len(set(names)) < len(names):
             return [start + size * move for move in range(count + 1)]
     return []

@@ -8,7 +8,7 @@ done by string operations, and each different line is examined only once.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from hanoi.marking import vocabulary as known
@@ -20,11 +20,12 @@ from hanoi.marking.wording import Notation
 REMARK = "\1"  # the code of a line of text that is not kept
 _FIRST_CODE = ord("\n") + 1
 _MOST_KEPT_TEXTS = 2000
-_MOST_ENTRIES = 50_000
+_MOST_ENTRIES = 4000
 _MOST_REMEMBERED_LINES = 100_000
 _RARE_LINE_RANK = 18  # in a classic list, the 18th commonest line is about one in 200
 _LONGEST_PAUSE = 1 << 18  # characters with no move
 _STEP_NUMBER = re.compile(r"[0-9][0-9]{3,}")
+_NUMBERED_LINE = re.compile(rb"([0-9]{4,}+).*+\n")
 
 
 class Remark(NamedTuple):
@@ -51,13 +52,15 @@ class Listing(dict[str, str]):
         remembered_codes = lru_cache(512)(self._codes_of)
         parts, rare_line = [self.codes], ""
         for chunk in chunks:
-            if len(set(chunk[-8000:].splitlines())) > 100 and len(chunk) > 4 * LONGEST_LINE:
-                # Step numbers make every line different. A total at the top is left as it is.
-                top = 0 if self.listed_count else LONGEST_LINE
-                chunk = chunk[:top] + _STEP_NUMBER.sub("1000", chunk[top:])
+            # Step numbers make every line different. A total at the top is left as it is.
+            top = 0 if self.listed_count else 4 * LONGEST_LINE
+            for blanked in _with_columns_blanked, partial(_STEP_NUMBER.sub, "1000"):
+                if len(set(chunk[top:][-3000:].splitlines())) > 80:
+                    chunk = chunk[:top] + blanked(chunk[top:])
             if len(self) > _MOST_REMEMBERED_LINES:
                 self.clear()
-            # The stretches between the copies of a rare line recur, so each is converted only once.
+            # A solution repeats itself. Cut at a line that is rare, such as a move of disk 8, it has
+            # few different pieces, and each of them is turned into codes only once.
             if self.listed_count and not rare_line:
                 common = Counter(chunk.splitlines(keepends=True)).most_common(_RARE_LINE_RANK)
                 rare_line = common[-1][0] if common and common[-1][0].endswith("\n") else ""
@@ -84,7 +87,7 @@ class Listing(dict[str, str]):
             lines = [line for line in lines_in(self._rewrite(text)) if line.tokens]
             entries = [entry for line in lines for entry in entries_of(line, self.notation)]
         codes = "".join(map(self.code, entries))
-        # Moves that are strung together in a sentence stand apart from those on the next line.
+        # After a line like "In short: A-C, A-B", add a gap, since the next line may start a new list.
         if entries and entries[0].kind != "listed" == entries[-1].kind:
             codes += REMARK
         self[text] = codes = codes + "\n" * text.endswith("\n")
@@ -92,17 +95,20 @@ class Listing(dict[str, str]):
 
     def code(self, entry: Entry) -> str:
         if entry not in self._code_of:
-            is_spare = entry.kind == "text" and len(self.entries) > _MOST_KEPT_TEXTS
-            if is_spare and not known.CRASH.search(entry.line.text):
+            is_surplus = entry.kind == "text" and len(self.entries) > _MOST_KEPT_TEXTS
+            if is_surplus and not known.CRASH.search(entry.line.text):
                 return REMARK
             if len(self.entries) > _MOST_ENTRIES:
-                raise UnclearError("Too many lines are worded unlike the rest. Use one wording.")
+                raise UnclearError(
+                    f"Over {_MOST_KEPT_TEXTS:,} lines differ from the rest. Use one wording."
+                )
             code = self._code_of[entry] = chr(_FIRST_CODE + len(self.entries))
             self.entries[code] = entry
         return self._code_of[entry]
 
     def pattern(self, *kinds: str) -> str:
-        """A regular expression for the code of an entry of these kinds."""
+        """A regular expression for the code of an entry of these kinds. It has NUL in it, which is
+        no code, because a character class may not be empty."""
         codes = "".join(code for code, entry in self.entries.items() if entry.kind in kinds)
         return f"[\0{re.escape(codes)}]"
 
@@ -132,3 +138,21 @@ class Listing(dict[str, str]):
         """The first line that shows that a program has crashed."""
         found = (code for code, entry in self.texts() if known.CRASH.search(entry.line.text))
         return next(map(self.remark, found), None)
+
+
+def _with_columns_blanked(text: str) -> str:
+    """Overwrites step numbers with 1s. Where lines are equally long, each digit of those numbers is
+    a column, and one slice overwrites it. That is four times as fast as a regular expression."""
+    data, at = bytearray(text.encode()), 0
+    for _ in range(100):  # lines that keep changing their length are left to the expression
+        if not (number := _NUMBERED_LINE.search(data, at)):
+            break
+        end = number.end()
+        width = end - data.rfind(b"\n", 0, end - 1) - 1
+        ends = data[end - 1 : end + 600 * width : width]
+        rows = len(ends) - len(ends.lstrip(b"\n"))
+        at = end + (rows - 1) * width
+        for column in range(*number.span(1)):
+            if data[column:at:width].isdigit():
+                data[column:at:width] = b"1" * rows
+    return data.decode()

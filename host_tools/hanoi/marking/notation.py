@@ -16,7 +16,7 @@ from hanoi.marking import vocabulary as known
 from hanoi.marking.line import TIME, Fields, Line, is_name, lines_in
 from hanoi.marking.pegs import PegNames
 from hanoi.marking.report import Given
-from hanoi.marking.text import PROSE, UnclearError
+from hanoi.marking.text import LONGEST_LINE, PROSE, UnclearError
 from hanoi.marking.wording import MOST_TOKENS, Notation, Wording
 from hanoi.puzzle.moves import MAX_DISKS
 from hanoi.puzzle.rules import RULES, IllegalMoveError, Towers
@@ -49,12 +49,10 @@ def notations(text: str, given: Given) -> Iterator[Notation]:
         has_company = len(rows) == 2 or linked >= 3 or (is_stub and words < 3)
         is_move = len(rows[0].names) < 5 and (not words or (has_company and wording.is_directed))
         if len(rows) >= 3 or is_move:
-            for column in zip(*(row.tokens for row in rows if len(rows) > 3), strict=True):
-                steps = [int(token) for token in column if token.isdecimal() and len(token) < 9]
-                if sorted(steps) == [*range(1, len(rows) + 1)] not in (steps, steps[::-1]):
-                    raise UnclearError(
-                        "Its steps are out of order. Put one on each line, in order."
-                    )
+            if len(rows) > 3 and any(
+                map(_is_shuffled, zip(*(row.tokens for row in rows), strict=True))
+            ):
+                raise UnclearError("Its steps are out of order. Put one on each line, in order.")
             pegs = _peg_names(list(filter(None, map(wording.match, rows))), rows + sample, given)
             yield Notation([wording], pegs)
             # If the target is B, a list with pegs Source, Spare, Target may mean Spare by that.
@@ -78,6 +76,12 @@ def why_no_moves(text: str) -> UnclearError:
     if len(re.findall(r"^ *(?:\w+ )?[A-C1-3] *[:=|]|\[\]", text, re.MULTILINE)) >= 6:
         return UnclearError("This shows the towers, but no moves. Print each move as well.")
     remedy = Change("pattern", "", "If there are some, put each on one line, or give {}.")
+    for number, whole_line in enumerate(text.split("\n")[:_SAMPLE_LINES], 1):
+        for line in lines_in(whole_line[:LONGEST_LINE]):
+            if line.linked_names or "disk" in line.roles:
+                cause = "this may be a move, but it is not plain enough to stand alone. "
+                cause += "The checker found no moves that make a list."
+                return UnclearError(cause, remedy, number, line.text)
     return UnclearError("The checker found no moves.", remedy)
 
 
@@ -86,9 +90,10 @@ def _groups(sample: list[Line]) -> list[list[Line]]:
     unknown word too, since such words may be the names of pegs or disks."""
     close, loose = defaultdict(list), defaultdict(list)
     for line in sample:
-        is_about_more = known.COUNTED_DISKS.search(line.joined) or line.roles.count("disk") > 1
-        is_code = known.PROGRAM.search(line.text) or "↔" in line.tokens
-        if 2 <= len(line.tokens) <= MOST_TOKENS and not is_about_more and not is_code:
+        is_other = known.COUNTED_DISKS.search(line.joined) or known.PROGRAM.search(line.text)
+        if len(line.tokens) <= MOST_TOKENS and not (
+            is_other or line.is_negated or "↔" in line.text
+        ):
             layout = line.is_heading, () if line.linked_names else line.marks
             close[line.shape, layout].append(line)
             shape = tuple("*" if token in line.other_words else token for token in line.shape)
@@ -122,7 +127,8 @@ def _candidates(rows: list[Line], given: Given) -> Iterator[Candidate]:
         if roles[target] == "from" and roles[source] != "from":
             source, target = target, source
         marks = (roles[source] == "from") + (roles[target] in ("to", "on"))
-        # A word that never changes is no peg beside one that does. A letter or a digit may be.
+        # If one column always has the same word and the other varies, that word is not a peg.
+        # A letter or a digit may be, as in a wrong list whose every move leaves A.
         words = [at for at in (source, target) if at in fixed and len(columns[at][0]) > 1]
         if len(rows) <= 3 or marks == 2 or len(words) != 1:
             scored.append((_score(columns, source, target, marks, count), marks, source, target))
@@ -140,8 +146,9 @@ def _candidates(rows: list[Line], given: Given) -> Iterator[Candidate]:
 
 
 def _score(columns: list[Column], source: int, target: int, marks: int, count: int) -> float:
-    """How well two columns play as `count` pegs, or 0 if they cannot be pegs. `marks` is how many
-    of the two are marked by a word or an arrow."""
+    """A higher score means that two columns are more likely the source and the target, in a puzzle
+    with `count` pegs. It is 0 if they cannot be. `marks` is how many of the two columns have a
+    word like "from" or "to", or an arrow, before them."""
     pairs = list(zip(columns[source], columns[target], strict=True))
     names = [name for name, _ in Counter(sum(pairs, ())).most_common(count + 1)]
     are_numbers = names[0].isdecimal()
@@ -158,8 +165,8 @@ def _score(columns: list[Column], source: int, target: int, marks: int, count: i
         # Lines with all three pegs and no "from" or "to" are traces of calls, or pictures.
         has_spare = any(_is_spare(column, pairs) for column in columns)
         has_spare &= len(pairs) > (3 if are_numbers else 1)
-        is_pair = are_numbers and len(names[0]) > 1  # 13 is more likely a whole move than a peg
-        if has_spare or is_pair or max(legal, backwards) < 0.4 * len(pairs):
+        is_too_large = are_numbers and len(names[0]) > 1  # 13 or 113 may be a whole move
+        if has_spare or is_too_large or max(legal, backwards) < 0.4 * len(pairs):
             return 0
     used = sum(set(pair) <= set(names[:count]) for pair in moves)
     # Numbers fall into patterns by chance more often than letters and words do.
@@ -202,9 +209,8 @@ def _disk_column(
             is_possible = int(column[0][:9]) <= MAX_DISKS and not beside & (known.DISK | {"个"})
         elif is_number:
             is_possible = not _is_counter([int(number[:9]) for number in column])
-        else:  # words name the disks if the first word, for the smallest, is on every other line
-            is_possible = varies and column[::2].count(column[0]) > len(column) / 3
-            is_possible &= column[1::2].count(column[0]) < len(column) / 4
+        else:
+            is_possible = varies and not known.PLAIN & {*column}
         if is_possible and (column not in pegs or len(column) < 3):
             unnamed.append(at)
     disks = _disks_moved(pairs) if len(pegs) == 2 else []
@@ -221,9 +227,14 @@ def _is_counter(numbers: list[int]) -> bool:
     """Whether a column counts steps, up or down, or is a rising figure such as a time."""
     steps = [after - before for before, after in pairwise(numbers)]
     has_many_values = len(set(numbers)) > len(numbers).bit_length()  # more than there are disks
-    counts = max(steps.count(1), steps.count(-1)) > len(steps) / 2 or min(steps) >= 0
-    counts |= max(numbers) > MAX_DISKS
-    return (counts and has_many_values) or min(steps) > 0 or max(steps) < 0
+    is_steady = max(steps.count(1), steps.count(-1)) > len(steps) / 2 or min(steps) >= 0
+    return min(steps) > 0 or (has_many_values and (is_steady or max(numbers) > MAX_DISKS))
+
+
+def _is_shuffled(column: Column) -> bool:
+    """Whether a column numbers the steps, but not in order, as when a list is set in two columns."""
+    steps = tuple(map(str, range(1, len(column) + 1)))
+    return set(column) == set(steps) and column not in (steps, steps[::-1])
 
 
 def _side_field(column: Column) -> str:
@@ -235,10 +246,9 @@ def _side_field(column: Column) -> str:
 def _peg_names(moves: list[Fields], lines: list[Line], given: Given) -> PegNames:
     """The names that the moves use most. If those are too few, other lines supply the rest."""
     count = len(RULES[given.rules].pegs)
-    used = Counter(name for move in moves for name in move[1:] if name)
     if given.pegs:
         return PegNames(tuple(given.pegs), "place")
-
+    used = Counter(name for move in moves for name in move[1:] if name)
     if count == 3 and len(used) == 4 and min(used.values()) > 1:
         remedy = Change("rules", "four-pegs", "If that puzzle was set, give {}.")
         raise UnclearError("This list uses four pegs, and the puzzle has three.", remedy)

@@ -30,18 +30,12 @@ class PegNames:
         """Puts in order the names that a list uses, for a puzzle with `count` pegs."""
         spelling = {name.lower(): name for name in spellings}
         names, order = _in_order(list(spelling), first_source, count)
-        capitals = any(name.isupper() for name in spellings)
-        unseen = (name.upper() if capitals and len(name) == 1 else name for name in names)
-        return cls(tuple(map(spelling.get, names, unseen)), order)
+        return cls(tuple(spelling.get(name, name.upper()) for name in names), order)
 
     @cached_property
     def peg_of(self) -> dict[str, str]:
         """A, B or C for each name, in lower case."""
         return {name.lower(): peg for name, peg in zip(self.names, "ABCD", strict=False)}
-
-    def is_peg(self, spelling: str) -> bool:
-        """Whether a word names a peg. The word "a" does so only if the list spells its peg that way."""
-        return spelling.lower() in self.peg_of and (spelling != "a" or "a" in self.names)
 
     def name(self, peg: str) -> str:
         return self.names["ABCD".index(peg)]
@@ -82,9 +76,7 @@ def _in_order(names: list[str], first_source: str, count: int) -> tuple[Sequence
     fitting = [series for series in _SERIES[count] if set(names) <= set(series)]
     if fitting:  # a short list that names only the destinations 1 and 2 must start from 0
         return fitting[0 if first_source else -1], "place"
-    if len(names) == count and all(name.isdecimal() for name in names):
-        return sorted(names, key=int), "place"
-    # S and D are source and destination, unless the list starts on a third, such as H for home.
+    # S and D mean source and destination. If the first move leaves a third peg, they may not.
     helpers = [name for name in names if name not in ("s", "d")]
     if count == 3 and len(names) - len(helpers) == 2 and first_source not in helpers:
         return ("s", *(helpers or _UNSEEN[:1]), "d"), "role"

@@ -109,9 +109,9 @@ def _passed_over(
         if (is_title or is_by_chance) and not is_among and shapes[line.shape] < 2:
             titles.add(at)
 
+        # A line is a quotation if it reads like a remark, and describes one of the list's moves.
         is_echo = shapes[line.shape] == len(places) > 1  # every move is said in two ways
         is_remark = entry.is_prose or line.is_heading or not entry.is_whole
-        is_remark |= entry.label in ("largest", "biggest")  # plans often mention the largest disk
         is_remark |= not (is_among or adjoins) and bool(line.other_words | line.context)
         leaves_goal = entry.source == goal if entry.source else entry.target not in ("", goal)
         is_remark &= not (is_step or (is_after and leaves_goal))

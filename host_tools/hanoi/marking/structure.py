@@ -50,8 +50,6 @@ def rewritten(text: str, blocks: list[Block], keep_prose: bool) -> str:
     def outside(prose: str) -> str:
         return prose if keep_prose else "".join(PROSE + line for line in prose.splitlines(True))
 
-    if re.fullmatch(r"(?:\W*+[0-3]{2}\b){3,}+\W*", text):  # two pegs run together, as in 13 12
-        return re.sub(r"(\d)(\d)", r"\1-\2", text)
     pieces, done = [], 0
     for block in blocks:
         pieces += outside(text[done : block.start]), block.text
@@ -80,11 +78,9 @@ def row_rewriter(header: str) -> Callable[[str], str] | None:
 
     def rewrite(row: str) -> str:
         cells = _cells(row, delimiter) if len(row) < LONGEST_LINE else []
-        if delimiter.startswith(" ") and len(cells) == width + 1:
-            del cells[0]  # R and pandas number the rows in a column with no heading
         # Cells beyond the header's may be further moves, so such a row is left to be read whole.
         cells += [""] * (width - len(cells))
-        sizes = (len(Line(cells[at]).tokens) for role, at in wanted if role)
+        sizes = (len(re.findall(r"\w+", cells[at])) for role, at in wanted if role)
         if any(cells[width:]) or not all(0 < size <= 4 for size in sizes):
             return row
         return " ".join(f"{role} {cells[at]}" for role, at in wanted) + "\n" * row.endswith("\n")

@@ -30,11 +30,12 @@ SEPARATORS = [
 ]
 # One move that is spread over several lines, as indented JSON and YAML have it.
 _SPREAD_RECORD = re.compile(
-    r"\{(?=[^{}]{0,40}:)[^{}>\n]{0,200}\n[^{}>]{0,200}\}"
+    r"\{(?=[^{}]{0,40}:)[^{}>\n]{0,200}\n[^{}>\x1e\x1f]{0,200}\}"
     r"|\[\n(?:\s*[\"']?\w{1,12}[\"']?,?\n){2,4}\s*\]"
     r'|(?i:\b(?:disk ?[:?=] *\w+\n *)?from(?: peg)? ?[:?=][ "]*\w+"?\n *to(?: peg)? ?[:?=].{1,20})'
 )
 _MOST_RECORD_LINES = 12
+_DATE_OR_TIME = re.compile(r"\b\d{4}-\d\d-\d\d|(?<![\d:])\d\d?:\d\d:\d\d(?![\d:])")
 
 
 class UnclearError(InputError):
@@ -69,11 +70,12 @@ def decoded(file: IO[bytes]) -> Iterator[str]:
 def whole_lines(chunks: Iterable[str]) -> Iterator[str]:
     """The same text, in chunks that each end at the end of a move. A move that is spread over
     several lines is put on the first of them, and a very long line is cut up."""
-    rest = ""
+    rest, may_have_records = "", True
     for chunk in chunks:
         text = rest + chunk
-        if any(sign in text for sign in ("{", "[", "rom:", "rom?", "rom =", "peg:", "peg?")):
-            text = _SPREAD_RECORD.sub(_on_one_line, text)
+        if may_have_records:  # the search is slow, so it ends after a long chunk that has none
+            text, records = _SPREAD_RECORD.subn(_on_one_line, text)
+            may_have_records = records > 0 or len(chunk) < CHUNK_SIZE // 4
         # A line this long would leave one of these stretches without a line end.
         half = LONGEST_LINE // 2
         if any(text.find("\n", at, at + half) < 0 for at in range(0, len(text) - half, half)):
@@ -84,6 +86,19 @@ def whole_lines(chunks: Iterable[str]) -> Iterator[str]:
         yield text[:end]
         rest = text[end:]
     yield rest
+
+
+def with_pairs_split(text: str) -> str:
+    """If most of a text's two-digit numbers are pegs run together, as in 13 12 32, writes each of
+    those as a move, like 1→3."""
+    numbers = re.findall(r"(?<!\d)\d\d(?!\d)", _DATE_OR_TIME.sub("", text))
+    for pegs in "123", "012":
+        pair = re.compile(rf"(?<!\d)([{pegs}])(?!\1)([{pegs}])(?!\d)")
+        pairs = list(filter(pair.fullmatch, numbers))
+        # The first peg must be among the sources, or 10 and 20 are more likely the disks' sizes.
+        if len(set(pairs)) > 2 and len(pairs) > 0.7 * len(numbers) and min(pairs)[0] == pegs[0]:
+            return pair.sub(r" \1→\2 ", text)
+    return text
 
 
 def _cut_if_long(line: str) -> str:

@@ -45,6 +45,10 @@ TITLE |= _words("returning entering leaving exit recursive recursion")
 
 QUOTING = _words("example instance g means says again")  # "g" is from "e.g."
 
+NEGATION = re.compile(
+    r"n['’]t\b|\b(?:not|cannot|never|unable|fail\w*|illegal|invalid|impossible|nicht|pas)\b", re.I
+)
+
 # Words for disks, from the smallest. line.py joins "second smallest" into one word.
 SIZES = (
     *("tiniest", "tiny", "smallest", "xs", "secondsmallest", "smaller", "small", "little", "s"),
@@ -56,7 +60,6 @@ RANKS = {"smallest": 1, "secondsmallest": 2, "thirdsmallest": 3, "largest": -1, 
 RANKS |= {"secondlargest": -2, "thirdlargest": -3}
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 RANKS |= {word: disk for disk, word in enumerate(NUMBERS, 1)}
-RANKS_OF_THREE = {"small": 1, "medium": 2, "middle": 2, "large": -1, "big": -1}
 
 # Names for the first, second and third peg: by where it stands, and by what it is for.
 PLACES = (
@@ -95,6 +98,7 @@ STATED_DISKS = re.compile(
     rf"|\b(?:{_PLURAL}|n|height)\s*[:=?]\s*(\d+)\b",
     re.I,
 )
+NAMED_DISK = re.compile(rf"\b{_SINGLE}\W{{0,4}}(\d+)", re.I)
 PROMPT = re.compile(rf"\?|\b(?:enter|input|how|number)\b|^{_PLURAL} ?[:=]", re.I)
 # A crash is known by the form of its line, so that a word like "error" in a sentence is not one.
 CRASH = re.compile(

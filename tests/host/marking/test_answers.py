@@ -1,6 +1,7 @@
 """Answers with prose round them, several lists, odd side columns, and other rules."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -60,6 +61,66 @@ def literal(moves=RIGHT):
 def test_the_verdict_and_the_lines_that_it_is_about(text, result, lines):
     report = check(text, SET)
     assert (report.result, report.lines) == (result, lines), report.message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{drawn} {s} -> {t}\n",
+        "{s}->{t} [{drawn}], ",
+        "{drawn}\n{s} -> {t}\n",
+        "Disk {d}\nMove {s} to {t}\n\n",
+        "{s} -> {t}\n  (that was disk {d})\n",
+        "{colour}\n{s} {t}\n",
+        "{colour} {s} {t}\n",
+        "Move {dot} from {s} to {t}\n",
+    ],
+)
+def test_a_wrong_disk_never_passes_however_it_is_shown(line):
+    def shown(moves):
+        colours, dots = ["", "red", "green", "blue"], " 🔴🟢🔵"
+        return "".join(
+            line.format(d=d, s=s, t=t, drawn="*" * d, colour=colours[d], dot=dots[d])
+            for d, s, t in moves
+        )
+
+    assert check(shown(RIGHT), SET).ok
+    for at, (disk, *pegs) in enumerate(RIGHT):
+        assert not check(shown([*RIGHT[:at], (disk % 3 + 1, *pegs), *RIGHT[at + 1 :]]), SET).ok
+
+
+@pytest.mark.parametrize(
+    "line", ["{s}{t} ", "{s}{t}.", "{s}{t} then ", "{n}: {s}{t}\n", "{d}{s}{t} "]
+)
+@pytest.mark.parametrize("disks", [3, 4])
+def test_pegs_run_together_as_digits_are_never_called_wrong(line, disks):
+    moves = listed(shortest(disks, "1", "2", "3"), line)
+    for text in moves, f"Class 12\nMove disk 1 from 1 to 3 is 13.\n{moves}\nDone.":
+        assert check(text, Given(disks, "A", "C")).result != "wrong"
+
+
+@pytest.mark.parametrize(
+    "remark", ["I could not {}\n", "I tried to {}\n", "{} failed\n", "Error: can't {}\n"]
+)
+def test_a_remark_is_not_taken_for_a_missing_move_or_an_extra_one(remark):
+    remark = remark.format("move disk 1 from A to C")
+    assert not check(remark + listed(RIGHT[1:]), SET).ok
+    assert not check(listed(RIGHT[:-1]) + remark, SET).ok
+    assert check(remark + listed(), SET).result != "wrong"
+    assert check(listed() + remark, SET).result != "wrong"
+
+
+def test_thousands_of_odd_lines_are_refused():
+    words = product("abcdefghij", repeat=4)
+    odd = "".join(f"Maybe {''.join(word)} is on its way to B\n" for word in words)[:200_000]
+    assert "Over 2,000 lines" in check(listed(shortest(8)) + odd, SET).message
+
+
+def test_a_long_table_with_step_numbers():
+    moves = shortest(15)
+    assert check("step,disk,from,to\n" + listed(moves, "{n},{d},{s},{t}\n")).ok
+    moves[30_000] = (2, *moves[30_000][1:])
+    assert check("step,disk,from,to\n" + listed(moves, "{n},{d},{s},{t}\n")).line == 30_002
 
 
 def test_a_wrongly_named_disk_is_reported():
