@@ -11,7 +11,7 @@ MicroPython's own objects may have a member of the same name.
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, count, product
 from keyword import iskeyword
 from string import ascii_letters
@@ -92,7 +92,7 @@ class Names:
         choices = chain([] if symbol in self._hidden else [symbol.name], numbered)
         return next(choice for choice in choices if choice not in taken)
 
-    def _shorten(self, name: str, scopes: list[Hashable], function_units: set[str]) -> str:
+    def _shorten(self, name: str, scopes: Sequence[Hashable], function_units: set[str]) -> str:
         """The first short name that is free in all these scopes. Each function in a unit gets a
         different name, because a traceback identifies a function only by its unit and its name.
         """
@@ -166,7 +166,7 @@ class Names:
         """
         if len(kind.bases) > 1:
             raise ValueError(f"{module.path}.py: {kind.name} has more than one base class")
-        base = kind.bases and find(self._modules, module.name, ast.unparse(kind.bases[0]))
+        base = find(self._modules, module.name, ast.unparse(kind.bases[0])) if kind.bases else None
         if not base:
             return Symbol(module.name, kind.name)
         owner = self._modules[base.module]
