@@ -15,7 +15,9 @@ from hanoi.image import binary_info, uf2
 from hanoi.image.boards import CHIPS, MODELS, SECTOR_BYTES, Model
 from hanoi_firmware import OLDEST_MICROPYTHON
 
-VERSION = "1.28.0"  # before 1.26.1, a write to a computer that is asleep can wait for ever
+# The release to download. Do not go below 1.26.1: until then, MicroPython could hang while writing
+# to a computer that had fallen asleep.
+VERSION = "1.28.0"
 DOWNLOADS = "https://micropython.org/resources/firmware"
 _RELEASE_DATE = "20260406"
 _LARGEST_BYTES = 16_000_000

@@ -25,7 +25,7 @@ class Progress(NamedTuple):
 
 
 def read_progress(fields: Mapping[str, str]) -> dict[str, Progress]:
-    """The progress of each of PACED_MODES. A board with no clock leaves that one out."""
+    """The progress of each of PACED_MODES. "clock" is missing if no clock has been started."""
     found = {}
     for name in PACED_MODES:
         *numbers, position = fields.get(name, "0,0,0,0,").split(",")

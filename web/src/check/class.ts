@@ -150,7 +150,7 @@ export async function addFolder(chosen: File[]): Promise<void> {
   await addFiles(chosen.filter((_, index) => !skips[index]));
 }
 
-/** Frees the contents of files that no kept class has any more. */
+/** Deletes the stored student files that no saved school class refers to any more. */
 export function removeUnusedFiles(): void {
   const classes = [current.value, ...work.earlier().map(({ value }) => value)];
   const wanted = new Set(classes.flatMap(({ files }) => files.map(({ id }) => id)));
