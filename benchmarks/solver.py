@@ -137,9 +137,7 @@ def checking() -> Iterator[str]:
             solve = [sys.executable, "-m", "hanoi", "solve", "21", "--format", options]
             subprocess.run(solve, stdout=file, check=True)
             ours_s = processor_s("-m", "hanoi", "check", file.name)
-        ratio = theirs_s / ours_s
-        verdict = against(CHECK_TARGET, ratio) if options == "plain" else f"{ratio:4.1f}×"
-        yield f"{options:<26}{ours_s:.2f} s  {verdict}"
+        yield f"{options:<26}{ours_s:.2f} s  {against(CHECK_TARGET, theirs_s / ours_s)}"
 
 
 def recording() -> Iterator[str]:

@@ -24,7 +24,7 @@ def among_structured(lists: list[Game], whole_text: Iterator[Game], given: Given
     # There is no verdict if new moves follow a right answer, or a right list has it as a part.
     for game in lists:
         is_later = game.reading.lines > answer.reading.lines
-        if answer.is_right and is_later and not _is_excerpt(game, answer):
+        if answer.is_right and is_later and not (_is_excerpt(game, answer) or _is_example(game)):
             cause = "these moves follow a whole solution, and are no part of it. Remove them."
             raise UnclearError(cause, None, game.reading.lines[0])
         if game.is_right and len(answer.moves) < len(game.moves) and _is_excerpt(answer, game):
@@ -51,22 +51,30 @@ def among_parts(whole: Game, given: Given) -> Game | None:
         if game.reading.start < answer.reading.start:
             is_explained = bool(answer.reading.heading()) and not is_one_game
         else:
-            is_explained = is_introduced and _is_excerpt(game, answer)
+            is_explained = _is_example(game) or (is_introduced and _is_excerpt(game, answer))
         if not (is_explained or game.is_right):
             return None
     return answer
 
 
 def _last_complete(games: list[Game], given: Given) -> Game | None:
-    """The last list that has over half the moves that are needed, and at most twice as many. This
-    leaves out fragments, and examples for another number of disks."""
+    """The last list that has over half the moves that are needed, and is not an example."""
     needed = games[0].shortest if given.known_disks else max(len(game.moves) for game in games)
-    last = next((game for game in games[::-1] if needed / 2 < len(game.moves) <= 2 * needed), None)
+    complete = (game for game in reversed(games) if 2 * len(game.moves) > needed)
+    last = next((game for game in complete if not _is_example(game)), None)
     if not last or last.numbering.disk_of:
         return last
     # A recap that names no disks does not replace the same moves with their disks.
     fuller = (game for game in games if game.numbering.disk_of and _is_excerpt(last, game))
     return next((game for game in fuller if len(game.moves) == len(last.moves)), last)
+
+
+def _is_example(game: Game) -> bool:
+    """Whether a list is the shortest solution for some other number of disks."""
+    if len(game.moves) < 3 or len(set(game.start)) > 1 or game.is_right:
+        return False
+    other = game_of(game.reading, Given(rules=game.rules))
+    return other.is_right and other.start[0] == game.start[0] and other.start != game.start
 
 
 def _is_excerpt(part: Game, whole: Game) -> bool:

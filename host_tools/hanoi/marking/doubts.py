@@ -79,9 +79,8 @@ def _doubts_of_right(game: Game, given: Given, text: str) -> Iterator[UnclearErr
     parts = game.reading.parts if len(game.moves) < _MOST_IN_PROSE else []
     for part in (parts[0], parts[-1]) if parts[1:] else ():
         is_example = part is parts[-1] and any(line.is_quoting for line in part.heading())
-        has_prompt = part is parts[0] and known.PROMPT.search(
-            listing.entries[part.moves[0]].line.text
-        )
+        first_line = listing.entries[part.moves[0]].line
+        has_prompt = part is parts[0] and known.PROMPT.search(first_line.text)
         if is_example or (part.moves == unlisted and not has_prompt):
             yield _doubt_at(game, next(part.places()))
     if not game.numbering.disk_of and (remark := remarks.other_disk(game, text)):

@@ -52,10 +52,11 @@ class Listing(dict[str, str]):
         remembered_codes = lru_cache(512)(self._codes_of)
         parts, rare_line = [self.codes], ""
         for chunk in chunks:
-            # Step numbers make every line different. A total at the top is left as it is.
+            # Step numbers make every line different, so they are overwritten if most of the last 150
+            # lines differ. The top of the text is left as it is, since it may give a total.
             top = 0 if self.listed_count else 4 * LONGEST_LINE
             for blanked in _with_columns_blanked, partial(_STEP_NUMBER.sub, "1000"):
-                if len(set(chunk[top:][-3000:].splitlines())) > 80:
+                if len(set(chunk[top:].rsplit("\n", 150)[1:])) > 100:
                     chunk = chunk[:top] + blanked(chunk[top:])
             if len(self) > _MOST_REMEMBERED_LINES:
                 self.clear()

@@ -78,8 +78,8 @@ def why_no_moves(text: str) -> UnclearError:
     remedy = Change("pattern", "", "If there are some, put each on one line, or give {}.")
     for number, whole_line in enumerate(text.split("\n")[:_SAMPLE_LINES], 1):
         for line in lines_in(whole_line[:LONGEST_LINE]):
-            if line.linked_names or "disk" in line.roles:
-                cause = "this may be a move, but it is not plain enough to stand alone. "
+            if any(line.roles[at] in ("from", "to") for at in line.names):
+                cause = "this may be a move, but it is incomplete, or too few lines are like it. "
                 cause += "The checker found no moves that make a list."
                 return UnclearError(cause, remedy, number, line.text)
     return UnclearError("The checker found no moves.", remedy)

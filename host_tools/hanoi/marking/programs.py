@@ -56,6 +56,8 @@ def check_program(
         text, failure = run(disks)
         data = text.encode(errors="replace") if isinstance(text, str) else text
         report = (check_in_class if in_class else check)(data, replace(given, disks=disks), name)
+        if not data.strip():
+            report = Report.refusal(Problem("The program printed nothing and made no moves."), name)
         if failure:
             report = _failed(report, failure, passed)
         if not report.ok:

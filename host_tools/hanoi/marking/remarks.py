@@ -9,9 +9,8 @@ from hanoi.marking.game import Game
 from hanoi.marking.listing import Remark
 
 _INTEGER = re.compile(r"(?<!\d)(?:\d{1,3}(?:,\d{3})+|\d{1,20})(?!\d| ?[mμn]?s\b| sec)")
-_CELL = re.compile(
-    r"\w+|([^\s,()\[\]{}])\1*"
-)  # a word, a number, or a run of one symbol such as ***
+# A word, a number, or a run of one symbol such as ***.
+_CELL = re.compile(r"\w+|([^\s,()\[\]{}])\1*")
 _MOST_MOVES = 4096  # that other_disk looks at
 _LONGEST_TOTAL_LINE = 12  # tokens; a longer line is prose, whose numbers may mean anything
 
@@ -25,10 +24,11 @@ def other_size(game: Game) -> Remark | None:
     stated.pop(disks - 1, None)  # plans say "move the top n - 1 disks"
     if stated and stated.keys().isdisjoint((disks, count)):  # "7 disks moved" is a total
         return game.listing.remark(min(stated.values()))
-    larger = (
-        remark for remark, total in wrong_totals(game) if count < total and not total & (total + 1)
-    )
-    return next(larger, None)  # a puzzle's total is one less than a power of two
+    for remark, total in wrong_totals(game):
+        is_larger_puzzle = total > count and total & (total + 1) == 0  # 2 ** disks - 1
+        if is_larger_puzzle or (remark.text.isdecimal() and disks < total < count - 1):
+            return remark
+    return None
 
 
 def other_target(game: Game) -> Remark | None:
@@ -84,12 +84,11 @@ def _shown_disks(lines: list[str], moves_at: list[int]) -> Iterator[tuple[int, l
         if set(near).isdisjoint(moves_at) and 0 <= near[0] <= near[-1] < len(lines):
             named = [known.NAMED_DISK.search(lines[at]) for at in near]
             rows = [[cell[0] for cell in _CELL.finditer(lines[at])] for at in near]
+            values = [row[-1] for row in rows if 0 < len(row) <= 2]
             if all(named):
                 yield offset, [found[1] for found in named if found]
-            elif all(0 < len(row) <= 2 for row in rows) and 1 < len(
-                {row[-1] for row in rows}
-            ) < len(rows):
-                yield offset, [row[-1] for row in rows]
+            elif 1 < len(set(values)) < len(values) == len(rows):
+                yield offset, values
 
 
 def wrong_totals(game: Game) -> Iterator[tuple[Remark, int]]:

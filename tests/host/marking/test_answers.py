@@ -172,6 +172,12 @@ def test_any_shortest_solution_on_four_pegs_is_right():
     assert check(three_pegs, given).mistake == "it solves the puzzle, but wastes 2 moves"
 
 
+def test_an_example_for_more_disks_does_not_replace_the_answer():
+    answer, example = (listed(solve(disks, rules="four-pegs")) for disks in (3, 4))
+    text = f"```\n{answer}```\nWith one more:\n```\n{example}```\n"
+    assert check(text, Given(3, "A", "D", rules="four-pegs")).ok
+
+
 def test_a_solution_under_other_rules_is_named():
     adjacent = listed(solve(3, rules="adjacent"))
     assert check(adjacent, SET).mistake == (

@@ -175,6 +175,8 @@ SEVEN = "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C\n"
         ("A: 2 1\nB:\nC:\n\nA: 2\nB: 1\nC:\n", "shows the towers"),
         ("A B\nA C\nA D\nC D\nB D\n", "four pegs"),
         ("15\n" + SEVEN, "Line 1"),
+        ("4\n" + SEVEN, "Line 1"),
+        ("Move the top disk from rod A\nto rod C.\n" * 3, "Line 1"),
         ("C A\nB A\nB C\nC A\nA B\nC B\nC A\n", "target is first"),
         ("x" * 100_000, "too long"),
         (b"PK\x03\x04\x14\x00\x06\x00", "not plain text"),
