@@ -25,8 +25,10 @@ def test_64_disks_are_solved_drawn_and_streamed_with_the_heap_locked():
     board.wait(0.3)
     assert int(board.send("status")["move"]) > 2**63
     assert board.send("faults").notes == []
-    assert {len(frame[0]) for frame in leds.frames[1:]} == {256}
-    assert max(map(milliamps, leds.frames)) <= 500
+    # The capture of the pins ends with zeros after the picture, to darken any LED beyond the last.
+    wires = [frame[0] for frame in leds.frames[1:]]
+    assert {(len(wire), *wire[256:]) for wire in wires} == {(256,), (257, (0, 0, 0))}
+    assert max(milliamps([frame[0][:256]]) for frame in leds.frames) <= 500
     assert len({round(width_us) for _, width_us in pointer.seen}) > 3
 
 
