@@ -8,6 +8,7 @@ from support.planting import Fault
 
 SOUND = {"sound": {"pin": 15}}
 POINTER = {"servos": {"kind": "pointer"}}
+SLOW_POINTER = POINTER | {"puzzle": {"move_ms": 8000}}  # so that no real move is seen
 CLOCK = {"puzzle": {"mode": "clock", "disks": 64}}
 MATRIX = {"leds": {"layout": "matrix", "width": 16, "height": 8}}
 STRIPS, WAVEFORM = "drivers/strips.py", "drivers/waveform.py"
@@ -93,6 +94,18 @@ FAULTS = {
         "sound",
         Fault("device.py", "dark or parts.preferences.muted", "dark", SOUND, ("mute",)),
     ),
+    "tunes skip notes": (
+        "sound",
+        Fault("sound.py", "self._played_ms -= tune[self._at + 1]", "pass", SOUND),
+    ),
+    "the pointer is too fast": (
+        "pointer",
+        Fault("motion/axis.py", "distance_us * 1500", "distance_us * 1000", SLOW_POINTER),
+    ),
+    "the pointer never goes limp": (
+        "pointer",
+        Fault("motion/axis.py", "(self._servo, 0)", "(self._servo, self.width_us)", SLOW_POINTER),
+    ),
     "the pointer goes backwards": (
         "pointer",
         Fault("motion/pointer.py", "progress < LIFTED", "progress >= LIFTED", POINTER),
@@ -118,6 +131,10 @@ FAULTS = {
     "the director's time is halved": (
         "time",
         Fault("device.py", "director.advance(elapsed_ms)", "director.advance(elapsed_ms // 2)"),
+    ),
+    "the celebration lasts one move": (
+        "time",
+        Fault("modes/show.py", ">= CELEBRATION_MS", ">= self.move_ms"),
     ),
     "the clock counts double": (
         "event",
@@ -170,6 +187,15 @@ FAULTS = {
     "files lose their last byte": (
         "saving",
         Fault("drivers/files.py", "file.write(data)", "file.write(data[:-1])"),
+    ),
+    "files are appended to": ("saving", Fault("drivers/files.py", '"wb"', '"ab"')),
+    "the older record is restored": (
+        "saving",
+        Fault("saving/slots.py", "sequence > newest", "sequence < newest"),
+    ),
+    "a restart numbers its records from 1": (
+        "saving",
+        Fault("saving/slots.py", "= newest.sequence, newest.body", "= 0, newest.body"),
     ),
     "the show is not restored": (
         "saving",

@@ -6,6 +6,7 @@ from .topic import Topic, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..core import Fields
     from ..parts import Parts
     from ..protocol.channel import Channel
     from .topic import Result
@@ -49,8 +50,11 @@ def _save(parts: "Parts") -> None:
 
 @topic.command("restored")
 def _restored(parts: "Parts") -> "Result":
-    from ..selftest.restoring import restore_a_copy
+    from ..selftest.restoring import keeps_the_next_save, restore_a_copy
 
     yield
+    next_save = "kept" if keeps_the_next_save(parts.hardware.files) else "lost"
+    yield
     record, director = restore_a_copy(parts)
-    return words([("record", record), ("home", director.home.name)] + progress(director))
+    fields: Fields = [("record", record), ("next_save", next_save), ("home", director.home.name)]
+    return words(fields + progress(director))

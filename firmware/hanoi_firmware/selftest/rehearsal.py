@@ -42,6 +42,9 @@ _SERVO_FRAMES_A_TURN = const(8)
 _LONGEST_WAIT_MS = const(500)
 _POINTER_FRAMES = const(64)  # time for the pointer to start, and to make two swings
 _FAST_US_PER_S = const(10_000)
+_SLOW_US_PER_S = const(1000)  # so low that this limit, and not the disk's flight, times a swing
+_TUNE_FRAMES = const(36)
+_IDLE_MS = const(3100)  # a little longer than a still servo stays powered
 _MOST_FRAMES_A_MOVE = const(10)  # enough for a celebration too
 _SAMPLE_FRAMES = const(13)
 _LONGEST_EVENT_BYTES = const(128)
@@ -94,7 +97,7 @@ class Rehearsal(Job):
         self._settings["puzzle"] = dict(
             parts.settings["puzzle"], mode="show", move_ms=_MOVE_MS, idle_s=600, menu_rules=None
         )
-        self._settings["servos"] = dict(parts.settings["servos"], speed_us_per_s=_FAST_US_PER_S)
+        self._settings["servos"] = dict(parts.settings["servos"])
         self._sound = None
         self._rules = parts.director.rulebook.named(parts.settings["puzzle"]["rules"])
         self._real_display = parts.display
@@ -111,6 +114,8 @@ class Rehearsal(Job):
         self.widths_us, self.pitch_hz = [0, 0, 0], 0
         self._request: tuple[int, int] | None = None  # the tag and offset of `rehearsal next`
         self._settings["puzzle"]["mode"] = home = "clock" if "K" in script else "show"
+        speed_us_per_s = _SLOW_US_PER_S if "V" in script else _FAST_US_PER_S
+        self._settings["servos"]["speed_us_per_s"] = speed_us_per_s
         mover = make_mover(self._settings, self) if "P" in script else Mover()
         director = Director(self._settings, mover, make_mode)
         director.rulebook.chosen = self._rules
@@ -251,12 +256,20 @@ def _add_a_disk(mode: "Mode") -> None:
     mode.show_puzzle(Puzzle(bytearray(min(mode.table.disks + 1, MAX_DISKS)), 2, mode.table.rules))
 
 
+def _pause_and_idle(mode: "Mode") -> "Iterable[int]":
+    mode.pause()
+    return (_IDLE_MS,)
+
+
 # The letters of a script. A step that takes time returns how long each of its frames lasts.
 _STEPS: "dict[str, Callable[[Rehearsal, Mode], Iterable[int] | None]]" = {
     "R": lambda rehearsal, mode: rehearsal.wait_for_a_move(),
     "W": lambda rehearsal, mode: (_LANDING_MS,),
     "L": lambda rehearsal, mode: (_LEG_MS,),
     "P": lambda rehearsal, mode: (_SERVO_FRAME_MS,) * _POINTER_FRAMES,
+    "T": lambda rehearsal, mode: (_SERVO_FRAME_MS,) * _TUNE_FRAMES,
+    "I": lambda rehearsal, mode: _pause_and_idle(mode),
+    "V": lambda rehearsal, mode: None,  # `prepare` has lowered the pointer's speed limit
     "K": lambda rehearsal, mode: None,  # `prepare` has made it a clock
     "N": lambda rehearsal, mode: _add_a_disk(mode),
     "S": lambda rehearsal, mode: mode.step(),

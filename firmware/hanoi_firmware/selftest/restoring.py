@@ -7,7 +7,9 @@ from ..core.director import Director
 from ..core.mover import Mover
 from ..modes import make_mode
 from ..saving.faults import Faults
+from ..saving.record import pack_body
 from ..saving.saver import Saver
+from ..saving.slots import Slots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,18 +19,36 @@ if TYPE_CHECKING:
 
 
 class _ReadOnly:
-    """The board's files, with writing disabled. A real start-up renames a damaged record. This
-    class only notes that the rename was asked for."""
+    """The board's files, except that what is written stays in memory. A real start-up renames a
+    damaged record. This class only notes that the rename was asked for."""
 
     def __init__(self, files: "Files") -> None:
-        self.names, self.read = files.names, files.read
+        self._files = files
+        self.written: dict[str, bytes] = {}
         self.found_damage = False
 
+    def names(self) -> list[str]:
+        return self._files.names() + list(self.written)
+
+    def read(self, name: str) -> bytes:
+        return self.written[name] if name in self.written else self._files.read(name)
+
     def write(self, name: str, data: bytes) -> None:
-        pass
+        self.written[name] = data
 
     def rename(self, name: str, new_name: str) -> None:
         self.found_damage = True
+
+
+def keeps_the_next_save(real_files: "Files") -> bool:
+    """Whether the first save after a restart would be the one that a second restart loads."""
+    files: Files = _ReadOnly(real_files)  # pyright: ignore[reportAssignmentType]
+    faults, body = Faults(files), pack_body({b"?": b"trial"})
+    slots = Slots(files, faults)
+    slots.load()
+    slots.store(body)
+    newest = Slots(files, faults).load()
+    return newest is not None and newest.body == body
 
 
 def restore_a_copy(parts: "Parts") -> tuple[str, Director]:

@@ -28,6 +28,7 @@ class Follower:
     def __init__(self, tally: Tally, config: Settings, rehearsal: str | None = None) -> None:
         """`rehearsal` is the script, if the journal is that of a rehearsal."""
         servos, is_rehearsal = config["servos"], rehearsal is not None
+        self._script = rehearsal or ""
         self.tally = tally
         self.position = ""
         # How many moves have been made. In a game that is unknown until the next move is announced.
@@ -38,7 +39,7 @@ class Follower:
         self._leds = config["leds"]
         self._arm = ArmJudge(servos) if servos["kind"] == "arm" and not is_rehearsal else None
         has_pointer = "P" in rehearsal if rehearsal is not None else servos["kind"] == "pointer"
-        self._pointer = PointerJudge(servos, is_rehearsal) if has_pointer else None
+        self._pointer = PointerJudge(servos, rehearsal) if has_pointer else None
         self._sound = SoundJudge(config["sound"], is_rehearsal)
         self._pace = PaceJudge(is_rehearsal)
         self._now_ms = 0  # of the latest Tick
@@ -74,8 +75,12 @@ class Follower:
         move began.
         """
         self._sound.check_that_the_move_sounded()
+        if "T" in self._script:
+            self._sound.check_the_closing_tune()
         if self._pointer:
             self.tally.pointer_moves += self._pointer.end_move(self._now_ms)
+            if "I" in self._script:
+                self._pointer.check_that_it_is_limp()
 
     def solved(self) -> bool:
         return self._set_up is not None and set(self.position) == {self._set_up.task.target}
@@ -154,6 +159,7 @@ class Follower:
             self._owes_solved = self.awaits_picture = False  # a celebration covers the picture
             self.has_seen_an_ending = self.tally.moves > 0
             self._sound.expect(None)
+            self._pace.begin_celebration(moment)
         elif event.peg:
             if event.kind == "refused":
                 self._sound.expect(None)

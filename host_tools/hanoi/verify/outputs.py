@@ -110,7 +110,8 @@ class OutputsCheck:
         waited_ms = health.progress["show"].waited_ms
         has_had_time = made > 1 or (made == 1 and waited_ms > _POINTER_STARTS_MS)
         is_limp = status.pulses_us == (0,) and waited_ms < _POINTER_STAYS_ON_MS
-        if is_free and has_had_time and is_limp:
+        # A tiny puzzle at a fast pace can be over before the pointer is ready for its first move.
+        if is_free and has_had_time and is_limp and status.left:
             raise WrongBoardError("pointer", "the pointer ignores the moves", "pulses", "none")
 
     def _remark_on_held_buttons(self) -> None:

@@ -1,7 +1,10 @@
 """Checks the time of each move in a journal against the show's pace, by the board's own clock."""
 
 from hanoi.protocol.journal import Moment, SetUp
+from hanoi.verify.verdict import WrongBoardError
 from hanoi_firmware import TICKS_MASK
+
+_CELEBRATION_MS = 3000
 
 
 class PaceJudge:
@@ -14,8 +17,21 @@ class PaceJudge:
         self._mode = ""
         self._last: Moment | None = None  # the last move, if the show made it by itself
         self._due_ms: int | None = None
+        self._solved_ms: int | None = None  # when a rehearsed show began to celebrate
+
+    def begin_celebration(self, moment: Moment) -> None:
+        if self._is_rehearsal and self._mode == "show":
+            self._solved_ms = moment.now_ms
 
     def restart(self, set_up: SetUp) -> None:
+        """Raises WrongBoardError if this ends a celebration at the wrong time."""
+        moment, solved_ms, self._solved_ms = set_up.moment, self._solved_ms, None
+        if solved_ms is not None and not moment.by_command:
+            least_ms, most_ms = moment.before_ms - solved_ms, moment.now_ms - solved_ms
+            if not least_ms < _CELEBRATION_MS <= most_ms:
+                reason = "the celebration at the end of the show has the wrong length"
+                got = f"between {least_ms:,} and {most_ms:,} ms"
+                raise WrongBoardError("time", reason, f"{_CELEBRATION_MS:,} ms", got)
         self._mode, self._last = set_up.mode, None
         self._due_ms = set_up.moment.now_ms + set_up.moment.move_ms
 
@@ -29,7 +45,7 @@ class PaceJudge:
     def take_move(self, moment: Moment) -> tuple[str, str] | None:
         """If the move came at the wrong time, the reason and when it came."""
         is_paced = not moment.by_command and self._mode != "play"
-        last, due_ms = self._last, self._due_ms
+        last, due_ms, self._solved_ms = self._last, self._due_ms, None
         self._last = moment if is_paced else None
         self._due_ms = due_ms + moment.move_ms if is_paced and due_ms is not None else None
         if not is_paced:

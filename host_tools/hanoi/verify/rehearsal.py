@@ -119,7 +119,11 @@ def programme(config: Settings, window: Window | None) -> list[Act]:
         acts.append(_growing_tower(leds["height"]))
         acts.append(_GAME)
     if config["servos"]["kind"] == "pointer":
-        acts.append(Act(Task("AAA", "C"), 1, "RPLRPL"))  # from A to B, and from C to B
+        # The pointer turns from A to B and from C to B, and is then left to go limp.
+        acts.append(Act(Task("AAA", "C"), 1, "RPLRPLI"))
+        acts.append(Act(Task("AAA", "C"), 0, "VRPL"))  # from A to C, under a low speed limit
+    if config["sound"]["pin"] is not None and not config["sound"]["games_only"]:
+        acts.append(Act(Task("B", "A"), 0, "RWT"))  # the tune that ends a show
     # These are the other rules that the board may be asked to follow.
     in_use = {config["puzzle"]["rules"], *(config["puzzle"]["menu_rules"] or ())}
     for rules in sorted((in_use | {window.task.rules} if window else in_use) - {CLASSIC}):

@@ -9,6 +9,7 @@ from hanoi_firmware import TICKS_MASK
 _LONGEST_MOVE_NOTE_MS = 150
 _LONGEST_NOTE_MS = 700
 _LONGEST_TUNE_MS = 3000
+_CLOSING_TUNE_NOTES = 4
 
 
 class SoundJudge:
@@ -25,16 +26,18 @@ class SoundJudge:
         self._began_ms: int | None = None  # when the sound for that event began
         self._pitch_hz = self._note_began_ms = 0
         self._disks_hz: dict[int, int] = {}
+        self._tune_hz: list[int] = []  # the notes since the last event
 
     def expect(self, disk: int | None) -> None:
         """Expect the note for a move of this disk. With None, expect another event's tune."""
-        self._disk, self._began_ms = disk, None
+        self._disk, self._began_ms, self._tune_hz = disk, None, []
 
     def take(self, pitch_hz: int, now_ms: int) -> bool:
         """Called for each frame in which the buzzer sounds. True if a new sound has begun."""
         is_new = self._began_ms is None
         if is_new or pitch_hz != self._pitch_hz:
             self._pitch_hz, self._note_began_ms = pitch_hz, now_ms
+            self._tune_hz.append(pitch_hz)
         if self._began_ms is None:
             self._began_ms = now_ms
             self._check_scale(pitch_hz)
@@ -52,6 +55,14 @@ class SoundJudge:
         is_due = self._is_strict and (self.in_game or not self._games_only)
         if is_due and self._disk is not None and self._began_ms is None:
             raise WrongBoardError("sound", "a move made no sound", "a note", "silence")
+
+    def check_the_closing_tune(self) -> None:
+        """Call this after the end of a show, if its frames were short enough to hold every note."""
+        tune_hz = self._tune_hz
+        if len(tune_hz) != _CLOSING_TUNE_NOTES or tune_hz != sorted(tune_hz):
+            got = ", ".join(f"{pitch_hz} Hz" for pitch_hz in tune_hz) or "silence"
+            expected = f"{_CLOSING_TUNE_NOTES} rising notes"
+            raise WrongBoardError("sound", "the tune that ends the show is wrong", expected, got)
 
     def _check_scale(self, pitch_hz: int) -> None:
         if not self._is_strict or self._disk is None:

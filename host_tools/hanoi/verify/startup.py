@@ -7,7 +7,8 @@ from hanoi.verify.outputs import check_watchdog
 from hanoi.verify.timing import has_restarted
 from hanoi.verify.verdict import Coverage, WrongBoardError
 
-_SAVE_S = 1.2  # the firmware saves one second after it is asked to
+_SAVES = 4  # the board writes two files by turns, so each is written and then replaced
+_SAVE_S = 1.05  # the firmware saves one second after it is asked to
 # the longest that a save may be put off when the flash has just been written many times
 _LONGEST_SAVE_MS = 4200
 _WATCHDOG_MARGIN_S = 0.2
@@ -21,6 +22,16 @@ class StartupCheck:
         self._health = Health.ask(exchange)
 
     def try_saving(self) -> None:
+        for _ in range(_SAVES):
+            before = self._health
+            self._save_and_restore()
+            if self._health.progress == before.progress:
+                # The board does not write a record that is the same as the last one.
+                self._coverage.skip("repeated saves", "repeated saves, as nothing had changed")
+                break
+        self._coverage.confirm("saving", "saving and restoring")
+
+    def _save_and_restore(self) -> None:
         """Ask the board to save, and then ask what a restart would restore. For both the show and
         the clock, the restored progress must lie between the progress before the save and after it.
         """
@@ -31,12 +42,13 @@ class StartupCheck:
             restored, after = self._exchange.ask("restored"), self._ask_health()
             if restored["record"] != "yes":
                 fault = "the board has no good record of its place", "one", restored["record"]
+            elif restored["next_save"] != "kept":
+                fault = "a save made after a restart would be lost", "the new record", "an old one"
             elif restored["home"] != after.status.home:
                 fault = "a restart would change the mode", after.status.home, restored["home"]
             else:
                 fault = _progress_fault(before, read_progress(restored), after)
             if not fault:
-                self._coverage.confirm("saving", "saving and restoring")
                 return
             if after.uptime_ms - before.uptime_ms > _LONGEST_SAVE_MS:
                 raise WrongBoardError("saving", *fault, advice=self._new_fault())

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from hanoi.board.client import Board
 from hanoi.errors import GapError, HanoiError, InputError, LinkError, RefusedError
 from hanoi.verify.live import LiveCheck
+from hanoi.verify.stages import verify_after_flashing
 from hanoi.verify.verdict import Tally
 from hanoi_firmware.core import RefusalError
 from hanoi_firmware.core.moves import reverse_of
@@ -23,7 +24,9 @@ from hanoi_firmware.modes.sleep import Sleep
 from hanoi_firmware.motion.axis import Axis
 from hanoi_firmware.protocol.announcer import Announcer
 from hanoi_firmware.protocol.outbox import Outbox
+from hanoi_firmware.saving.slots import Slots
 from hanoi_firmware.selftest.rehearsal import Rehearsal
+from hanoi_firmware.sound import Sound
 from support.arm import calibration
 from support.boards import run, virtual
 from support.links import FaultyLink
@@ -176,6 +179,55 @@ def test_an_act_that_the_board_ends_for_lack_of_memory_is_tried_again(monkeypatc
 
     wrap(monkeypatch, Rehearsal, "send_journal_later", ended_once)
     assert virtual().verify(3).rehearsed == usual
+
+
+def appended(write, files, name, data):
+    write(files, name, (files.read(name) if name in files.names() else b"") + data)
+
+
+def sequence_forgotten(load, slots):
+    record = load(slots)
+    slots._sequence = 0
+    return record
+
+
+def too_fast(glide, axis, to_us, speed_us_per_s, *rest):
+    glide(axis, to_us, speed_us_per_s * 5 // 4, *rest)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "fault", "reason"),
+    [
+        ("files", "write", appended, "no good record"),
+        (Slots, "load", sequence_forgotten, "after a restart would be lost"),
+        (Axis, "glide", too_fast, "speed limit"),
+        (Axis, "release", lambda *_: None, "limp"),
+        (Sound, "advance", lambda advance, it, ms, mute: advance(it, 9 * ms, mute), "tune"),
+    ],
+)
+def test_flash_catches_what_a_slow_show_would_hide(monkeypatch, owner, name, fault, reason):
+    board = virtual(puzzle={"move_ms": 60_000}, servos={"kind": "pointer"}, sound={"pin": 15})
+    board.hello()
+    if owner == "files":
+        owner = type(board.link.device.parts.hardware.files)
+    wrap(monkeypatch, owner, name, fault)
+    assert reason in verify_after_flashing(board.exchange, board.info).wrong.reason
+
+
+def test_a_celebration_of_the_wrong_length_is_caught(monkeypatch):
+    for length_ms in 1000, 4000:
+        monkeypatch.setattr("hanoi_firmware.modes.show.CELEBRATION_MS", length_ms)
+        assert "celebration" in virtual().verify(3).wrong.reason
+
+
+@pytest.mark.parametrize(("disks", "move_ms"), [(1, 5), (2, 100), (5, 700), (3, 8000)])
+@pytest.mark.parametrize("speed_us_per_s", [100, 10_000])
+def test_a_sound_pointer_and_buzzer_pass_at_any_pace(disks, move_ms, speed_us_per_s):
+    servos = {"kind": "pointer", "speed_us_per_s": speed_us_per_s}
+    board = virtual(puzzle={"disks": disks, "move_ms": move_ms}, servos=servos, sound={"pin": 15})
+    board.hello()
+    assert verify_after_flashing(board.exchange, board.info).wrong is None
+    assert board.verify_live(3).wrong is None
 
 
 def test_flash_sees_a_real_disk_land():
