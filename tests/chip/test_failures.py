@@ -1,4 +1,7 @@
+import pytest
+
 from hanoi.bringup.doctor import examine
+from hanoi.image import micropython
 from hanoi.install.repl import Repl
 from support.boards import virtual
 from support.chip import (
@@ -13,6 +16,10 @@ from support.chip import (
 )
 
 TIMER_INTERRUPT_ENABLE = 0x40054038
+needs_own_led = pytest.mark.skipif(
+    micropython.choose(None)[2].has_radio,
+    reason="the safe state blinks a Pico W's LED through its radio chip, which is not emulated",
+)
 
 
 def test_64_disks_are_solved_drawn_and_streamed_with_the_heap_locked():
@@ -32,6 +39,7 @@ def test_64_disks_are_solved_drawn_and_streamed_with_the_heap_locked():
     assert len({round(width_us) for _, width_us in pointer.seen}) > 3
 
 
+@needs_own_led
 def test_a_planted_allocation_is_caught_and_repeated_crashes_end_safely(tmp_path):
     line = "        flying = disk_of(scene.move)\n"
     allocation = "        if flying >= 0:\n            self.top = [self.top][0]\n"
@@ -48,6 +56,7 @@ def test_a_planted_allocation_is_caught_and_repeated_crashes_end_safely(tmp_path
     assert "3 failures in a row" in report
 
 
+@needs_own_led
 def test_an_unreadable_config_ends_safely():
     board = chip({"hanoi.json": b'{"leds": '})
     leds, own_led = Leds(board.link), Pulses(board.link, 25)
@@ -58,6 +67,7 @@ def test_an_unreadable_config_ends_safely():
     assert not leds.frames
 
 
+@needs_own_led
 def test_servos_wait_after_an_unreadable_config_has_been_replaced():
     running = virtual(servos={"kind": "pointer"})
     running.wait(1.2)
@@ -71,6 +81,7 @@ def test_servos_wait_after_an_unreadable_config_has_been_replaced():
     assert running.status().why == "restarted"
 
 
+@needs_own_led
 def test_the_safe_state_needs_no_led_of_the_board_s_own():
     link = chip({"hanoi.json": b'{"leds": '}).link
     at = bytes(link.chip.flash).index(b"\0LED\0")  # MicroPython's name for the pin
