@@ -168,7 +168,8 @@ class Rehearsal(Job):
         return self._request is not None or not (self.finished or self.journal.has_a_batch())
 
     def take_turn(self) -> None:
-        """Run just one frame, or a few that are not drawn, so as not to hold up the real show."""
+        """Do a small part of the rehearsal, so that the animation on the real LEDs is not delayed.
+        That is one frame, or several if they need no drawing."""
         is_due = self.finished or self.journal.has_a_batch() or self.unused_ms >= _LONGEST_WAIT_MS
         if self._request and is_due:
             request, self._request, self.unused_ms = self._request, None, 0

@@ -1,4 +1,7 @@
-"""Judges a journal, entry by entry: the towers, the events, the pictures, the servos and the sound."""
+"""Judges a journal, which is the board's log of all that it has put out, entry by entry.
+
+That covers the towers, the events, the frames sent to the LEDs, the servos and the sound.
+"""
 
 from collections import deque
 
@@ -86,8 +89,8 @@ class Follower:
         return self._set_up is not None and set(self.position) == {self._set_up.task.target}
 
     def wrong(self, stage: Stage, reason: str, expected: object, got: object) -> WrongMoveError:
-        """The error to raise. A wrong picture is blamed on the move that was just made, and
-        anything else on the move that was due next."""
+        """The error to raise. If the LEDs show the wrong thing, it names the move that was just
+        made. For any other fault it names the move that was due next."""
         number = (self.made or 0) + (stage != "picture")
         return WrongMoveError(number, str(expected), str(got), reason, self.position, stage)
 

@@ -98,8 +98,10 @@ def is_short_of_memory(config: Settings) -> bool:
 
 
 def programme(config: Settings, window: Window | None) -> list[Act]:
-    """The acts for this config. Between them they use each of the ways in which the board draws
-    disks. More LEDs take longer to draw, so they get fewer moves."""
+    """The short shows and games to rehearse on this config. Between them they use each of the
+    ways in which the board draws disks.
+
+    More LEDs take longer to draw, so they get fewer moves."""
     leds, configured_disks = config["leds"], config["puzzle"]["disks"]
     moves = min(2**configured_disks - 1, _MOST_MOVES, _LEDS_TIMES_MOVES // _led_count(leds))
     acts = [
