@@ -37,10 +37,11 @@ def spectate(remote: Remote) -> None:
 def _views(remote: Remote, linger_s: float) -> Iterator[View]:
     solved_s = None
     while solved_s is None or time.monotonic() < solved_s + linger_s:
-        if not (remote.connected and (view := remote.view)):
-            raise LinkError(remote.message)
-        if advice := wording.how_to_wake(view.status):
+        # A dark board comes first, since it is also the reason why the board would stand still.
+        if (view := remote.view) and (advice := wording.how_to_wake(view.status)):
             raise HanoiError(advice)
+        if not (remote.connected and view):
+            raise LinkError(remote.message)
         yield view
         if remote.verdict.wrong or remote.verdict.gap:
             return
