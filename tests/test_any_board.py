@@ -73,6 +73,7 @@ def test_verify_leaves_the_puzzle_alone(board, window):
     + ["pace 5 5", "dance", "jog swing 1500", "confirm", "undo", "play CCC", "clock 5 4 1000"],
 )
 def test_bad_commands_are_refused_and_change_nothing(board, command):
+    board.wait(0.05)  # the brightness follows a change of puzzle by a frame
     before = board.view().status.fields
     with pytest.raises(RefusedError):
         board.send(command)
