@@ -145,7 +145,7 @@ def test_a_long_window_is_asked_for_in_parts(monkeypatch):
 
 def test_memory_does_not_grow_with_the_moves():
     peaks = []
-    for disks in 16, 14, 22:  # the first run fills the reference solver's fixed tables
+    for disks in 22, 14, 22:  # the first run fills the reference solver's caches
         task, judge, number = Task("A" * disks, "C"), Judge(Task("A" * disks, "C"), 0), 0
         tracemalloc.start()
         for digits in reference.runs_of(reference.gather(task)):
@@ -153,6 +153,7 @@ def test_memory_does_not_grow_with_the_moves():
             number += len(digits)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
+    assert peaks[0] < 500_000
     assert peaks[2] < peaks[1] + 50_000
 
 
