@@ -82,16 +82,16 @@ export async function identify(): Promise<undefined> {
 async function attach(chosen: SerialPort): Promise<void> {
   const opened = await openPort(chosen);
   port = opened;
-  boardChanges.value++;
   mirror.showNote(undefined);
   identity.value = {};
   state.value = "identifying";
+  boardChanges.value++;
   opened.closed.then(() => {
     if (port !== opened) return;
     port = undefined;
-    boardChanges.value++;
     identity.value = {};
     state.value = "lost";
+    boardChanges.value++;
   });
   inTurn(identify);
 }
@@ -115,9 +115,9 @@ export async function disconnect(): Promise<void> {
   const closing = port;
   port = undefined;
   await closing?.close();
-  boardChanges.value++;
   identity.value = {};
   state.value = "none";
+  boardChanges.value++;
 }
 
 /** A port that has been plugged in again since the board was lost. */

@@ -8,7 +8,7 @@ import type { Problem, Remedy, Verdict } from "../python/api.ts";
 import { messageOf, problemsOf, serialWorker } from "../python/client.ts";
 import { read, write } from "../storage.ts";
 import type { Tone } from "../ui/controls.tsx";
-import { boardChanges, busy, identify, inTurn, mirror, whenFree } from "./connection.ts";
+import { boardChanges, busy, identify, inTurn, mirror, state, whenFree } from "./connection.ts";
 
 const MOST_KEPT_FILES = 5;
 
@@ -38,8 +38,11 @@ function readKept(): { name: string; base64: string }[] {
 }
 
 // A finished job's verdict is about one board, and must not be taken for the next one's.
+// But a job that an unplugging has cut short must still say so, until a board is connected again.
 boardChanges.subscribe(() => {
-  if (!busy.peek()) job.value = undefined;
+  const isStartingAfresh = state.peek() === "identifying" || state.peek() === "none";
+  const explainsTheLoss = job.peek()?.outcome?.kind === "warn" && !isStartingAfresh;
+  if (!busy.peek() && !explainsTheLoss) job.value = undefined;
 });
 
 function update(changes: Partial<Job>): void {
