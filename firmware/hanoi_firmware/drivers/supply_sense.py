@@ -13,15 +13,13 @@ import sys
 from machine import Pin, mem32
 from micropython import const
 
+from ..motion.interlock import NO_SUPPLY_WIRE, SUPPLY_OFF
+
 _PADS = 0x40038000 if "RP2350" in sys.implementation._machine else 0x4001C000
 # Values for a pin's pad register. Both also turn on its Schmitt trigger.
 _PULL_DOWN = const(0x06)
 _PULL_UP = const(0x0A)
 _INPUT_ENABLE = const(0x40)
-
-# Bits of `Buttons.read`
-_SUPPLY_OFF = const(1 << 5)
-_NO_SUPPLY_WIRE = const(1 << 6)
 
 
 class SupplySense:
@@ -33,7 +31,7 @@ class SupplySense:
     def read(self) -> int:
         if self._is_high(_PULL_DOWN):
             return 0
-        return _NO_SUPPLY_WIRE if self._is_high(_PULL_UP) else _SUPPLY_OFF
+        return NO_SUPPLY_WIRE if self._is_high(_PULL_UP) else SUPPLY_OFF
 
     def _is_high(self, pull: int) -> int:
         mem32[self._pad] = pull | _INPUT_ENABLE

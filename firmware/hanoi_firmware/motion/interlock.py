@@ -26,8 +26,8 @@ RESTART = const(3)  # end a stop, and wake the board if it is dark
 # Bits of `Buttons.read`
 _STOP_DOWN = const(1 << 3)
 _KEY_TURNED = const(1 << 4)
-_SUPPLY_OFF = const(1 << 5)
-_NO_SUPPLY_WIRE = const(1 << 6)
+SUPPLY_OFF = const(1 << 5)
+NO_SUPPLY_WIRE = const(1 << 6)
 
 # After the servos' power returns, wait this long for it to settle, and for the person who switched
 # it on to take their hand away.
@@ -98,9 +98,9 @@ class Interlock:
         self.stop_down = bool(contacts & _STOP_DOWN)
         self.key_turned = bool(contacts & _KEY_TURNED)
         self._supply_wait_ms = max(self._supply_wait_ms - elapsed_ms, 0)
-        if self._needs_wire and (contacts & _NO_SUPPLY_WIRE or not self._has_power_pin):
+        if self._needs_wire and (contacts & NO_SUPPLY_WIRE or not self._has_power_pin):
             self.unpowered, self._supply_wait_ms = "no-supply-wire", _SUPPLY_WAIT_MS
-        elif contacts & _SUPPLY_OFF:
+        elif contacts & SUPPLY_OFF:
             self.unpowered, self._supply_wait_ms = "no-supply", _SUPPLY_WAIT_MS
         elif self._supply_wait_ms == 0:
             self.unpowered = ""
