@@ -12,7 +12,7 @@ from hanoi.marking import text
 from hanoi.marking.check import check
 from hanoi.marking.programs import Output, check_outputs, sizes_for
 from hanoi.marking.report import Given, Report
-from hanoi.programs.recorder import Recording
+from hanoi.programs.recording import Recording
 from hanoi.programs.referee import Ending
 from hanoi.puzzle.moves import CLASSIC, Task
 from hanoi.puzzle.rules import RULES, Towers

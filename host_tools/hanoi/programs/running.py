@@ -9,7 +9,8 @@ from pathlib import Path
 from hanoi.board.connect import open_link
 from hanoi.errors import Change, InputError
 from hanoi.programs.on_board import Request, run_on_board
-from hanoi.programs.recorder import Job, Recording, record
+from hanoi.programs.recorder import Job, record
+from hanoi.programs.recording import Recording
 from hanoi.programs.referee import Ending, Outcome, explain
 from hanoi.puzzle.moves import MAX_DISKS
 from hanoi.puzzle.rules import BOARD_RULES
